@@ -1,0 +1,139 @@
+"""An action is a catalogue entry; a scene is one use of it; a plan is what the dice will decide."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+from rules.conditions import WAIVER, Effect, ending
+from rules.dice import Dice
+from rules.errors import Breach, Refused
+from rules.options import Flag, Option, parse_options
+from rules.results import Line, Odds, Result
+from rules.sheets import Sheet
+from rules.values import Value, counted
+
+S = TypeVar("S", bound=Sheet)
+R = TypeVar("R", bound=Value)
+
+MAX_TARGETS = 12
+NONE, ONE, MAYBE_ONE, ANY, SOME = (0, 0), (1, 1), (0, 1), (0, MAX_TARGETS), (1, MAX_TARGETS)
+WAIVE = Flag("waive", "Wave through a breach of the limits", gm=True, rare=True)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[S, R]):
+    action: "Action[S, R]"
+    actor: S
+    targets: tuple[S, ...]
+    options: Mapping[str, Any]
+    rules: R
+    partners: tuple[S, ...] = ()  # those who join in
+    vehicle: S | None = None  # whose equipment the actor uses
+
+    def __getitem__(self, option: str) -> Any:
+        return self.options[option]
+
+    def keep_to(self, breaches: Iterable[str]) -> list[Effect]:
+        """Refuses the first breach, unless the GM has waved it through. A standing waiver is then used up."""
+        breach = next(iter(breaches), None)
+        if breach is None or self.options.get(WAIVE.id):
+            return []
+        if waivers := self.actor.having(WAIVER):
+            return ending(self.actor.ref, "is waved through by the GM", waivers[:1], "cost")
+        raise Breach(f"{breach} The GM can wave this through.")
+
+
+class Plan(Protocol):
+    """Rolls and odds are both read from the one plan, so they cannot drift apart."""
+
+    def preview(self) -> tuple[Line, ...]: ...
+    def odds(self) -> Odds | None: ...
+    def resolve(self, dice: Dice) -> Result: ...
+
+    @property
+    def covert(self) -> tuple[str, ...]:
+        """The targets that may never know of the attempt."""
+
+    @property
+    def defenders(self) -> Mapping[str, int]:
+        """The targets that knowingly roll against it, each with its number of dice."""
+
+
+class Unopposed:
+    """The part of a plan against which no target rolls."""
+
+    @property
+    def covert(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def defenders(self) -> Mapping[str, int]:
+        return {}
+
+
+@dataclass(frozen=True)
+class Step(Unopposed):
+    """A plan with no dice."""
+
+    effects: Sequence[Effect] = ()
+    lines: Sequence[Line] = ()
+
+    def preview(self) -> tuple[Line, ...]:
+        return tuple(self.lines)
+
+    def odds(self) -> None:
+        return None
+
+    def resolve(self, dice: Dice) -> Result:
+        return Result(lines=tuple(self.lines), effects=tuple(self.effects))
+
+
+@dataclass(frozen=True)
+class Action(Generic[S, R]):
+    id: str
+    name: str
+    group: str
+    about: str
+    plan: Callable[[Scene[S, R]], Plan]
+    options: Callable[[S, R], Sequence[Option]] = field(default=lambda sheet, rules: ())
+    targets: tuple[int, int] = NONE  # the fewest and the most
+    offered: Callable[[S], bool] = field(default=lambda sheet: True)
+    gm: bool = False
+    rolls: bool = True
+    attack: bool = False  # its aim is to do harm
+    joint: bool = False  # partners and a vehicle can help
+    ruling: str = ""  # where we read the text one way among several
+    default: str = ""  # what no source gives, so that we chose
+
+    def stage(
+        self,
+        actor: S,
+        targets: Sequence[S],
+        options: Mapping[str, Any],
+        rules: R,
+        partners: Sequence[S] = (),
+        vehicle: S | None = None,
+    ) -> Scene[S, R]:
+        """Checks raw choices and makes a scene of them."""
+        values = parse_options(self.options(actor, rules), options)
+        fewest, most = self.targets
+        if len(targets) < fewest:
+            raise Refused("Choose a target.", "targets")
+        if len(targets) > most:
+            limit = f"at most {counted(most, 'target')}" if most else "no target"
+            raise Refused(f"{self.name} takes {limit}.", "targets")
+        if (partners or vehicle) and not self.joint:
+            raise Refused(f"Nobody and nothing can help with {self.name}.")
+        return Scene(self, actor, tuple(targets), values, rules, tuple(partners), vehicle)
+
+
+@dataclass(frozen=True)
+class TableStep(Generic[S]):
+    """Something that the GM does to everyone at once."""
+
+    id: str
+    name: str
+    about: str
+    effects: Callable[[S, Mapping[str, Any]], list[Effect]]
+    options: Sequence[Option] = ()
+    players_only: bool = False

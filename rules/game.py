@@ -1,0 +1,146 @@
+"""All that the rest of the product knows about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from rules.actions import Action, R, S, TableStep
+from rules.conditions import ENCOUNTER, MAINTAIN, Condition, Effect, ageing, ending
+from rules.dice import Dice
+from rules.errors import RulesError
+from rules.options import Option
+from rules.results import Line, Origin
+from rules.sheets import Fields, Judgement, Status
+from rules.values import unknown
+
+
+@dataclass(frozen=True)
+class Article:
+    """An entry in the rules reference."""
+
+    id: str
+    title: str
+    group: str
+    parts: Sequence[tuple[Origin, str]]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One house rule. Its option's id is a dotted path into the game's rules."""
+
+    group: str
+    option: Option
+    origin: Origin
+
+
+class Game(ABC, Generic[S, R]):
+    id: str
+    name: str
+    sheet_type: type[S]
+    rules_type: type[R]
+    kinds: Mapping[str, str]  # what a sheet can be; the first is what players play
+    table_steps: Sequence[TableStep[S]]
+    ruling_options: Sequence[Option]  # what the GM can make of a roll, for one target
+    releasable: frozenset[str]  # kinds of condition that a player may end
+    descriptive: frozenset[str]  # fields that change no number, and so stay open in play
+    gm_fields: frozenset[str]  # fields that are the GM's in a campaign
+    called_rolls: Sequence[str]  # the actions that the GM can call for
+
+    def blank(self, name: str, rules: R, kind: str = "", *, npc: bool = False) -> S:
+        return self.sheet_type.read({"name": name, "kind": kind or next(iter(self.kinds))}, located=False)
+
+    def rules_for(self, sheet: S) -> R:
+        """The rules of a character that is in no campaign."""
+        return self.rules_type()
+
+    @abstractmethod
+    def judge(self, sheet: S, rules: R) -> Judgement: ...
+
+    @abstractmethod
+    def status(self, sheet: S) -> Status: ...
+
+    @abstractmethod
+    def key_numbers(self, sheet: S) -> str:
+        """What a GM wants to see of a character at a glance."""
+
+    @abstractmethod
+    def fields(self, sheet: S) -> Fields: ...
+
+    @abstractmethod
+    def from_fields(self, sheet: S, values: Fields) -> S: ...
+
+    @abstractmethod
+    def field_name(self, path: str) -> str: ...
+
+    def edit(self, sheet: S, changes: Mapping[str, str]) -> S:
+        fields = self.fields(sheet) | {path: value.strip() for path, value in changes.items()}
+        return self.from_fields(sheet, {path: value for path, value in fields.items() if value})
+
+    def for_file(self, sheet: S) -> S:
+        """The sheet with its state in the file format's own keys, where it has them."""
+        return sheet
+
+    @abstractmethod
+    def catalogue(self, sheet: S, rules: R) -> Mapping[str, Action[S, R]]:
+        """Every action of the game, with this character's own among them."""
+
+    def actions(self, sheet: S, rules: R) -> list[Action[S, R]]:
+        return [action for action in self.catalogue(sheet, rules).values() if action.offered(sheet)]
+
+    def action(self, id: str, sheet: S, rules: R) -> Action[S, R]:
+        catalogue = self.catalogue(sheet, rules)
+        if id not in catalogue:
+            raise RulesError(unknown("action", id, catalogue) + ".", "action")
+        return catalogue[id]
+
+    @abstractmethod
+    def stand_in(self, sheet: S, actor: S) -> S:
+        """An average foe, for the odds against one whose stats the viewer may not know."""
+
+    @abstractmethod
+    def stand_in_label(self, actor: S) -> str: ...
+
+    def willing_partners(self, actor: S, action: Action[S, R], others: Iterable[S]) -> list[S]:
+        return []
+
+    def helpful_vehicles(self, action: Action[S, R], others: Iterable[S]) -> list[S]:
+        return []
+
+    @abstractmethod
+    def ruling(self, sheet: S, options: Mapping[str, Any]) -> list[Effect]: ...
+
+    def elapse(self, sheet: S, due: Sequence[Condition], seconds: int) -> list[Effect]:
+        """What time does to those of a character's conditions that are due."""
+        return ageing(sheet.ref, due, seconds)
+
+    def collapse(self, sheet: S) -> list[Effect]:
+        """A character who goes down lets go of every power."""
+        return ending(sheet.ref, "", sheet.having(MAINTAIN)) if self.status(sheet).down else []
+
+    def engage(self, sheet: S, everyone: Sequence[S]) -> list[Effect]:
+        """What joining an encounter at its start does."""
+        return [Effect(sheet.ref, "", start=(Condition(kind=ENCOUNTER),))]
+
+    @abstractmethod
+    def initiative(self, sheet: S, rules: R, dice: Dice) -> Line: ...
+
+    @abstractmethod
+    def actions_taken(self, sheet: S) -> str: ...
+
+    @abstractmethod
+    def settings(self, rules: R) -> list[Setting]: ...
+
+    @abstractmethod
+    def articles(self, rules: R) -> list[Article]: ...
+
+    def action_articles(self, rules: R) -> list[Article]:
+        articles = []
+        for action in self.catalogue(self.blank("Anyone", rules), rules).values():
+            parts: list[tuple[Origin, str]] = [
+                ("rule", action.about),
+                ("ruling", action.ruling),
+                ("default", action.default),
+            ]
+            articles.append(Article(action.id, action.name, action.group, [part for part in parts if part[1]]))
+        return articles

@@ -1,0 +1,1 @@
+"""Psi Morphs (dreamfathom.com)."""

@@ -1,0 +1,106 @@
+"""Psi Morphs, as the rest of the product sees it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.common import FREE_ROLL, WAVE_THROUGH
+from rules.conditions import ACTED, MAINTAIN, ROUND, Condition, Effect
+from rules.dice import Dice
+from rules.game import Article, Game, Setting
+from rules.psimorphs import acting, fields, legality, reference, steps
+from rules.psimorphs.acting import MorphAction
+from rules.psimorphs.casting import science_action
+from rules.psimorphs.checks import ATTRIBUTE_CHECK, check_pool, discipline_action
+from rules.psimorphs.house import Rules
+from rules.psimorphs.rankings import SOURCES, defense
+from rules.psimorphs.sciences import DISCIPLINES, KNOWN
+from rules.psimorphs.sheet import INSECTOBOTS, Sheet, StandIn, status
+from rules.results import Line
+from rules.sheets import Fields, Judgement, Status
+
+_UNHELD = {id: science_action(science, held=False) for id, science in KNOWN.items()} | {
+    id: discipline_action(d, held=False) for id, d in DISCIPLINES.items() if d.battle or d.stance
+}
+
+
+class PsiMorphs(Game[Sheet, Rules]):
+    id = "psi-morphs"
+    name = "Psi Morphs"
+    sheet_type = Sheet
+    rules_type = Rules
+    kinds = {
+        "psi-morph": "Psi morph",
+        "soldier": "Insectobot soldier",
+        "semiboss": "Insectobot semiboss",
+        "boss": "Insectobot boss",
+        "turret": "Turret",
+    }
+    table_steps = steps.TABLE_STEPS
+    ruling_options = steps.RULING_OPTIONS
+    releasable = frozenset({MAINTAIN})
+    descriptive = frozenset({"name", "notes", "private_notes", "description"})
+    gm_fields = frozenset({"kind", "pool"})
+    called_rolls = (ATTRIBUTE_CHECK.id,)
+
+    def blank(self, name: str, rules: Rules, kind: str = "", *, npc: bool = False) -> Sheet:
+        hp = max(1, rules.hp // 2) if kind in ("soldier", "turret") else rules.hp
+        return super().blank(name, rules, kind).but(max_hp=hp)
+
+    def judge(self, sheet: Sheet, rules: Rules) -> Judgement:
+        return legality.judge(sheet, rules)
+
+    def status(self, sheet: Sheet) -> Status:
+        return status(sheet)
+
+    def key_numbers(self, sheet: Sheet) -> str:
+        defenses = (f"{name} +{defense(sheet.level, sheet.rank('defenses', id))}" for id, name in SOURCES.items())
+        return f"Level {sheet.level} · {', '.join(defenses)}"
+
+    def fields(self, sheet: Sheet) -> Fields:
+        return fields.to_fields(sheet)
+
+    def from_fields(self, sheet: Sheet, values: Fields) -> Sheet:
+        return fields.from_fields(sheet, values)
+
+    def field_name(self, path: str) -> str:
+        return fields.field_name(path)
+
+    def catalogue(self, sheet: Sheet, rules: Rules) -> Mapping[str, MorphAction]:
+        own = [science_action(science, held=True) for science in sheet.all_sciences(rules)]
+        own += [discipline_action(d, held=True) for d in sheet.all_disciplines() if d.battle or d.stance]
+        held = {action.id: action for action in (*own, ATTRIBUTE_CHECK, FREE_ROLL, *steps.STEPS, WAVE_THROUGH)}
+        return held | {id: action for id, action in _UNHELD.items() if id not in held}
+
+    def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
+        return StandIn(ref=sheet.ref, name=sheet.name, level=actor.level)
+
+    def stand_in_label(self, actor: Sheet) -> str:
+        return f"an average foe of level {actor.level}, with a tertiary defense"
+
+    def ruling(self, sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
+        return steps.ruling(sheet, options)
+
+    def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
+        return steps.elapse(sheet, due, seconds)
+
+    def engage(self, sheet: Sheet, everyone: Sequence[Sheet]) -> list[Effect]:
+        effects = super().engage(sheet, everyone)
+        quick = any(d.quickness for other in everyone if other.kind in INSECTOBOTS for d in other.all_disciplines())
+        if quick and sheet.kind == "psi-morph" and not any(d.reflexes for d in sheet.all_disciplines()):
+            outpaced = Condition(kind=acting.OUTPACED, label="Loses the first round", seconds=ROUND)
+            effects.append(Effect(sheet.ref, "loses the first round", start=(outpaced,)))
+        return effects
+
+    def initiative(self, sheet: Sheet, rules: Rules, dice: Dice) -> Line:
+        return replace(check_pool(sheet, rules, "mobility").throw(dice)[1], label=sheet.name)
+
+    def actions_taken(self, sheet: Sheet) -> str:
+        speeds = [acted.key for acted in sheet.having(ACTED)]
+        return f"Actions taken: {', '.join(speeds)}" if speeds else ""
+
+    def settings(self, rules: Rules) -> list[Setting]:
+        return reference.settings(rules)
+
+    def articles(self, rules: Rules) -> list[Article]:
+        return reference.articles() + self.action_articles(rules)

@@ -1,0 +1,28 @@
+"""Our defaults for what the game's pages do not say. A GM can change each."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.actions import MAX_TARGETS
+from rules.psimorphs.sciences import Small, Speed
+from rules.values import Value
+
+MAX_LEVEL, MAX_HP = 50, 9999
+
+
+class Rules(Value):
+    hp: int = Field(default=20, ge=1, le=MAX_HP)
+    max_level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] | None = None
+    max_sciences: Small | None = None
+    max_disciplines: Small | None = None
+    standard_difficulty: Small = 2
+    standard_action: Speed = "normal"
+    standard_targets: int = Field(default=1, ge=1, le=MAX_TARGETS)
+    standard_uses: Annotated[int, Field(ge=1, le=99)] | None = None
+    bonuses_change: Literal["points", "dice"] = "points"
+    miss_spends_use: bool = True
+    miss_rounds: Literal["down", "up"] = "down"
+    support_meets_defense: bool = False
+    check_scores_on: int = Field(default=6, ge=2, le=10)
+    ongoing_falls: Literal["maintainer", "target"] = "maintainer"

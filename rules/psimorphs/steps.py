@@ -1,0 +1,104 @@
+"""What happens without dice: inner strength, rest, time, and the GM's word on hit points."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.actions import Action, Step, TableStep
+from rules.conditions import ENCOUNTER, ROUND, Condition, Effect, ageing, ending
+from rules.errors import Refused
+from rules.options import Choice, Number, Option
+from rules.psimorphs import acting
+from rules.psimorphs.acting import MorphAction, MorphScene
+from rules.psimorphs.house import Rules
+from rules.psimorphs.rankings import STRENGTHS
+from rules.psimorphs.sheet import DAMAGE, DRAIN, Sheet, status
+
+
+def pool_left(sheet: Sheet, strength: str) -> int:
+    return max(0, sheet.pools.get(strength, 0) - sheet.sum_of(acting.SPENT, strength))
+
+
+def _spend_options(sheet: Sheet, rules: Rules) -> list[Option]:
+    pools = {id: f"{name} ({pool_left(sheet, id)} left)" for id, name in STRENGTHS.items()}
+    first = next((id for id in sheet.inner_strength if pool_left(sheet, id)), None)
+    return [Choice("pool", "Pool", pools, default=first), Number("points", "Points", 1, 99, default=1)]
+
+
+def _spend(scene: MorphScene) -> Step:
+    actor, pool, points = scene.actor, scene["pool"], scene["points"]
+    if points > pool_left(actor, pool):
+        raise Refused(f"{actor.name} has {pool_left(actor, pool)} {STRENGTHS[pool]} left.", "points")
+    spent = Condition(kind=acting.SPENT, key=pool, amount=points)
+    return Step([Effect(actor.ref, f"spends {points} {STRENGTHS[pool]}", "cost", (spent,))])
+
+
+def _set_hp(scene: MorphScene) -> Step:
+    change = Condition(kind=DAMAGE, amount=scene.actor.hit_points[0] - scene["hp"])
+    if not change.amount:
+        raise Refused("Those are the hit points that they have now.", "hp")
+    return Step([Effect(scene.actor.ref, f"is set to {scene['hp']} hp", start=(change,))])
+
+
+STEPS: list[MorphAction] = [
+    Action(
+        "inner-strength",
+        "Spend inner strength",
+        "Without a roll",
+        "Take points from a pool. They come back on a new day.",
+        _spend,
+        _spend_options,
+        offered=lambda sheet: bool(sheet.pools),
+        rolls=False,
+        default="The GM sets each pool's size, and says what its points buy.",
+    ),
+    Action(
+        "set-hp",
+        "Set hit points",
+        "GM",
+        "Set what the character has left, by hand.",
+        _set_hp,
+        lambda sheet, rules: [Number("hp", "Hit points", 0, sheet.hit_points[1], default=sheet.hit_points[0])],
+        gm=True,
+        rolls=False,
+    ),
+]
+
+
+def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
+    ongoing = sum(c.amount for c in due if c.kind == acting.ONGOING) * (seconds // ROUND)
+    hurts = [acting.hurting(sheet, ongoing, what="ongoing damage")] if ongoing and not status(sheet).down else []
+    return ageing(sheet.ref, due, seconds) + hurts
+
+
+def _rest(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
+    over = [c for c in sheet.conditions if c.kind not in (acting.USED, acting.SPENT, DRAIN, ENCOUNTER)]
+    return ending(sheet.ref, "is rested", over)
+
+
+def _new_day(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
+    return ending(sheet.ref, "is fresh", [c for c in sheet.conditions if c.kind != ENCOUNTER])
+
+
+TABLE_STEPS: list[TableStep[Sheet]] = [
+    TableStep(
+        "pass-time",
+        "Let a round pass",
+        "Ongoing damage falls, and what lasts a round ends.",
+        lambda sheet, _: elapse(sheet, sheet.conditions, ROUND),
+    ),
+    TableStep("rest", "Rest everyone", "Hit points come back and maintained sciences end.", _rest),
+    TableStep("new-day", "Start a new day", "As a rest, and uses, max hp and inner strength come back.", _new_day),
+]
+
+RULING_OPTIONS = [
+    Number("damage", "Damage", 0, 9999, default=0),
+    Number("healing", "Healing", 0, 9999, default=0),
+    Number("drain", "Max hp lost for the day", 0, 9999, default=0),
+]
+
+
+def ruling(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
+    effects = (
+        [acting.hurting(sheet, options["damage"], options["drain"])] if options["damage"] or options["drain"] else []
+    )
+    return effects + [acting.healing(sheet, options["healing"])] * bool(options["healing"])

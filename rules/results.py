@@ -1,0 +1,127 @@
+"""What the engine returns: every number with its working, the outcome, and the effects."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from rules.conditions import Effect
+from rules.values import signed
+
+Origin = Literal["rule", "ruling", "default"]
+Outcome = Literal["success", "draw", "failure", "immune"]
+_BEST_FIRST: tuple[Outcome, ...] = ("success", "draw", "failure", "immune")
+
+
+def best(outcomes: Iterable[Outcome]) -> Outcome:
+    return min(outcomes, key=_BEST_FIRST.index)
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    label: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.label} {signed(self.value)}"
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+def nonzero(*terms: Term) -> tuple[Term, ...]:
+    return tuple(term for term in terms if term.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    face: int
+    sides: int
+    counts: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One number and how it came about, or with no value, one remark."""
+
+    label: str
+    value: float | None = None
+    unit: str = ""
+    terms: tuple[Term, ...] = ()
+    note: str = ""
+    dice: tuple[Die, ...] = ()
+    fumble: bool = False
+    tells: tuple[str, ...] = ()  # the characters whose stats it gives away
+    key: str = ""  # its name in JSON
+    headline: bool = False  # worth seeing without a tap
+
+    @property
+    def shown(self) -> str:
+        if self.value is None:
+            return ""
+        return f"{self.value:,.1f}".removesuffix(".0").replace("-", "−") + (f" {self.unit}" if self.unit else "")
+
+    @property
+    def working(self) -> str:
+        return ". ".join(filter(None, [", ".join(map(str, self.terms)), self.note]))
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """How one target fared."""
+
+    target: str
+    outcome: Outcome
+    margin: int | None = None
+    damage: int | None = None
+    wound: str | None = None
+    noticed: bool | None = None  # for an attempt that can pass unfelt
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    outcome: Outcome | None = None  # None where nothing was at stake
+    lines: tuple[Line, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    fumble: bool | None = None
+
+    def figures(self) -> dict[str, Any]:
+        return {line.key: line.value for line in self.lines if line.key}
+
+
+Tone = Literal["miss", "draw", "hit", "light", "heavy", "final"]
+
+
+@dataclass(frozen=True, slots=True)
+class Slice:
+    label: str
+    chance: Fraction
+    tone: Tone
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """Every way that an action can end, for one target or for none. The chances add up to 1."""
+
+    target: str | None
+    slices: tuple[Slice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    success: Fraction | None
+    spreads: tuple[Spread, ...] = ()
+    fumble: Fraction | None = None
+    threshold: Fraction | None = None  # of passing the first roll, where another follows
+    harm: Fraction = Fraction(0)  # the expected share of the first target's strength that it takes
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance for display. Only the impossible is 0% and only the certain is 100%."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"

@@ -1,0 +1,92 @@
+"""The scene format: one roll, self-contained, as the log keeps it and the command line reads it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ConfigDict, Field, StrictInt
+
+from rules.actions import MAX_TARGETS, Scene
+from rules.dice import GivenDice, RandomDice
+from rules.errors import RulesError
+from rules.games import GAMES, read_sheet, write_sheet
+from rules.results import Result
+from rules.sheets import Sheet
+from rules.values import Value
+
+AnyScene = Scene[Any, Any]
+
+
+class SceneFile(Value):
+    model_config = ConfigDict(title="Scene")
+    name: Any = Field(default=None, description="Ignored.")
+    expect: Any = Field(default=None, description="Ignored.")
+    actor: dict[str, Any]
+    targets: list[dict[str, Any]] = Field(default=[], max_length=MAX_TARGETS)
+    partners: list[dict[str, Any]] = Field(default=[], max_length=MAX_TARGETS)
+    vehicle: dict[str, Any] | None = None
+    action: str
+    options: dict[str, Any] = {}
+    rules: dict[str, Any] = {}
+    dice: list[StrictInt] | None = Field(default=None, max_length=2000)
+
+    def stage(self) -> AnyScene:
+        def read(data: dict[str, Any], ref: str) -> Sheet:
+            try:
+                sheet = read_sheet(data)
+            except RulesError as error:
+                raise RulesError(f"{ref}: {error}") from None
+            if sheet.game != self.actor["game"]:
+                raise RulesError(f"{ref}: This sheet is of another game than the actor's.")
+            return sheet.but(ref=sheet.ref or ref)
+
+        actor = read(self.actor, "actor")
+        targets = [read(data, f"target {n}") for n, data in enumerate(self.targets, 1)]
+        partners = [read(data, f"partner {n}") for n, data in enumerate(self.partners, 1)]
+        vehicle = read(self.vehicle, "vehicle") if self.vehicle else None
+        game = GAMES[actor.game]
+        rules = game.rules_type.read(self.rules)
+        return game.action(self.action, actor, rules).stage(actor, targets, self.options, rules, partners, vehicle)
+
+    def resolve(self, scene: AnyScene) -> Result:
+        plan = scene.action.plan(scene)
+        if self.dice is None:
+            return plan.resolve(RandomDice())
+        dice = GivenDice(self.dice)
+        result = plan.resolve(dice)
+        dice.finish()
+        return result
+
+
+def write_scene(scene: AnyScene, faces: Sequence[int]) -> dict[str, Any]:
+    """Notes change no roll, and private ones must not travel, so they are left out."""
+
+    def write(sheet: Sheet) -> dict[str, Any]:
+        data = write_sheet(sheet)
+        for part in (data, data.get("driver", {})):
+            for key in ("notes", "private_notes", "descriptions", "purchases"):
+                part.pop(key, None)
+        return data
+
+    data = {
+        "actor": write(scene.actor),
+        "targets": [write(target) for target in scene.targets],
+        "action": scene.action.id,
+        "options": {id: value for id, value in scene.options.items() if value is not None},
+        "dice": list(faces),
+    }
+    extras = {
+        "partners": [write(partner) for partner in scene.partners],
+        "vehicle": scene.vehicle and write(scene.vehicle),
+        "rules": scene.rules.model_dump(mode="json", exclude_defaults=True),
+    }
+    return data | {key: value for key, value in extras.items() if value}
+
+
+def result_json(result: Result) -> dict[str, Any]:
+    data: dict[str, Any] = {"outcome": result.outcome, **result.figures()}
+    if result.fumble is not None:
+        data["fumble"] = result.fumble
+    keys = ("outcome", "margin", "damage", "wound", "noticed")
+    if result.verdicts:
+        data["targets"] = [{k: getattr(v, k) for k in keys if getattr(v, k) is not None} for v in result.verdicts]
+    return data

@@ -1,0 +1,83 @@
+"""What the sheets of both games have in common, and how a sheet is judged and changed."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+from urllib.parse import unquote
+
+from pydantic import Field
+
+from rules.conditions import Condition
+from rules.values import Label, Name, Notes, Value
+
+SHEET_VERSION = 1
+
+
+class State(Value):
+    conditions: tuple[Condition, ...] = Field(default=(), max_length=5000)
+
+
+class Sheet(Value):
+    format: Literal["psiweb-character"] = "psiweb-character"
+    version: Literal[1] = 1
+    game: str
+    ref: Label = Field(default="", description="What conditions and results call this character.")
+    name: Name
+    kind: str
+    notes: Notes = ""
+    private_notes: Notes = ""
+    state: State = State()
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return self.state.conditions
+
+    def having(self, *kinds: str) -> list[Condition]:
+        return [condition for condition in self.conditions if condition.kind in kinds]
+
+    def sum_of(self, kind: str, key: str | None = None) -> int:
+        return sum(c.amount for c in self.conditions if c.kind == kind and key in (None, c.key))
+
+    def under(self, conditions: tuple[Condition, ...]) -> Self:
+        """This sheet with exactly these conditions."""
+        return self.but(state=type(self.state).model_construct(conditions=conditions))
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """`id` changes when the fault does, so a waiver for 2 points over budget does not cover 20."""
+
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Judgement:
+    problems: tuple[Problem, ...] = ()
+    notes: tuple[str, ...] = ()  # worth knowing, and legal
+    figures: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """How a character is doing. `word` and `tone` are what anyone can see; `detail` holds the numbers."""
+
+    word: str
+    tone: Literal["well", "light", "heavy", "down"]
+    detail: str = ""
+
+    @property
+    def down(self) -> bool:
+        return self.tone == "down"
+
+
+# A sheet can be spread out as fields, path → text. A change names one path, and an empty value takes the field away.
+Fields = dict[str, str]
+ON = "on"
+
+
+def path(*names: str) -> str:
+    return "/".join(name.replace("%", "%25").replace("/", "%2F") for name in names)
+
+
+def parts(field_path: str) -> list[str]:
+    return [unquote(name) for name in field_path.split("/")]

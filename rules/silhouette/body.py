@@ -1,0 +1,94 @@
+"""Secondary traits, wounds and what they add up to."""
+
+from rules.results import Line, Term, total
+from rules.sheets import Status
+from rules.silhouette.sheet import DEAD, STUN, UNCONSCIOUS, WOUND, Sheet
+from rules.values import counted, signed
+
+DAMAGED = "damaged"
+
+
+def strength(sheet: Sheet) -> int:
+    return int((sheet.rating("BLD") + sheet.rating("FIT")) / 2)
+
+
+def health(sheet: Sheet) -> int:
+    return round((sheet.rating("FIT") + sheet.rating("PSY") + sheet.rating("WIL")) / 3)
+
+
+def stamina(sheet: Sheet) -> int:
+    return max(1, 25 + 5 * (sheet.rating("BLD") + health(sheet)))
+
+
+def system_shock(sheet: Sheet) -> int:
+    return max(1, 5 + health(sheet))
+
+
+def wound_thresholds(sheet: Sheet, armor: int = 0) -> tuple[int, int, int]:
+    """The damage that gives a Flesh Wound, a Deep Wound and Instant Death."""
+    points = stamina(sheet)
+    return (points + 1) // 2 + armor, points + armor, 2 * points + armor
+
+
+def close_damage(sheet: Sheet, skill: str) -> tuple[int, tuple[Term, ...]]:
+    terms = (
+        Term("base", 3),
+        Term("STR", strength(sheet)),
+        Term("BLD", sheet.rating("BLD")),
+        Term(skill.replace("-", " "), sheet.level(skill)),
+    )
+    return max(1, total(terms)), terms
+
+
+def secondary_traits(sheet: Sheet) -> list[Line]:
+    def of(*attributes: str) -> str:
+        return ", ".join(f"{attribute} {signed(sheet.rating(attribute))}" for attribute in attributes)
+
+    hea, sta = signed(health(sheet)), stamina(sheet)
+    armor = f", plus armor {sheet.armor} against all but Mental Stun" if sheet.armor else ""
+    flesh, deep, death = wound_thresholds(sheet, sheet.armor)
+    unarmed, armed = close_damage(sheet, "hand-to-hand"), close_damage(sheet, "melee")
+    return [
+        Line("Strength", strength(sheet), note=f"Half the sum of {of('BLD', 'FIT')}, toward zero"),
+        Line("Health", health(sheet), note=f"The average of {of('FIT', 'PSY', 'WIL')}, to the nearest"),
+        Line("Stamina", sta, note=f"25, plus 5 × the sum of {of('BLD')}, Health {hea}"),
+        Line("Unarmed damage", unarmed[0], terms=unarmed[1]),
+        Line("Armed damage", armed[0], terms=armed[1]),
+        Line("Flesh Wound", flesh, note=f"Half of Stamina {sta}, rounded up{armor}"),
+        Line("Deep Wound", deep, note=f"Stamina {sta}{armor}"),
+        Line("Instant Death", death, note=f"Twice Stamina {sta}{armor}"),
+        Line("System Shock", system_shock(sheet), note=f"5, plus Health {hea}"),
+    ]
+
+
+def wound_penalty(sheet: Sheet) -> Term:
+    physical, stun = sheet.sum_of(WOUND), sheet.sum_of(STUN)
+    return Term("stun" if stun > physical else "wounds", -max(physical, stun))
+
+
+def _tally(sheet: Sheet, kind: str) -> str:
+    sizes = [wound.amount for wound in sheet.having(kind)]
+    return " and ".join(
+        counted(sizes.count(size), f"{name} Wound") for size, name in ((2, "Deep"), (1, "Flesh")) if size in sizes
+    )
+
+
+def status(sheet: Sheet) -> Status:
+    if sheet.kind != "person":
+        if sheet.having(DEAD):
+            return Status("Destroyed", "down")
+        if sheet.having(DAMAGED):
+            return Status("Damaged", "light", f"{sheet.sum_of(DAMAGED)} damage in all")
+        return Status("Intact", "well")
+    physical, stun, penalty = _tally(sheet, WOUND), _tally(sheet, STUN), wound_penalty(sheet).value
+    detail = f"{signed(penalty)} on all rolls" if penalty else ""
+    if sheet.having(DEAD):
+        return Status("Dead", "down")
+    if sheet.sum_of(WOUND) >= system_shock(sheet):
+        return Status("Dying", "down", physical)
+    if sheet.having(UNCONSCIOUS) or sheet.sum_of(STUN) >= system_shock(sheet):
+        return Status("Unconscious", "down", physical)
+    word = ", ".join(filter(None, [physical, stun and f"stunned ({stun})"]))
+    if not word:
+        return Status("Unhurt", "well")
+    return Status(word[0].upper() + word[1:], "heavy" if penalty < -1 else "light", detail)

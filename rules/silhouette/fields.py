@@ -1,0 +1,91 @@
+"""A Silhouette sheet spread out as fields, so that a change can name one."""
+
+from typing import Any
+
+from rules.errors import RulesError
+from rules.sheets import ON, Fields, parts, path
+from rules.silhouette.sheet import Sheet, Skill
+from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS
+from rules.silhouette.traits import TRAITS
+
+_PLAIN = ("name", "notes", "private_notes", "style", "budget", "emergency_dice", "armor", "size")
+
+
+def to_fields(sheet: Sheet) -> Fields:
+    fields = {name: str(getattr(sheet, name)) for name in _PLAIN}
+    fields |= {attribute: str(sheet.rating(attribute)) for attribute in ATTRIBUTES}
+    for skill in sheet.skills:
+        fields[path("level", skill.key)] = str(skill.level)
+        fields[path("complexity", skill.key)] = str(skill.complexity)
+        fields[path("attribute", skill.key)] = skill.attribute or ""
+        fields |= {path("specialization", skill.key, name): ON for name in skill.specializations}
+    for trait in sheet.traits:
+        if not trait.id:
+            fields[path("custom-trait", trait.name)] = str(trait.points)
+        elif TRAITS[trait.id].per == "skill":
+            fields |= {path("trait", trait.id, skill): ON for skill in trait.skills}
+        else:
+            fields[path("trait", trait.id)] = str(trait.rating) if TRAITS[trait.id].per else ON
+    fields |= {path("protection", id): ON for id in sheet.protections}
+    fields |= {path("booster", skill): str(rating) for skill, rating in sheet.boosters.items()}
+    return {name: value for name, value in fields.items() if value}
+
+
+def _named(key: str) -> dict[str, Any]:
+    id, _, text = key.partition(":")
+    return {"name": text} if id == "custom" else {"id": id, "field": text}
+
+
+def from_fields(sheet: Sheet, fields: Fields) -> Sheet:
+    data: dict[str, Any] = {"name": "", "kind": sheet.kind, "attributes": {}, "protections": [], "boosters": {}}
+    skills: dict[str, dict[str, Any]] = {}
+    traits: dict[str, dict[str, Any]] = {}
+    for field, value in fields.items():
+        number = value.replace("−", "-")
+        match parts(field):
+            case [name] if name in _PLAIN:
+                data[name] = value
+            case [name] if name in ATTRIBUTES:
+                data["attributes"][name] = number
+            case ["level" | "complexity" | "attribute" as name, key]:
+                skills.setdefault(key, _named(key))[name] = value
+            case ["specialization", key, name]:
+                skills.setdefault(key, _named(key)).setdefault("specializations", []).append(name)
+            case ["custom-trait", name]:
+                traits[field] = {"name": name, "points": number}
+            case ["trait", id, skill]:
+                traits.setdefault(id, {"id": id}).setdefault("skills", []).append(skill)
+            case ["trait", id] if id in TRAITS and TRAITS[id].per != "skill":
+                traits[id] = {"id": id, "rating": value if TRAITS[id].per else 0}
+            case ["protection", id]:
+                data["protections"].append(id)
+            case ["booster", skill]:
+                data["boosters"][skill] = value
+            case _:
+                raise RulesError("The sheet has no such field.")
+    # A skill with no level is gone, and with it all that was bought for it.
+    data["skills"] = [skill for skill in skills.values() if "level" in skill]
+    data["traits"] = list(traits.values())
+    new = Sheet.read(data, located=False)
+    return new.but(
+        attributes={attribute: rating for attribute, rating in new.attributes.items() if rating},
+        **{name: getattr(sheet, name) for name in ("ref", "driver", "purchases", "state")},
+    )
+
+
+def field_name(field: str) -> str:
+    def title(key: str) -> str:
+        return Skill.read(_named(key), located=False).title
+
+    match parts(field):
+        case ["level", key]:
+            return title(key)
+        case ["complexity" | "attribute" as name, key]:
+            return f"{title(key)} {name.title()}"
+        case ["specialization", key, name]:
+            return f"{title(key)}: {SPECIALIZATIONS[name].name if name in SPECIALIZATIONS else name}"
+        case ["custom-trait", name]:
+            return name
+        case ["trait", id, *skills]:
+            return ": ".join([TRAITS[id].name, *(SKILLS[skill].name for skill in skills)])
+    return ATTRIBUTES.get(field, field.replace("_", " ").replace("/", ": ").capitalize())

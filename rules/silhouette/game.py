@@ -1,0 +1,126 @@
+"""Silhouette CORE, as the rest of the product sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.common import FREE_ROLL, WAVE_THROUGH
+from rules.conditions import ACTED, MAINTAIN, Condition, Effect, ending
+from rules.dice import Dice
+from rules.game import Article, Game, Setting
+from rules.results import Line
+from rules.sheets import Fields, Judgement, Status
+from rules.silhouette import body, fields, legality, reference, steps
+from rules.silhouette.acting import SilhouetteAction
+from rules.silhouette.defence import READIED
+from rules.silhouette.house import Rules
+from rules.silhouette.plain import PLAIN
+from rules.silhouette.powers import POWERS
+from rules.silhouette.powers.telepathy import GUARDED, WILLING
+from rules.silhouette.psionics import STANCE
+from rules.silhouette.rolls import extra_actions, listed_roll
+from rules.silhouette.sheet import DEEP_WOUND, FLESH_WOUND, STUN, WOUND, Sheet, Skill, State, exhaustion_step
+from rules.silhouette.skills import PSIONIC_SKILLS, SPECIALIZATIONS
+from rules.silhouette.use import AGREED, agreements, specialization_of
+from rules.values import counted, signed
+
+_CATALOGUE = {action.id: action for action in (*POWERS.values(), *PLAIN, FREE_ROLL, *steps.STEPS, WAVE_THROUGH)}
+_AVERAGE_SIZE = 5
+
+
+class Silhouette(Game[Sheet, Rules]):
+    id = "silhouette"
+    name = "Silhouette CORE"
+    sheet_type = Sheet
+    rules_type = Rules
+    kinds = {"person": "Person", "object": "Object", "vehicle": "Vehicle"}
+    table_steps = steps.TABLE_STEPS
+    ruling_options = steps.RULING_OPTIONS
+    releasable = frozenset({MAINTAIN, WILLING, GUARDED, AGREED, READIED})
+    descriptive = frozenset({"name", "notes", "private_notes"})
+    gm_fields = frozenset({"budget", "style"})
+    called_rolls = ("skill-roll", "attribute-roll")
+
+    def blank(self, name: str, rules: Rules, kind: str = "", *, npc: bool = False) -> Sheet:
+        return super().blank(name, rules, kind).but(style=rules.style, budget="none" if npc else "player")
+
+    def rules_for(self, sheet: Sheet) -> Rules:
+        return Rules(style=sheet.style)
+
+    def judge(self, sheet: Sheet, rules: Rules) -> Judgement:
+        return legality.judge(sheet, rules)
+
+    def status(self, sheet: Sheet) -> Status:
+        return body.status(sheet)
+
+    def key_numbers(self, sheet: Sheet) -> str:
+        if sheet.kind != "person":
+            return f"Size {sheet.size} · armor {sheet.armor}"
+        wounds = "/".join(map(str, body.wound_thresholds(sheet, sheet.armor)))
+        defence = f"Defense {sheet.level('defense')}, AGI {signed(sheet.rating('AGI'))}"
+        return f"{defence} · WIL {signed(sheet.rating('WIL'))} · wounds at {wounds} · shock {body.system_shock(sheet)}"
+
+    def fields(self, sheet: Sheet) -> Fields:
+        return fields.to_fields(sheet)
+
+    def from_fields(self, sheet: Sheet, values: Fields) -> Sheet:
+        return fields.from_fields(sheet, values)
+
+    def field_name(self, path: str) -> str:
+        return fields.field_name(path)
+
+    def for_file(self, sheet: Sheet) -> Sheet:
+        held = [condition.but(id=0) for condition in sheet.conditions]
+        tired = {skill: exhaustion_step(skill) for skill in PSIONIC_SKILLS}
+        state = State(
+            flesh_wounds=held.count(FLESH_WOUND),
+            deep_wounds=held.count(DEEP_WOUND),
+            exhaustion={skill: held.count(step) for skill, step in tired.items() if step in held},
+            conditions=tuple(c for c in held if c not in (FLESH_WOUND, DEEP_WOUND, *tired.values())),
+        )
+        return sheet.but(state=state)
+
+    def catalogue(self, sheet: Sheet, rules: Rules) -> Mapping[str, SilhouetteAction]:
+        return _CATALOGUE
+
+    def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
+        skills = tuple(Skill(id=id, level=actor.level("defense")) for id in ("defense", "pilot"))
+        driver = self.stand_in(sheet.driver, actor) if sheet.driver else None
+        average = Sheet(
+            ref=sheet.ref, name=sheet.name, kind=sheet.kind, skills=skills, size=_AVERAGE_SIZE, driver=driver
+        )
+        return average.under(tuple(sheet.having(WOUND, STUN, WILLING)))
+
+    def stand_in_label(self, actor: Sheet) -> str:
+        return f"an average foe (attributes 0, no armor, Defense {actor.level('defense')} like yours)"
+
+    def willing_partners(self, actor: Sheet, action: SilhouetteAction, others: Iterable[Sheet]) -> list[Sheet]:
+        return [other for other in others if action.joint and agreements(other, actor, specialization_of(action.id))]
+
+    def helpful_vehicles(self, action: SilhouetteAction, others: Iterable[Sheet]) -> list[Sheet]:
+        if not action.joint:
+            return []
+        return [other for other in others if SPECIALIZATIONS[specialization_of(action.id)].skill in other.boosters]
+
+    def ruling(self, sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
+        return steps.ruling(sheet, options)
+
+    def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
+        return steps.elapse(sheet, due, seconds)
+
+    def engage(self, sheet: Sheet, everyone: Sequence[Sheet]) -> list[Effect]:
+        return super().engage(sheet, everyone) + ending(sheet.ref, "", sheet.having(STANCE))
+
+    def initiative(self, sheet: Sheet, rules: Rules, dice: Dice) -> Line:
+        roll = listed_roll(sheet.driver or sheet, rules, "combat-sense")
+        return replace(roll.throw(dice).line, label=sheet.name, tells=(sheet.ref, *roll.tells))
+
+    def actions_taken(self, sheet: Sheet) -> str:
+        taken, penalty = len(sheet.having(ACTED)), extra_actions(sheet, acting=True)
+        return f"{counted(taken, 'action')} taken, the next at {signed(-penalty)}" if penalty else ""
+
+    def settings(self, rules: Rules) -> list[Setting]:
+        return reference.settings(rules)
+
+    def articles(self, rules: Rules) -> list[Article]:
+        return reference.articles(rules) + self.action_articles(rules)

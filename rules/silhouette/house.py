@@ -1,0 +1,125 @@
+"""Styles of play, the threshold tables, and what a GM may change in them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.conditions import DAY, HOUR, MINUTE, ROUND
+from rules.results import Origin
+from rules.silhouette.skills import SPECIALIZATIONS
+from rules.values import Value, one_of, unknown
+
+StyleId = Literal["gritty", "adventurous", "cinematic"]
+BUDGETS = {"ordinary": "Ordinary person", "player": "Player character", "major": "Major character"}
+
+
+@dataclass(frozen=True)
+class Style:
+    name: str
+    cp: tuple[int, int, int]  # in the order of BUDGETS
+    sp: tuple[int, int, int]
+    flaw_cap: int
+
+
+STYLES = {
+    "gritty": Style("Gritty", (10, 20, 30), (20, 40, 60), 12),
+    "adventurous": Style("Adventurous", (10, 30, 50), (20, 50, 80), 12),
+    "cinematic": Style("Cinematic", (10, 50, 70), (20, 70, 120), 20),
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    value: int
+    origin: Origin = "default"
+    span: int = 0  # metres or seconds, where the row is a measure
+
+
+TABLE_NAMES = {
+    "sensitivity-range": "Sensitivity range",
+    "telepathy-range": "Telepathy range",
+    "duration": "Duration",
+    "detail": "Sensitivity detail",
+    "effect": "Telepathy effect",
+}
+TABLES = {
+    "sensitivity-range": {
+        "touch": Row("Touch", 1, "rule"),
+        "2-m": Row("2 m", 2, span=2),
+        "10-m": Row("10 m", 3, "rule", 10),
+        "100-m": Row("100 m", 4, span=100),
+        "1-km": Row("1 km", 5, span=1000),
+        "10-km": Row("10 km", 6, span=10_000),
+        "100-km": Row("100 km", 7, span=100_000),
+        "1000-km": Row("1,000 km", 8, span=1_000_000),
+        "planet": Row("The planet", 9, span=20_000_000),
+    },
+    "telepathy-range": {
+        "touch": Row("Touch", 1),
+        "sight": Row("Sight", 3, "rule"),
+        "aided-sense": Row("Aided sense", 4, "rule"),
+        "known-location": Row("Known location", 5),
+        "vague-location": Row("Vague location", 7, "rule"),
+        "unknown-location": Row("Unknown location", 9),
+    },
+    "duration": {
+        "moment": Row("A moment", 1, "rule", 1),
+        "round": Row("A round", 2, span=ROUND),
+        "minute": Row("A minute", 3, "rule", MINUTE),
+        "10-minutes": Row("10 minutes", 4, span=10 * MINUTE),
+        "hour": Row("An hour", 5, span=HOUR),
+        "day": Row("A day", 6, "rule", DAY),
+        "week": Row("A week", 7, span=7 * DAY),
+        "month": Row("A month", 8, span=30 * DAY),
+        "year": Row("A year", 9, span=365 * DAY),
+    },
+    "detail": {
+        "fuzzy": Row("Fuzzy", 3, "rule"),
+        "moderate": Row("Moderate", 5, "rule"),
+        "excellent": Row("Excellent", 7, "rule"),
+    },
+    "effect": {
+        "poor": Row("Poor", 3, "rule"),
+        "basic": Row("Basic", 4, "rule"),
+        "strong": Row("Strong", 5, "rule"),
+        "powerful": Row("Powerful", 6, "rule"),
+        "near-complete": Row("Near-complete", 7, "rule"),
+        "complete": Row("Complete", 8, "rule"),
+        "absolute": Row("Absolute", 9, "rule"),
+    },
+}
+MAX_ROW, MAX_POINTS = 30, 1000
+Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+
+
+class Rules(Value):
+    style: StyleId = "adventurous"
+    cp: Points | None = Field(default=None, description="A player's character points, in place of the style's.")
+    sp: Points | None = Field(default=None, description="A player's skill points, in place of the style's.")
+    flaw_cap: Points | None = Field(default=None, description="A firm cap, in place of the style's advice.")
+    draws_succeed: bool = False
+    specialization_xp: Points = 5
+    barred: dict[Annotated[str, one_of("specialization", SPECIALIZATIONS)], bool] = {}
+    tables: dict[Annotated[str, one_of("table", TABLES)], dict[str, Annotated[int, Field(ge=0, le=MAX_ROW)]]] = {}
+
+    @model_validator(mode="after")
+    def _rows_exist(self) -> Self:
+        for table, rows in self.tables.items():
+            for row in rows:
+                if row not in TABLES[table]:
+                    raise ValueError(unknown(f"{table} row", row, TABLES[table]))
+        return self
+
+    def value(self, table: str, row: str) -> int:
+        return self.tables.get(table, {}).get(row, TABLES[table][row].value)
+
+    def origin(self, table: str, row: str) -> str:
+        printed = TABLES[table][row]
+        return printed.origin if self.value(table, row) == printed.value else "house rule"
+
+    def budget(self, budget: str) -> tuple[int, int]:
+        style, column = STYLES[self.style], list(BUDGETS).index(budget)
+        cp, sp = (self.cp, self.sp) if budget == "player" else (None, None)
+        return style.cp[column] if cp is None else cp, style.sp[column] if sp is None else sp

@@ -1,0 +1,122 @@
+"""Biokinesis."""
+
+from collections.abc import Iterator
+
+from rules.actions import MAYBE_ONE, ONE
+from rules.conditions import Condition, Effect
+from rules.options import Choice, Number
+from rules.results import Line, Term
+from rules.silhouette.acting import only, threshold_option
+from rules.silhouette.defence import against_force
+from rules.silhouette.harm import Harm
+from rules.silhouette.plan import Contest, Plan, Rolled
+from rules.silhouette.powers.kinetic import ATTACK, DISTANCE
+from rules.silhouette.psionics import Need
+from rules.silhouette.use import Use, on_success, power
+
+MEDICAL_AID = "medical-aid"
+_MEDICINE = [Need(("medicine",))]
+_CAPPED = "The lower of Natural Sciences and Medicine caps your level."
+_BY_THE_BOOK = "The GM takes the threshold from the book, and applies what a success heals."
+
+
+def _patients(use: Use) -> list[Contest]:
+    only(use.scene, "person", because="Biokinesis needs a living body")
+    return [Contest(target) for target in use.targets]
+
+
+def _treat(use: Use, *results: Line | Effect) -> Plan:
+    knowledge = Term("KNO in place of tools", use.actor.rating("KNO"))
+    return use.plan(on_success(*results), gate=use.gms_threshold(), contests=_patients(use), bonus=[knowledge])
+
+
+@power(
+    "biokinesis.harm",
+    "harm",
+    "Tear at a body from within, for margin × Strength damage. It resists with Defense or Health.",
+    ATTACK,
+    ONE,
+    attack=True,
+    ruling="The target uses whichever has the better average. Armor counts.",
+)
+def harm(use: Use) -> Plan:
+    blow, surprise = Harm("blow", use.strength), use.number("surprise")
+    targets = (patient.target for patient in _patients(use))
+    return use.plan(contests=[against_force(t, use.rules, blow, surprise=surprise, by_health=True) for t in targets])
+
+
+@power(
+    "biokinesis.first-aid",
+    "first aid",
+    "Give first aid with no kit, adding your KNO where tools would count.",
+    [DISTANCE, threshold_option()],
+    MAYBE_ONE,
+    needs=_MEDICINE,
+    ruling=_CAPPED,
+    default=_BY_THE_BOOK,
+)
+def first_aid(use: Use) -> Plan:
+    return _treat(use, use.remark("The first aid works. The GM applies what the book says it heals."))
+
+
+@power(
+    "biokinesis.surgery",
+    "surgery",
+    "Operate with no instruments, adding your KNO. The patient then recovers as if under Constant Medical Aid.",
+    [DISTANCE, threshold_option()],
+    MAYBE_ONE,
+    needs=_MEDICINE,
+    ruling=_CAPPED,
+    default=_BY_THE_BOOK,
+)
+def surgery(use: Use) -> Plan:
+    aid = Condition(kind=MEDICAL_AID, label="Constant Medical Aid")
+    cared_for = [Effect(target.ref, "recovers under Constant Medical Aid", start=(aid,)) for target in use.targets]
+    return _treat(use, use.remark("The surgery works. The GM applies what the book says it heals."), *cared_for)
+
+
+@power(
+    "biokinesis.purge",
+    "remove a toxin or disease",
+    "Beat its Potency or Virulence and it is gone. Otherwise it weakens by your roll, and the patient resists anew.",
+    [DISTANCE, Number("potency", "Potency or Virulence", 0, 99, default=8)],
+    MAYBE_ONE,
+    needs=_MEDICINE,
+    ruling=_CAPPED,
+)
+def purge(use: Use) -> Plan:
+    potency = use.number("potency")
+
+    def left(rolled: Rolled) -> Iterator[Line]:
+        if rolled.success:
+            yield use.figure("Potency left", 0, "", "Removed whole", "potency_left")
+        else:
+            yield use.figure(
+                "Potency left", max(0, potency - rolled.total), "", f"{potency} − roll {rolled.total}", "potency_left"
+            )
+            yield use.remark("The patient rolls again to resist it.")
+
+    return use.plan(left, gate=use.threshold([Term("Potency", potency)]), contests=_patients(use))
+
+
+@power(
+    "biokinesis.bodysculpt",
+    "bodysculpt",
+    "Reshape a body, from a new nose to a new limb. More than a slight change takes weeks of repeated work.",
+    [
+        DISTANCE,
+        Choice("extent", "Change", {"slight": "Slight and cosmetic", "radical": "More than that"}),
+        threshold_option(help="The GM sets it: the greater the change, the higher."),
+    ],
+    MAYBE_ONE,
+    needs=_MEDICINE,
+    ruling=_CAPPED,
+)
+def bodysculpt(use: Use) -> Plan:
+    if use["extent"] == "slight":
+        results: list[Line | Effect] = [use.remark("The change is made.")]
+    else:
+        session = Condition(kind="sculpted", label="A bodysculpting treatment", amount=1)
+        results = [use.remark("One treatment is done. It takes several weeks of them, or the subject dies.")]
+        results += [Effect(target.ref, "has had a bodysculpting treatment", start=(session,)) for target in use.targets]
+    return use.plan(on_success(*results), gate=use.gms_threshold(), contests=_patients(use))

@@ -1,0 +1,142 @@
+"""Electrokinesis. Each effect needs, and is capped by, a science of its own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.actions import ONE, SOME, Step
+from rules.conditions import Condition, Effect
+from rules.options import Number
+from rules.results import Line, Term
+from rules.silhouette.acting import only, threshold_option
+from rules.silhouette.harm import Harm
+from rules.silhouette.plan import Contest, Plan, Rolled
+from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, ELECTRONICS, PHYSICS, VEHICLE, attack, grip, piloting
+from rules.silhouette.psionics import Need
+from rules.silhouette.rolls import Roll
+from rules.silhouette.sheet import Sheet
+from rules.silhouette.use import Use, on_success, power
+
+_PROGRAMMER = Sheet(name="the programmer")
+
+
+@power(
+    "electrokinesis.lightning",
+    "lightning",
+    "Throw a bolt whose Intensity is Strength + margin.",
+    ATTACK,
+    ONE,
+    needs=[PHYSICS],
+    instead=True,
+    attack=True,
+    default="The GM picks the wound from the Intensity, by the book's rules for electricity.",
+)
+def lightning(use: Use) -> Plan:
+    return use.plan(contests=attack(use, Harm("shock", use.strength)))
+
+
+@power(
+    "electrokinesis.dampen",
+    "shut down vehicles",
+    "Cut the power of vehicles whose Sizes add up to no more than your Strength. Each after the first is −1.",
+    [DISTANCE],
+    SOME,
+    needs=[PHYSICS],
+    instead=True,
+    ruling="Against too much Size the dice are thrown and nothing happens.",
+)
+def dampen(use: Use) -> Plan:
+    only(use.scene, "vehicle", "object", because="only a machine can be shut down")
+    size = sum(target.size for target in use.targets)
+    tells = (use.actor.ref, *(target.ref for target in use.targets))
+    use.lines.append(Line("Size in all", size, note=f"Strength {use.strength} is the most", tells=tells))
+
+    def shut_down(rolled: Rolled) -> Iterator[Effect]:
+        for target in rolled.hits:
+            yield Effect(target.ref, "is shut down", "harm", (Condition(kind="shut-down", label="Shut down"),))
+
+    contests = [replace(grip(use, target), immune=size > use.strength) for target in use.targets]
+    return use.plan(shut_down, contests=contests, bonus=[Term("further vehicles", 1 - len(use.targets))])
+
+
+@power(
+    "electrokinesis.dampen-attack",
+    "dampen an electrical attack",
+    "Take your roll + Strength off an electrical attack's Intensity. It costs an action, and you may still dodge.",
+    [DISTANCE, Number("intensity", "The attack's Intensity", 1, 9999, default=10)],
+    needs=[PHYSICS],
+    instead=True,
+)
+def dampen_attack(use: Use) -> Plan:
+    def left(rolled: Rolled) -> Iterator[Line]:
+        intensity = use.number("intensity")
+        note = f"{intensity} − roll {rolled.total} − Strength {use.strength}"
+        yield use.figure("Intensity left", max(0, intensity - rolled.total - use.strength), "", note, "intensity_left")
+
+    return use.sure_plan(left)
+
+
+@power(
+    "electrokinesis.dampen-haywire",
+    "dampen a Haywire attack",
+    "Take your Strength off a Haywire attack's Damage Rating. It costs an action and needs no roll.",
+    [Number("rating", "The attack's Damage Rating", 1, 9999, default=10, help="In vehicle scale.")],
+    needs=[PHYSICS],
+    instead=True,
+    rolls=False,
+)
+def dampen_haywire(use: Use) -> Step:
+    rating = use.number("rating")
+    note = f"{rating} − Strength {use.strength}"
+    return Step(
+        use.costs(), [*use.lines, use.figure("Rating left", max(0, rating - use.strength), "", note, "rating_left")]
+    )
+
+
+@power(
+    "electrokinesis.generate",
+    "generate",
+    "Supply current of Intensity up to Strength + your roll: enough for one vehicle of Size up to your Strength.",
+    [DISTANCE],
+    needs=[PHYSICS],
+    instead=True,
+)
+def generate(use: Use) -> Plan:
+    def current(rolled: Rolled) -> Iterator[Line | Effect]:
+        intensity = use.strength + rolled.total
+        yield use.figure("Intensity", intensity, "", f"Strength {use.strength} + roll {rolled.total}", "intensity")
+        yield use.figure("Powers a vehicle up to Size", use.strength, "", "Psychokinetic Strength", "vehicle_size")
+        yield use.maintain(detail=f"Intensity {intensity}")
+
+    return use.sure_plan(current)
+
+
+@power(
+    "electrokinesis.operate",
+    "operate",
+    "Work electrical controls from afar. Anything run by a computer is too fine for this.",
+    [DISTANCE, threshold_option(help="The GM sets it by the equipment's complexity."), VEHICLE],
+    needs=lambda scene: [ELECTRONICS, *piloting(scene)],
+    instead=True,
+)
+def operate(use: Use) -> Plan:
+    return use.plan(on_success(use.remark("The equipment obeys."), use.maintain()), gate=use.gms_threshold())
+
+
+@power(
+    "electrokinesis.computers",
+    "manipulate computers",
+    "Alter data, slip past security or seize what a computer runs, against whoever secured it. "
+    "The margin says how far you get.",
+    [
+        DISTANCE,
+        Number("security_level", "The programmer's Computer level", 0, 10, default=2),
+        Number("security_modifier", "The programmer's attribute", -10, 10, default=0),
+    ],
+    needs=[Need(("technical-sciences:comput",))],
+    instead=True,
+)
+def computers(use: Use) -> Plan:
+    terms = (Term("attribute", use.number("security_modifier")),)
+    security = Roll("The programmer: Computer", None, use.number("security_level"), use.rules.style, terms)
+    sequel = on_success(use.remark("You are in. The margin says how deep."))
+    return use.plan(sequel, contests=[Contest(_PROGRAMMER, replace(security, tells=(use.actor.ref,)))])

@@ -1,0 +1,49 @@
+"""Force Fields."""
+
+from collections.abc import Iterator
+
+from rules.actions import ANY
+from rules.conditions import Condition, Effect
+from rules.results import Line
+from rules.silhouette.harm import SCREEN
+from rules.silhouette.plan import Plan
+from rules.silhouette.powers.kinetic import DISTANCE
+from rules.silhouette.use import Use, power, with_total
+
+
+def _field(use: Use, result: int) -> Iterator[Line | Effect]:
+    absorbs = use.strength * result
+    yield use.figure("Absorbs", absorbs, "", f"Strength {use.strength} × roll {result}", "absorbs")
+    yield use.figure("Area", use.strength, "m²", "Psychokinetic Strength", "area_m2")
+    yield use.maintain(detail=f"{absorbs} over {use.strength} m²")
+
+
+@power(
+    "force-fields.screen",
+    "screen",
+    "Shield yourself, or the targets. While you keep it up, each attack on them but Telepathy loses Strength × your "
+    "roll from its multiplier. It covers your Strength in square metres.",
+    [DISTANCE],
+    ANY,
+    ruling="Of several screens only the strongest counts: more of them add area. The GM says who fits behind one.",
+)
+def screen(use: Use) -> Plan:
+    def raised(result: int) -> Iterator[Line | Effect]:
+        yield from _field(use, result)
+        absorbs = use.strength * result
+        shield = Condition(kind=SCREEN, label=f"Screened: multipliers −{absorbs}", amount=absorbs, upheld=True)
+        for target in use.targets or [use.actor]:
+            yield Effect(target.ref, "is behind the screen", start=(shield,))
+
+    return use.plan(with_total(raised))
+
+
+@power(
+    "force-fields.barrier",
+    "barrier",
+    "Make a wall, a floor or a plug as strong and as large as a screen. "
+    "What does more damage than it absorbs gets through.",
+    [DISTANCE],
+)
+def barrier(use: Use) -> Plan:
+    return use.plan(with_total(lambda result: _field(use, result)))

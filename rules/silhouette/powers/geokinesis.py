@@ -1,0 +1,175 @@
+"""Geokinesis: a roll to take hold of the material, then a fresh one to use it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil
+
+from rules.actions import ANY, MAYBE_ONE, ONE, SOME
+from rules.conditions import Condition, Effect
+from rules.options import Choice, Number
+from rules.results import Line, Term
+from rules.silhouette.acting import SilhouetteScene, only, threshold_option
+from rules.silhouette.harm import Harm, damaging
+from rules.silhouette.plan import Plan, Rolled
+from rules.silhouette.powers.kinetic import (
+    ATTACK,
+    ATTACK_TOTAL,
+    DISTANCE,
+    PHYSICS,
+    READIED_RULING,
+    attack,
+    grip,
+    ward_off,
+)
+from rules.silhouette.psionics import Need
+from rules.silhouette.rolls import QUAKE, Threshold
+from rules.silhouette.use import Use, on_success, power, with_total
+from rules.values import signed
+
+CRUMBLING = "crumbling"
+_MATERIALS = {
+    "sand": ("Sand or loose dirt", -1),
+    "packed-dirt": ("Packed dirt or gravel", 0),
+    "clay": ("Clay", 1),
+    "soft-stone": ("Soft stone", 2),
+    "hard-stone": ("Hard stone or concrete", 3),
+    "metal": ("Metal", 4),
+}
+_EARTH = (
+    Choice(
+        "material",
+        "Material",
+        {id: f"{name} ({signed(value)})" for id, (name, value) in _MATERIALS.items()},
+        default="packed-dirt",
+    ),
+    Number("tons", "Tons", 1, 1_000_000, False, default=10, help="+2 for each 10, or part of 10."),
+)
+_SECOND = "Geokinesis, applied"
+_BUILDING_NEEDS = {"complex": [PHYSICS], "sculpture": [Need(("craft",))]}
+
+
+def _material(use: Use) -> Threshold:
+    name, hardness = _MATERIALS[use["material"]]
+    amount = Term(f"{use['tons']:,} tons", 2 * ceil(use["tons"] / (10 * use.booster)))
+    return replace(use.threshold([amount, Term(name.lower(), hardness)]), label="Material", match_passes=True)
+
+
+@power(
+    "geokinesis.pit",
+    "pit",
+    "Open the ground under a target that fails to dodge.",
+    [*_EARTH, DISTANCE],
+    SOME,
+    twice=True,
+)
+def pit(use: Use) -> Plan:
+    def falls(rolled: Rolled) -> Iterator[Effect]:
+        for target in rolled.hits:
+            yield Effect(target.ref, "falls into the pit", "harm", (Condition(kind="in-a-pit", label="In a pit"),))
+
+    return use.plan(falls, gate=_material(use), contests=[grip(use, t) for t in use.targets], second=_SECOND)
+
+
+@power(
+    "geokinesis.wall",
+    "wall",
+    "Throw up a bank of earth in an attack's way.",
+    [*_EARTH, DISTANCE, ATTACK_TOTAL],
+    twice=True,
+    ruling=READIED_RULING,
+)
+def wall(use: Use) -> Plan:
+    return ward_off(use, "attack", gate=_material(use))
+
+
+@power(
+    "geokinesis.crush",
+    "crush",
+    "Bring earth down on a target, for margin × Strength damage.",
+    [*_EARTH, *ATTACK],
+    ONE,
+    twice=True,
+    attack=True,
+)
+def crush(use: Use) -> Plan:
+    return use.plan(gate=_material(use), contests=attack(use, Harm("blow", use.strength)), second=_SECOND)
+
+
+def _builder(scene: SilhouetteScene) -> list[Need]:
+    return _BUILDING_NEEDS.get(scene["work"], [])
+
+
+@power(
+    "geokinesis.build",
+    "build",
+    "Raise a mound, a bridge or a statue. A complex structure needs Physical Sciences, and a work of art needs Craft.",
+    [
+        *_EARTH,
+        DISTANCE,
+        Choice(
+            "work",
+            "Work",
+            {
+                "simple": "A mound or a plain span",
+                "complex": "A complex structure",
+                "sculpture": "Sculpture or landscaping",
+            },
+        ),
+        threshold_option("Threshold for the work"),
+    ],
+    needs=_builder,
+    twice=True,
+)
+def build(use: Use) -> Plan:
+    work = replace(use.gms_threshold(), label="The work")
+    use.lines.append(work.line())
+    plan = use.plan(on_success(use.remark("It stands.")), gate=_material(use), second=_SECOND)
+    return replace(plan, passes=lambda result, fumble, boost: work.judge(result) == "success")
+
+
+@power(
+    "geokinesis.damage-structure",
+    "damage a structure",
+    "Shake a building apart, for your roll × Strength structural damage every round that you keep it up. "
+    "It does nothing to vehicles or machines.",
+    [*_EARTH, DISTANCE],
+    MAYBE_ONE,
+    twice=True,
+)
+def damage_structure(use: Use) -> Plan:
+    only(use.scene, "object", because="this power breaks only structures")
+
+    def crumble(result: int) -> Iterator[Line | Effect]:
+        damage = result * use.strength
+        note = f"Roll {result} × Strength {use.strength}"
+        yield use.figure("Structural damage", damage, "a round", note, "structural_damage")
+        yield use.maintain(detail=f"{damage} a round")
+        crumbling = Condition(
+            kind=CRUMBLING, label=f"Crumbling: {damage} a round", amount=damage, source=use.actor.ref, upheld=True
+        )
+        for target in use.targets:
+            yield Effect(target.ref, "begins to crumble", "harm", (*damaging(target, damage).start, crumbling))
+
+    return use.plan(with_total(crumble), gate=_material(use), second=_SECOND)
+
+
+@power(
+    "geokinesis.quake",
+    "quake",
+    "Make the ground ripple. While you keep it up, everyone on it loses a third of your Strength from Agility skills. "
+    "A cubic metre of earth covers 10 square metres.",
+    [*_EARTH, DISTANCE],
+    ANY,
+    twice=True,
+    ruling="The penalty is rounded down, and only the worst quake counts. Choose as targets all who stand in it.",
+)
+def quake(use: Use) -> Plan:
+    only(use.scene, "person", because="a quake hinders only people")
+    penalty = use.strength // 3
+    shaken = Condition(kind=QUAKE, label=f"Quake: Agility skills {signed(-penalty)}", amount=penalty, upheld=True)
+    results: list[Line | Effect] = [
+        use.figure("Agility penalty", penalty, "", f"Strength {use.strength} / 3, rounded down", "penalty"),
+        use.maintain(),
+        *(Effect(target.ref, "is caught in the quake", "harm", (shaken,)) for target in use.targets),
+    ]
+    return use.plan(on_success(*results), gate=_material(use), second=_SECOND)

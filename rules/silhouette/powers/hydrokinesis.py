@@ -1,0 +1,68 @@
+"""Hydrokinesis."""
+
+from collections.abc import Iterator
+
+from rules.actions import ANY, MAYBE_ONE
+from rules.conditions import Effect
+from rules.options import Choice
+from rules.results import Line
+from rules.silhouette.acting import threshold_option
+from rules.silhouette.harm import Harm
+from rules.silhouette.plan import Contest, Plan, Rolled
+from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, VOLUME, attack, diluted
+from rules.silhouette.use import Use, on_success, power
+
+_PROOF_AGAINST = {"lower": "vacuum", "raise": "high-pressure"}
+
+
+@power(
+    "hydrokinesis.animate",
+    "animate",
+    "Move a ton of fluid for each point of Strength. Dashed against a target, it does margin × Strength damage.",
+    ATTACK,
+    MAYBE_ONE,
+    attack=True,
+)
+def animate(use: Use) -> Plan:
+    use.lines.append(use.figure("Fluid in hand", use.strength, "tons", "One for each point of Strength", "tons"))
+    if use.targets:
+        return use.plan(contests=attack(use, Harm("blow", use.strength)))
+    return use.plan(on_success(use.maintain(detail=f"{use.strength} tons")))
+
+
+@power(
+    "hydrokinesis.pressure",
+    "pressure",
+    "Change the pressure in 10 cubic metres by Strength × your roll in kPa each round, and in more by less. "
+    "Air stands at 101.3 kPa. Vehicles built for vacuum or for high pressure are proof against that direction.",
+    [DISTANCE, VOLUME, Choice("direction", "Direction", {"lower": "Lower it", "raise": "Raise it"})],
+    ANY,
+    ruling="A smaller volume changes no faster.",
+    default="The GM says what the change does to those inside.",
+)
+def pressure(use: Use) -> Plan:
+    def change(rolled: Rolled) -> Iterator[Line | Effect]:
+        result = rolled.total
+        kpa, spread = diluted(use, use.strength * result)
+        label = "Pressure falls by" if use["direction"] == "lower" else "Pressure rises by"
+        line = use.figure(label, kpa, "kPa a round", f"Strength {use.strength} × roll {result}{spread}", "kpa")
+        yield from (line, use.maintain(detail=line.shown))
+
+    proof = _PROOF_AGAINST[use["direction"]]
+    return use.plan(change, contests=[Contest(t, immune=proof in t.protections) for t in use.targets])
+
+
+@power(
+    "hydrokinesis.condense",
+    "condense or evaporate",
+    "Wring water from the air, boil a liquid off, or keep it from giving off fumes.",
+    [
+        DISTANCE,
+        Choice("direction", "Direction", {"condense": "Condense", "evaporate": "Evaporate"}),
+        threshold_option(),
+    ],
+)
+def condense(use: Use) -> Plan:
+    return use.plan(
+        on_success(use.remark(f"The fluid {use['direction']}s. The GM says how much.")), gate=use.gms_threshold()
+    )

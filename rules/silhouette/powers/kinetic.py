@@ -1,0 +1,79 @@
+"""What the powers of Psychokinesis have in common."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.conditions import ROUND, Condition, Effect
+from rules.options import Flag, Number
+from rules.results import Term
+from rules.silhouette.acting import SilhouetteScene
+from rules.silhouette.defence import READIED, against_force
+from rules.silhouette.harm import Harm
+from rules.silhouette.plan import Contest, Plan
+from rules.silhouette.psionics import Need
+from rules.silhouette.rolls import Threshold
+from rules.silhouette.sheet import Sheet
+from rules.silhouette.use import Use, on_success, with_total
+
+DISTANCE = Number("distance_m", "Distance in metres", 0, 10_000_000, False, default=10)
+VOLUME = Number("volume_m3", "Volume in cubic metres", 1, 1_000_000, False, default=10)
+SURPRISE = Number("surprise", "Surprise", 0, 9, default=0, help="The GM's penalty to the defence.", rare=True)
+VEHICLE = Flag("vehicle", "It is a vehicle", help="Needs Pilot.")
+ATTACK_TOTAL = Number(
+    "attack_total",
+    "The attack's total",
+    0,
+    99,
+    help="Leave it empty to meet the next attack this round with your roll.",
+)
+ATTACK = (DISTANCE, SURPRISE)
+READIED_RULING = "It takes an action. With no total given, it stands in for your next Defense roll within a round."
+
+PHYSICS, ELECTRONICS = Need(("natural-sciences:physic",)), Need(("technical-sciences:electronic",))
+
+
+def piloting(scene: SilhouetteScene) -> list[Need]:
+    return [Need(("pilot",))] if scene[VEHICLE.id] else []
+
+
+def attack(use: Use, harm: Harm, *, thrown: bool = False) -> list[Contest]:
+    surprise = use.number("surprise")
+    return [against_force(target, use.rules, harm, surprise=surprise, thrown=thrown) for target in use.targets]
+
+
+def grip(use: Use, target: Sheet, extra: Term | None = None) -> Contest:
+    """An attempt that only passes or fails, so that Positive Psyche eases a Size."""
+    contest = against_force(target, use.rules, bonus=extra)
+    if target.kind == "person" or not isinstance(size := contest.against, Threshold):
+        return contest
+    if extra and extra.value:
+        size = replace(size, value=size.value + extra.value, terms=(Term("Size", size.value), extra))
+    return replace(contest, against=use.eased(size))
+
+
+def diluted(use: Use, amount: int) -> tuple[float, str]:
+    """A change that is stated for 10 cubic metres, spread over the volume chosen."""
+    room, volume = 10 * use.booster, use[VOLUME.id]
+    return (amount * room / volume, f" × {room} / {volume:,} m³") if volume > room else (amount, "")
+
+
+def ward_off(use: Use, what: str, *, gate: Threshold | None = None, thrown_only: bool = False) -> Plan:
+    """A power in place of a Defense roll: against a total that is known, or readied for the next attack."""
+
+    def ready(result: int) -> Iterable[Effect]:
+        readied = Condition(
+            kind=READIED,
+            key="thrown" * thrown_only,
+            label=f"{use.scene.action.name}, total {result}",
+            amount=result,
+            seconds=ROUND,
+            source=use.actor.ref,
+        )
+        yield Effect(use.actor.ref, f"will meet the next {what} with {result}", start=(readied,))
+
+    second = use.scene.action.name if gate else ""
+    if (incoming := use[ATTACK_TOTAL.id]) is None:
+        return use.plan(with_total(ready), gate=gate, second=second)
+    use.lines.append(use.figure("To match", incoming, "", "The attack's total. A draw favours the defender"))
+    plan = use.plan(on_success(use.remark(f"The {what} is foiled.")), gate=gate, second=second)
+    return replace(plan, passes=lambda result, fumble, boost: bool(result >= incoming))

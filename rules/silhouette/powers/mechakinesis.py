@@ -1,0 +1,77 @@
+"""Mechakinesis."""
+
+from collections.abc import Iterator
+
+from rules.actions import ONE, Step
+from rules.options import Flag, Number
+from rules.results import Line
+from rules.silhouette.acting import SilhouetteScene, only, threshold_option
+from rules.silhouette.harm import Harm
+from rules.silhouette.plan import Plan
+from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, ELECTRONICS, VEHICLE, attack, piloting
+from rules.silhouette.psionics import Need
+from rules.silhouette.use import Use, on_success, power, with_total
+
+
+@power(
+    "mechakinesis.operate",
+    "operate",
+    "Work engines, locks, clockwork and other moving parts from afar.",
+    [DISTANCE, threshold_option(help="The GM sets it by the machine's complexity."), VEHICLE],
+    needs=piloting,
+)
+def operate(use: Use) -> Plan:
+    return use.plan(on_success(use.remark("The machine obeys."), use.maintain()), gate=use.gms_threshold())
+
+
+@power(
+    "mechakinesis.disassemble",
+    "disassemble",
+    "Take a machine apart, for margin × Strength damage in vehicle scale. A hit that its armor stops gives it "
+    "a Lemon Die, rolled at once.",
+    ATTACK,
+    ONE,
+    attack=True,
+    ruling="A screen counts for a tenth, as it is in personal scale.",
+)
+def disassemble(use: Use) -> Plan:
+    only(use.scene, "vehicle", "object", because="only a machine comes apart")
+    return use.plan(contests=attack(use, Harm("sabotage", use.strength)))
+
+
+def _builder(scene: SilhouetteScene) -> list[Need]:
+    return [Need(("technical-sciences:mechanic", "tinker")), *([ELECTRONICS] if scene["electronics"] else [])]
+
+
+@power(
+    "mechakinesis.assemble",
+    "assemble",
+    "Build a machine from suitable parts, with no tools, at a tenth of your roll in Size an hour.",
+    [
+        DISTANCE,
+        Number("size", "The machine's Size", 0, 999, False, default=1),
+        Flag("electronics", "The GM asks for Electronics too"),
+    ],
+    needs=_builder,
+    instead=True,
+)
+def assemble(use: Use) -> Plan:
+    def pace(result: int) -> Iterator[Line]:
+        rate, boosted = result * use.booster / 10, f" × booster {use.booster}" * (use.booster > 1)
+        yield use.figure("Built each hour", rate, "Size", f"0.1 × roll {result}{boosted}", "size_per_hour")
+        yield use.figure("Time to finish", use["size"] / rate, "hours", f"Size {use['size']} / {rate:g}", "hours")
+
+    return use.plan(with_total(pace))
+
+
+@power(
+    "mechakinesis.repair",
+    "repair",
+    "Mend machines with ten times your usual repair points, and no tools.",
+    [Number("repair_points", "Your usual repair points", 1, 9999, default=10, help="From the book.")],
+    rolls=False,
+    default="The book's repair rules say what the points buy.",
+)
+def repair(use: Use) -> Step:
+    usual = use.number("repair_points")
+    return Step(use.costs(), [use.figure("Repair points", 10 * usual, "", f"{usual} × 10", "repair_points")])

@@ -1,0 +1,110 @@
+"""Telekinesis."""
+
+from rules.actions import ANY, MAYBE_ONE, ONE
+from rules.conditions import Effect
+from rules.options import Choice, Number, Option
+from rules.results import Line, Term, nonzero
+from rules.silhouette.acting import SilhouetteScene, threshold_option
+from rules.silhouette.harm import Harm
+from rules.silhouette.house import Rules
+from rules.silhouette.plan import Plan
+from rules.silhouette.powers.kinetic import ATTACK, ATTACK_TOTAL, DISTANCE, READIED_RULING, attack, grip, ward_off
+from rules.silhouette.sheet import Sheet
+from rules.silhouette.skills import ORDINARY_SKILLS, PSIONIC_SKILLS
+from rules.silhouette.use import Factor, Use, on_success, power, with_total
+
+_MAX_OBJECTS = 50
+
+
+@power("telekinesis.strike", "strike", "Hit with raw force, for margin × Strength damage.", ATTACK, ONE, attack=True)
+def strike(use: Use) -> Plan:
+    return use.plan(contests=attack(use, Harm("blow", use.strength)))
+
+
+@power(
+    "telekinesis.move",
+    "move",
+    "Lift things or people and carry them your Strength in metres a round. Each after the first is 1 harder.",
+    [
+        DISTANCE,
+        Number("size", "Size, if no target is chosen", 0, 999, default=1, help="Of the largest object."),
+        Number("objects", "Objects in all", 1, _MAX_OBJECTS, default=1),
+    ],
+    ANY,
+)
+def move(use: Use) -> Plan:
+    more = Term("further objects", max(use.number("objects"), len(use.targets)) - 1)
+    speed = use.figure("Carried", use.strength, "m a round", "Psychokinetic Strength", "speed_m")
+    sequel = on_success(speed, use.maintain())
+    if use.targets:
+        return use.plan(sequel, contests=[grip(use, target, more) for target in use.targets])
+    return use.plan(sequel, gate=use.threshold([Term("Size", use.number("size")), *nonzero(more)]))
+
+
+@power(
+    "telekinesis.fly",
+    "fly",
+    "Fly your roll × Strength in metres a round. At speed it counts as running.",
+    ruling="No range modifier applies.",
+)
+def fly(use: Use) -> Plan:
+    def flight(result: int) -> list[Line | Effect]:
+        speed, note = result * use.strength, f"Roll {result} × Strength {use.strength}"
+        return [use.figure("Flight", speed, "m a round", note, "speed_m"), use.maintain(detail=f"{speed} m a round")]
+
+    return use.plan(with_total(flight))
+
+
+@power(
+    "telekinesis.throw",
+    "throw",
+    "Hurl an object, with Psychokinetic Strength in place of your own.",
+    [
+        *ATTACK,
+        threshold_option("Threshold, if no target is chosen"),
+        Number("multiplier", "The object's damage multiplier", 0, 999, default=0, help="Strength is added to it."),
+    ],
+    MAYBE_ONE,
+    default="The book's throwing rules give range and threshold. A hit does margin × (Strength + the object's own "
+    "multiplier).",
+)
+def throw(use: Use) -> Plan:
+    note = "In place of STR, in the book's throwing rules"
+    use.lines.append(use.figure("Throwing strength", use.strength, "", note, "throwing_strength"))
+    if use.targets:
+        return use.plan(contests=attack(use, Harm("blow", use.strength + use.number("multiplier")), thrown=True))
+    return use.plan(gate=use.gms_threshold())
+
+
+@power(
+    "telekinesis.catch",
+    "catch",
+    "Pluck a thrown object from the air in place of dodging it. It is no help against other attacks.",
+    [ATTACK_TOTAL],
+    ruling=READIED_RULING,
+)
+def catch(use: Use) -> Plan:
+    return ward_off(use, "thrown attack", thrown_only=True)
+
+
+def _skill_options(sheet: Sheet, rules: Rules) -> list[Option]:
+    held = {skill.key: f"{skill.title} {skill.level}" for skill in sheet.skills if skill.id not in PSIONIC_SKILLS}
+    rest = {id: f"{skill.name} (unskilled)" for id, skill in ORDINARY_SKILLS.items() if not sheet.skill(id)}
+    return [Choice("skill", "Skill", held | rest), DISTANCE, threshold_option()]
+
+
+def _skill_cap(scene: SilhouetteScene) -> list[Factor]:
+    held = [(skill.title, skill.level) for skill in scene.actor.skills if skill.key == scene["skill"]]
+    return held or [(ORDINARY_SKILLS[scene["skill"]].name, 0)]
+
+
+@power(
+    "telekinesis.skill",
+    "use a skill",
+    "Do with your mind what a skill does with hands, such as picking a pocket from across the room.",
+    _skill_options,
+    caps=_skill_cap,
+    ruling="The skill caps your level, and without it you are unskilled.",
+)
+def use_a_skill(use: Use) -> Plan:
+    return use.plan(gate=use.gms_threshold())

@@ -1,0 +1,126 @@
+"""Teleportation."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.actions import Action, Step
+from rules.conditions import Effect
+from rules.errors import Refused
+from rules.options import Choice, Flag, Number
+from rules.results import Die, Line
+from rules.silhouette import acting
+from rules.silhouette.acting import SilhouetteScene
+from rules.silhouette.harm import wounding
+from rules.silhouette.plan import Plan, Rolled
+from rules.silhouette.powers.kinetic import ATTACK_TOTAL, READIED_RULING, ward_off
+from rules.silhouette.rolls import Roll, attribute_roll, fixed
+from rules.silhouette.use import POWERS, Use, power
+
+
+def _astray(use: Use, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterator[Line]:
+    """A fumble: nothing for a plain jump by sight, and otherwise a random direction."""
+    if use["blind"]:
+        (face,) = rolled.dice.throw(1, 6)
+        metres = 0 if face == 1 else float(face * base * rolled.boost)
+        note = "A second fumble: you do not move" if face == 1 else f"Die {face} × base range"
+        note += f" × boost {rolled.boost}" * bool(use["boost_dice"] and metres)
+        yield replace(use.figure("Astray by", metres, "m", note, "travelled_m"), dice=(Die(face, 6),))
+    elif use["boost_dice"]:
+        metres = float(min(safe, use["distance_m"] or safe))
+        yield use.figure("Astray by", metres, "m", "As far as was meant, or as the range allows", "travelled_m")
+    else:
+        metres = 0
+        yield use.figure("Travelled", 0, "m", "A fumbled jump by sight does not happen", "travelled_m")
+    if metres:
+        yield use.remark("The direction is random. The GM says what is there.")
+
+
+@power(
+    "teleportation.jump",
+    "jump",
+    "Move yourself and what touches you in an instant. Base range is your Strength in metres, less in proportion "
+    "above 10 × Strength kilograms, and your roll multiplies it. By sight it is safe; blind, "
+    "a fumble sends you astray.",
+    [
+        Number("mass_kg", "Mass in kg, you included", 1, 10_000_000, False, default=70),
+        Number(
+            "distance_m", "Distance in metres", 0, 100_000_000, False, help="Leave it empty to see how far you can go."
+        ),
+        Flag("blind", "Blind: you cannot see the spot"),
+        Choice(
+            "if_short",
+            "If a jump by sight falls short",
+            {"approach": "Go as far as is safe", "stay": "Stay"},
+            rare=True,
+        ),
+        Number("boost_dice", "Dice set aside to multiply the range", 0, 19, default=0),
+    ],
+    ruling="No range modifier applies. One die at least stays on the skill roll. Boost dice are read as a roll with "
+    "no modifiers. A boosted fumble goes the distance that was meant, in a random direction.",
+)
+def jump(use: Use) -> Plan:
+    mass, boost_dice = Fraction(str(use["mass_kg"])), use.number("boost_dice")
+    distance = None if use["distance_m"] is None else Fraction(str(use["distance_m"]))
+    if use["blind"] and distance is None:
+        raise Refused("A blind jump needs its distance named before the roll.", "distance_m")
+    if boost_dice and boost_dice >= use.level:
+        raise Refused(f"One die must stay on the skill roll, so at most {max(0, use.level - 1)}.", "boost_dice")
+    base = use.strength * min(Fraction(1), 10 * use.strength / mass)
+    note = f"Strength {use.strength}" + (f" × {10 * use.strength} / {use['mass_kg']} kg" if base < use.strength else "")
+    use.lines.append(replace(use.figure("Base range", float(base), "m", note, "base_range_m"), headline=False))
+
+    def arrives(result: int, fumble: bool, boost: int) -> bool:
+        return not fumble and (distance is None or base * result * boost >= distance)
+
+    def journey(rolled: Rolled) -> Iterator[Line]:
+        safe = base * rolled.total * rolled.boost
+        if rolled.fumble:
+            yield from _astray(use, rolled, base, safe)
+            return
+        note = f"Base range × roll {rolled.total}" + f" × boost {rolled.boost}" * bool(boost_dice)
+        yield use.figure("Safe range", float(safe), "m", note, "safe_range_m")
+        if distance is None:
+            return
+        if rolled.success:
+            yield use.figure("Travelled", float(distance), "m", "The whole way", "travelled_m")
+        elif use["blind"] or use["if_short"] == "approach":
+            yield use.figure("Fell short, at", float(safe), "m", "On the line to the spot", "travelled_m")
+        else:
+            yield use.figure("Travelled", 0, "m", "Out of reach, so you stay. The action is spent", "travelled_m")
+
+    plan = use.plan(journey)
+    boost = Roll("Boost dice", use.actor.ref, boost_dice, use.rules.style, tells=(use.actor.ref,), can_fumble=False)
+    roll = replace(plan.roll, level=plan.roll.level - boost_dice)
+    return replace(plan, roll=roll, boost=boost if boost_dice else None, passes=arrives)
+
+
+@power("teleportation.dodge", "dodge", "Blink out of an attack's way.", [ATTACK_TOTAL], ruling=READIED_RULING)
+def dodge(use: Use) -> Plan:
+    return ward_off(use, "attack")
+
+
+def _into_object(scene: SilhouetteScene) -> Plan | Step:
+    actor = scene.actor
+    if scene["solid"]:
+        return Step([wounding(actor, "death")])
+
+    def injury(rolled: Rolled) -> Iterator[Effect]:
+        yield wounding(actor, "death" if rolled.fumble else "flesh" if rolled.success else "deep")
+
+    roll, spent = acting.adjusted(scene, attribute_roll(actor, scene.rules, "PSY"))
+    return Plan(actor, roll, fixed(scene.rules, 5), costs=spent, sequels=[injury])
+
+
+POWERS["teleportation.into-object"] = Action(
+    "teleportation.into-object",
+    "Teleportation: arrive inside something",
+    "Psychokinesis",
+    "Test PSY against 5. A success leaves a Flesh Wound, a failure a Deep Wound, and a fumble kills.",
+    _into_object,
+    lambda sheet, rules: [
+        Flag("solid", "Wholly inside solid matter: death, with no roll", gm=True),
+        *acting.roll_options(sheet),
+    ],
+    offered=lambda sheet: sheet.has_power("teleportation"),
+)

@@ -1,0 +1,104 @@
+"""What a psionic can bring to bear: level, Strength, range and the powers held at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.conditions import ENCOUNTER, MAINTAIN, Condition
+from rules.errors import Refused
+from rules.results import Line, Term, nonzero, total
+from rules.silhouette.sheet import EXHAUSTED, Sheet
+from rules.silhouette.skills import SKILLS, SPECIALIZATIONS
+from rules.silhouette.traits import NEGATIVE, UNCONTROLLED
+
+STANCE = "stance"
+STANCES = {"combat": "In combat or running", "walking": "Walking, or out of combat", "immobile": "Immobile"}
+POINT_BLANK_M = 10
+# Each band's modifier, and its end in multiples of the base range.
+BANDS = {"short": (0, 1), "medium": (-1, 2), "long": (-2, 4), "extreme": (-3, 8)}
+RANGE_MODIFIERS = {"point-blank": 1} | {band: modifier for band, (modifier, _) in BANDS.items()}
+HEX_M = {"Skirmish": 10, "Tactical": 50}
+_FIELDS = {"physic": "Physical Sciences", "electronic": "Electronics", "comput": "Computer", "mechanic": "Mechanics"}
+
+
+@dataclass(frozen=True)
+class Need:
+    """A skill that caps a power: the best of some skills, each perhaps in a named field (`skill:field`)."""
+
+    any_of: tuple[str, ...]
+    refuses: bool = True  # without it the effect cannot be tried at all
+
+    @property
+    def name(self) -> str:
+        named = (skill.partition(":") for skill in self.any_of)
+        return " or ".join(SKILLS[id].name + (f" ({_FIELDS[field]})" if field else "") for id, _, field in named)
+
+    def level(self, sheet: Sheet) -> int:
+        return max(sheet.level(id, field) for id, _, field in (skill.partition(":") for skill in self.any_of))
+
+
+def prerequisite(specialization: str) -> tuple[Need, ...]:
+    """The cap that comes with a specialization. Sensitivity has none."""
+    power = SPECIALIZATIONS[specialization]
+    return (Need(power.needs, refuses=False),) if power.needs and power.skill != "sensitivity" else ()
+
+
+def level_applied(
+    sheet: Sheet, skill: str, caps: Sequence[tuple[str, int]] = (), *, spontaneous: bool = False
+) -> tuple[int, tuple[Term, ...]]:
+    uncontrolled = skill in sheet.trait_skills(UNCONTROLLED) and not spontaneous
+    terms: tuple[Term, ...] = (Term(SKILLS[skill].name, sheet.level(skill)),)
+    terms += nonzero(Term("Exhaustion", -sheet.sum_of(EXHAUSTED, skill)), Term("Uncontrolled", -2 * uncontrolled))
+    for name, cap in caps:
+        if cap < total(terms):
+            terms += (Term(f"capped by {name} {cap}", cap - total(terms)),)
+    return total(terms), terms
+
+
+def strength(sheet: Sheet, level: int, willpower: int, booster: int = 1) -> Line:
+    negative = -sheet.rating("PSY") if sheet.trait(NEGATIVE) and sheet.rating("PSY") < 0 else 0
+    terms: tuple[Term, ...] = (Term("WIL", willpower), Term("Psychokinesis", level), Term("base", 3))
+    terms += nonzero(Term("Negative Psyche", negative))
+    notes = ["At least 1" if total(terms) < 1 else "", f"Times booster Rating {booster}" if booster > 1 else ""]
+    value = max(1, total(terms)) * booster
+    note = ". ".join(filter(None, notes))
+    return Line("Psychokinetic Strength", value, terms=terms, note=note, tells=(sheet.ref,), key="strength")
+
+
+def band_ends(strength: int) -> dict[str, int]:
+    return {band: 5 * strength * multiple for band, (_, multiple) in BANDS.items()}
+
+
+def in_hexes(metres: int, hex_m: int) -> int:
+    return (2 * metres + hex_m) // (2 * hex_m)
+
+
+def range_term(band: str) -> Term:
+    return Term("point blank" if band == "point-blank" else f"{band} range", RANGE_MODIFIERS[band])
+
+
+def range_modifier(strength: int, metres: float) -> Term:
+    if metres <= POINT_BLANK_M:
+        return range_term("point-blank")
+    for band, end in band_ends(strength).items():
+        if metres <= end:
+            return range_term(band)
+    raise Refused(f"Out of range: Strength {strength} reaches {band_ends(strength)['extreme']:,} m.", "distance_m")
+
+
+def stance(sheet: Sheet) -> str:
+    chosen = sheet.having(STANCE)
+    return chosen[-1].key if chosen else "combat" if sheet.having(ENCOUNTER) else "walking"
+
+
+def active_limit(sheet: Sheet, skill: str) -> int:
+    held = sheet.skill(skill)
+    return (held.complexity if held else 1) + list(STANCES).index(stance(sheet))
+
+
+def maintained(sheet: Sheet, skill: str) -> list[Condition]:
+    powers = ((held, SPECIALIZATIONS.get(held.key.partition(".")[0])) for held in sheet.having(MAINTAIN))
+    return [held for held, power in powers if power and power.skill == skill]
+
+
+def maintains(sheet: Sheet, action: str) -> bool:
+    return any(held.key == action for held in sheet.having(MAINTAIN))

@@ -1,0 +1,78 @@
+"""The base of every value that is read from a file or a form."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
+
+from rules.errors import explain
+
+NAME_LENGTH = 60
+NOTES_LENGTH = 10_000
+
+
+def _prose(text: str) -> str:
+    text = text.replace("\r\n", "\n")
+    if any(unicodedata.category(char) == "Cc" and char not in "\n\t" for char in text):
+        raise ValueError("Text cannot hold control characters")
+    return text
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_prose(text).split())
+
+
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=NAME_LENGTH), AfterValidator(_one_line)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=NAME_LENGTH), AfterValidator(_one_line)
+]
+Phrase = Annotated[str, StringConstraints(max_length=500), AfterValidator(_prose)]
+Notes = Annotated[str, StringConstraints(max_length=NOTES_LENGTH), AfterValidator(_prose)]
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @classmethod
+    def read(cls, data: Any, *, located: bool = True) -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise explain(error, located=located) from None
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+def slug(name: str) -> str:
+    """The id of a name in a catalogue: "Demolition/Traps" is `demolition-traps`."""
+    return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")
+
+
+def unknown(what: str, given: str, known: Collection[str]) -> str:
+    """A message for an id that no catalogue holds, with the nearest one that does exist."""
+    near = get_close_matches(given[:NAME_LENGTH].lower(), known, n=1)
+    return f"There is no {what} “{given[:NAME_LENGTH]}”" + (f" (the nearest is “{near[0]}”)" if near else "")
+
+
+def one_of(what: str, known: Collection[str]) -> AfterValidator:
+    """Accepts an id from `known`, in any letter case."""
+    spellings = {slug(id): id for id in known}
+
+    def check(given: str) -> str:
+        if slug(given) not in spellings:
+            raise ValueError(unknown(what, given, known))
+        return spellings[slug(given)]
+
+    return AfterValidator(check)
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
