@@ -55,8 +55,8 @@ class Plan(Protocol):
         """The targets that may never know of the attempt."""
 
     @property
-    def defenders(self) -> Mapping[str, int]:
-        """The targets that knowingly roll against it, each with its number of dice."""
+    def defenders(self) -> Mapping[str, tuple[int, int]]:
+        """The targets that knowingly roll against it, each with its number of dice and their sides."""
 
 
 class Unopposed:
@@ -67,7 +67,7 @@ class Unopposed:
         return ()
 
     @property
-    def defenders(self) -> Mapping[str, int]:
+    def defenders(self) -> Mapping[str, tuple[int, int]]:
         return {}
 
 
@@ -88,6 +88,11 @@ class Step(Unopposed):
         return Result(lines=tuple(self.lines), effects=tuple(self.effects))
 
 
+def as_it_comes(sheet: Sheet) -> Sequence[Mapping[str, Any]]:
+    """The tactics of an attack that has nothing to tune."""
+    return [{}]
+
+
 @dataclass(frozen=True)
 class Action(Generic[S, R]):
     id: str
@@ -100,7 +105,8 @@ class Action(Generic[S, R]):
     offered: Callable[[S], bool] = field(default=lambda sheet: True)
     gm: bool = False
     rolls: bool = True
-    attack: bool = False  # its aim is to do harm
+    # For an attack: the choices of options that a character might sensibly make in a fight.
+    tactics: Callable[[S], Sequence[Mapping[str, Any]]] = field(default=lambda sheet: ())
     joint: bool = False  # partners and a vehicle can help
     ruling: str = ""  # where we read the text one way among several
     default: str = ""  # what no source gives, so that we chose

@@ -20,9 +20,10 @@ class FreeRoll(Unopposed):
     text: str
     pools: tuple[tuple[int, int, int], ...]  # sign, count, sides
     bonus: int
+    by: str = ""
 
     @classmethod
-    def parse(cls, text: str) -> "FreeRoll":
+    def parse(cls, text: str, by: str = "") -> "FreeRoll":
         tidy = re.sub(r"\s*([+-])\s*", r"\1", text.lower().replace("−", "-"))
         if not re.fullmatch(rf"[+-]?{_PART}(?:[+-]{_PART})*", tidy) or "d" not in tidy:
             raise RulesError("Write dice and numbers joined by + or −, such as 2d6+3.", "formula")
@@ -38,7 +39,7 @@ class FreeRoll(Unopposed):
             raise RulesError(f"A die has from 2 to {MAX_SIDES:,} sides.", "formula")
         if abs(bonus) > MAX_NUMBER:
             raise RulesError(f"Add or take at most {MAX_NUMBER:,}.", "formula")
-        return cls(tidy, tuple(pools), bonus)
+        return cls(tidy, tuple(pools), bonus, by)
 
     def preview(self) -> tuple[Line, ...]:
         return ()
@@ -49,7 +50,7 @@ class FreeRoll(Unopposed):
     def resolve(self, dice: Dice) -> Result:
         terms, thrown = [], []
         for sign, count, sides in self.pools:
-            faces = dice.throw(count, sides)
+            faces = dice.throw(count, sides, self.by)
             thrown += [Die(face, sides) for face in faces]
             terms.append(Term(f"{count}d{sides}", sign * sum(faces)))
         if self.bonus:
@@ -68,7 +69,7 @@ FREE_ROLL: Action[Any, Any] = Action(
     "Free roll",
     "Rolls",
     "Any dice, added up, with no rule behind them.",
-    lambda scene: FreeRoll.parse(scene["formula"]),
+    lambda scene: FreeRoll.parse(scene["formula"], scene.actor.ref),
     lambda sheet, rules: [Text("formula", "Dice", default="2d6", help="Such as 2d6+3.")],
 )
 WAVE_THROUGH: Action[Any, Any] = Action(

@@ -1,11 +1,14 @@
 """Sources of dice. The engine asks one for faces and never makes its own."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random, SystemRandom
 from typing import Protocol
 
 from rules.errors import RulesError
 from rules.values import counted
+
+MAX_FACES = 200
 
 
 class Dice(Protocol):
@@ -40,25 +43,36 @@ class GivenDice:
                 raise RulesError(f"A d{sides} cannot show {face}.", "dice")
         return faces
 
+    @property
+    def left(self) -> int:
+        return len(self._faces) - self._used
+
     def finish(self) -> None:
-        if self._used < len(self._faces):
+        if self.left:
             thrown = counted(self._used, "is", "are")
             raise RulesError(f"Too many dice: {len(self._faces)} given, and only {thrown} thrown.", "dice")
 
 
 class TableDice:
-    """The dice of one roll at a table: real ones for those who threw their own, random for the rest."""
+    """The dice of one roll at a table: real ones for those who threw their own, and random ones for the rest.
 
-    def __init__(self, by_hand: Mapping[str, Sequence[int]], random: Dice) -> None:
-        self._by_hand: dict[str | None, GivenDice] = {ref: GivenDice(faces) for ref, faces in by_hand.items()}
-        self._random = random
+    The roller must give every face. A defender gives their defence, and any test after it is thrown for them.
+    """
+
+    def __init__(self, random: Dice, roller: str = "", by_hand: Mapping[str, Sequence[int]] | None = None) -> None:
+        self._random, self._roller = random, roller
+        self.by_hand: dict[str | None, GivenDice] = {ref: GivenDice(faces) for ref, faces in (by_hand or {}).items()}
         self.faces: list[int] = []
 
     def throw(self, count: int, sides: int, by: str | None = None) -> list[int]:
-        faces = self._by_hand.get(by, self._random).throw(count, sides)
+        given = self.by_hand.get(by)
+        faces = (given if given and (by == self._roller or given.left) else self._random).throw(count, sides)
         self.faces += faces
         return faces
 
-    def finish(self, ref: str) -> None:
-        if ref in self._by_hand:
-            self._by_hand[ref].finish()
+
+def read_faces(text: str) -> tuple[int, ...]:
+    words = text.replace(",", " ").split()
+    if len(words) > MAX_FACES or not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
+        raise RulesError(f"Type the faces with spaces between, such as 4 6 1. At most {MAX_FACES}.", "dice")
+    return tuple(map(int, words))

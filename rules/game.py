@@ -2,14 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from rules.actions import Action, R, S, TableStep
-from rules.conditions import ENCOUNTER, MAINTAIN, Condition, Effect, ageing, ending
+from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ageing, ending
 from rules.dice import Dice
 from rules.errors import RulesError
+from rules.lab import Lab
 from rules.options import Option
+from rules.ready import Ready, ReadyMade
 from rules.results import Line, Origin
 from rules.sheets import Fields, Judgement, Status
 from rules.values import unknown
@@ -37,6 +40,7 @@ class Setting:
 class Game(ABC, Generic[S, R]):
     id: str
     name: str
+    about: str
     sheet_type: type[S]
     rules_type: type[R]
     kinds: Mapping[str, str]  # what a sheet can be; the first is what players play
@@ -46,6 +50,12 @@ class Game(ABC, Generic[S, R]):
     descriptive: frozenset[str]  # fields that change no number, and so stay open in play
     gm_fields: frozenset[str]  # fields that are the GM's in a campaign
     called_rolls: Sequence[str]  # the actions that the GM can call for
+    driven: frozenset[str]  # kinds that can have a driver or an operator
+    tactics_assume = ""  # what the ranking of attacks takes for granted
+    has_library = False  # of custom sciences and disciplines
+    lab: Lab
+    ready_made: ReadyMade
+    quick_fields: Sequence[Option]  # the few numbers that make a usable NPC; each id is a field's path
 
     def blank(self, name: str, rules: R, kind: str = "", *, npc: bool = False) -> S:
         return self.sheet_type.read({"name": name, "kind": kind or next(iter(self.kinds))}, located=False)
@@ -77,6 +87,16 @@ class Game(ABC, Generic[S, R]):
         fields = self.fields(sheet) | {path: value.strip() for path, value in changes.items()}
         return self.from_fields(sheet, {path: value for path, value in fields.items() if value})
 
+    def make(self, name: str, rules: R, *readies: Ready, npc: bool = False) -> S:
+        """A ready character, less whatever this table's rules do not allow."""
+        sheet = self.blank(name, rules, readies[0].kind, npc=npc)
+        for change in (change for ready in readies for change in ready.changes):
+            with suppress(RulesError):  # it builds on a wish that was not granted
+                wished = self.edit(sheet, change)
+                if not self.judge(wished, rules).problems:
+                    sheet = wished
+        return sheet
+
     def for_file(self, sheet: S) -> S:
         """The sheet with its state in the file format's own keys, where it has them."""
         return sheet
@@ -94,6 +114,15 @@ class Game(ABC, Generic[S, R]):
             raise RulesError(unknown("action", id, catalogue) + ".", "action")
         return catalogue[id]
 
+    def call_options(self, id: str, rules: R) -> list[Option]:
+        """What the GM chooses when calling for one of `called_rolls`."""
+        anyone = self.blank("Anyone", rules)
+        return [
+            option
+            for option in self.action(id, anyone, rules).options(anyone, rules)
+            if option.offered and not option.gm
+        ]
+
     @abstractmethod
     def stand_in(self, sheet: S, actor: S) -> S:
         """An average foe, for the odds against one whose stats the viewer may not know."""
@@ -101,11 +130,28 @@ class Game(ABC, Generic[S, R]):
     @abstractmethod
     def stand_in_label(self, actor: S) -> str: ...
 
+    @abstractmethod
+    def is_power(self, action: Action[S, R]) -> bool:
+        """Whether it is something that a character has, and not a roll or step that anyone can take."""
+
+    def own_words(self, sheet: S, action: Action[S, R]) -> str:
+        """How the character's player describes this action, if they do."""
+        return ""
+
+    def at_peace(self, sheet: S) -> S:
+        """The sheet as it would be out of any encounter, holding nothing up."""
+        kinds = (ENCOUNTER, ACTED, MAINTAIN)
+        return sheet.under(tuple(c for c in sheet.conditions if c.kind not in kinds and not c.upheld))
+
     def willing_partners(self, actor: S, action: Action[S, R], others: Iterable[S]) -> list[S]:
         return []
 
     def helpful_vehicles(self, action: Action[S, R], others: Iterable[S]) -> list[S]:
         return []
+
+    @abstractmethod
+    def setter(self, sheet: S) -> str:
+        """The action by which the GM sets this character's harm by hand."""
 
     @abstractmethod
     def ruling(self, sheet: S, options: Mapping[str, Any]) -> list[Effect]: ...

@@ -17,7 +17,7 @@ from rules.psimorphs.house import Rules
 from rules.psimorphs.pool import Pool
 from rules.psimorphs.rankings import RANKS, SOURCES, defense, extra_dice, scores_on
 from rules.psimorphs.sciences import DOUBTFUL, OFFENSIVE, STANDARD, Science
-from rules.psimorphs.sheet import Sheet
+from rules.psimorphs.sheet import Sheet, StandIn
 from rules.results import Line, Odds, Outcome, Result, Slice, Spread, Term, Verdict, nonzero, total
 
 MODIFIER = Number("modifier", "Bonus or penalty", -20, 20, default=0, rare=True)
@@ -198,9 +198,17 @@ def science_action(science: Science, *, held: bool) -> MorphAction:
         lambda sheet, rules: options,
         (int(needs_target), science.targets),
         lambda sheet: held,
-        attack=science.type in OFFENSIVE,
+        tactics=lambda sheet: [{}] if science.type in OFFENSIVE else [],
         ruling=f"Its {DOUBTFUL[science.id]} is as the game prints it, and may be a slip."
         if science.id in DOUBTFUL
         else "",
         default="Its action, difficulty, targets and uses are ours." if standard else "",
     )
+
+
+def typical_chance(actor: Sheet, rules: Rules, science: Science) -> Fraction:
+    """The chance against an average foe of the actor's own level, with nothing else in play."""
+    needed = science.difficulty
+    if science.type in OFFENSIVE or rules.support_meets_defense:
+        needed = total(_difficulty(science, StandIn(name="Anyone", level=actor.level), hostile=True))
+    return science_pool(actor, science.source, science.type).chance_of(needed)

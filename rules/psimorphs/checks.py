@@ -14,7 +14,7 @@ from rules.psimorphs import acting
 from rules.psimorphs.acting import MorphAction, MorphScene
 from rules.psimorphs.casting import MODIFIER, with_bonuses
 from rules.psimorphs.house import Rules
-from rules.psimorphs.pool import Pool, chance_to_beat
+from rules.psimorphs.pool import SIDES, Pool, chance_to_beat
 from rules.psimorphs.rankings import ATTRIBUTES, RANKS, extra_dice
 from rules.psimorphs.sciences import Discipline
 from rules.psimorphs.sheet import Sheet
@@ -93,8 +93,8 @@ class Battle:
         return ()
 
     @property
-    def defenders(self) -> Mapping[str, int]:
-        return {self.target.ref: self.theirs.size}
+    def defenders(self) -> Mapping[str, tuple[int, int]]:
+        return {self.target.ref: (self.theirs.size, SIDES)}
 
     def preview(self) -> tuple[Line, ...]:
         return self.ours.line("pool"), replace(self.theirs.line(), label=f"{self.target.name}'s dice")

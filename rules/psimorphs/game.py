@@ -8,12 +8,15 @@ from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, ROUND, Condition, Effect
 from rules.dice import Dice
 from rules.game import Article, Game, Setting
-from rules.psimorphs import acting, fields, legality, reference, steps
+from rules.lab import Lab
+from rules.options import Number
+from rules.psimorphs import acting, fields, lab, legality, reference, steps
 from rules.psimorphs.acting import MorphAction
 from rules.psimorphs.casting import science_action
 from rules.psimorphs.checks import ATTRIBUTE_CHECK, check_pool, discipline_action
-from rules.psimorphs.house import Rules
+from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
 from rules.psimorphs.rankings import SOURCES, defense
+from rules.psimorphs.ready import READY
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
 from rules.psimorphs.sheet import INSECTOBOTS, Sheet, StandIn, status
 from rules.results import Line
@@ -27,6 +30,7 @@ _UNHELD = {id: science_action(science, held=False) for id, science in KNOWN.item
 class PsiMorphs(Game[Sheet, Rules]):
     id = "psi-morphs"
     name = "Psi Morphs"
+    about = "Ranked powers and pools of exploding d10s, with psi morphs and their sciences against insectobots."
     sheet_type = Sheet
     rules_type = Rules
     kinds = {
@@ -42,6 +46,11 @@ class PsiMorphs(Game[Sheet, Rules]):
     descriptive = frozenset({"name", "notes", "private_notes", "description"})
     gm_fields = frozenset({"kind", "pool"})
     called_rolls = (ATTRIBUTE_CHECK.id,)
+    driven = frozenset({"turret"})
+    has_library = True
+    lab = Lab(lab.OPTIONS, lab.cast)
+    ready_made = READY
+    quick_fields = [Number("level", "Level", 1, MAX_LEVEL), Number("max_hp", "Hit points", 1, MAX_HP)]
 
     def blank(self, name: str, rules: Rules, kind: str = "", *, npc: bool = False) -> Sheet:
         hp = max(1, rules.hp // 2) if kind in ("soldier", "turret") else rules.hp
@@ -77,6 +86,15 @@ class PsiMorphs(Game[Sheet, Rules]):
 
     def stand_in_label(self, actor: Sheet) -> str:
         return f"an average foe of level {actor.level}, with a tertiary defense"
+
+    def is_power(self, action: MorphAction) -> bool:
+        return action.group in ("Sciences", "Standard sciences", "Disciplines")
+
+    def own_words(self, sheet: Sheet, action: MorphAction) -> str:
+        return sheet.descriptions.get(action.id, "")
+
+    def setter(self, sheet: Sheet) -> str:
+        return "set-hp"
 
     def ruling(self, sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
         return steps.ruling(sheet, options)

@@ -86,10 +86,12 @@ class Sheet(sheets.Sheet):
 
 
 class StandIn(Sheet):
-    """An average foe: whatever is asked of it is in third place."""
+    """Nobody in particular: whatever is asked of a ranking is in one place, the third unless `ranks` says another."""
+
+    ranks: dict[str, int] = {}
 
     def rank(self, ranking: str, item: str) -> int:
-        return 2
+        return self.ranks.get(ranking, 2)
 
 
 def status(sheet: Sheet) -> Status:

@@ -1,17 +1,21 @@
 """Spending experience. One function quotes a price, and what it returns is what is charged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 from rules.errors import Refused
+from rules.options import Choice, Number, Option, Text, parse_options
 from rules.sheets import ON, Fields, parts, path
 from rules.silhouette import costs
 from rules.silhouette.fields import field_name, from_fields, to_fields
 from rules.silhouette.house import Rules
 from rules.silhouette.legality import judge
 from rules.silhouette.sheet import Purchase, Sheet
-from rules.silhouette.skills import ATTRIBUTES, PSIONIC_SKILLS, SPECIALIZATIONS
+from rules.silhouette.skills import ATTRIBUTES, ORDINARY_SKILLS, PSIONIC_SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import LATENT, POWER, TRAITS
+from rules.values import NAME_LENGTH
 
 XP, DICE_SPENT = "xp", "dice-spent"
 ATTRIBUTE_XP, ATTRIBUTE_RAISES = 50, 3
@@ -121,3 +125,25 @@ def offers(sheet: Sheet, rules: Rules) -> Iterator[tuple[str, Purchase]]:
     for field in [*fields, "emergency_dice", *ATTRIBUTES]:
         with suppress(Refused):
             yield field, quote(sheet, rules, field)[0]
+
+
+def novelties(sheet: Sheet) -> dict[str, list[Option]]:
+    """The forms for things that the character has nothing of yet."""
+    skills = {id: skill.name for id, skill in ORDINARY_SKILLS.items()} | {"custom": "A skill of your own"}
+    held = {skill.key: skill.title for skill in sheet.skills if skill.id not in PSIONIC_SKILLS}
+    name = Text("name", "Name", NAME_LENGTH, default="")
+    forms: dict[str, list[Option]] = {
+        "skill": [Choice("skill", "Skill", skills), replace(name, label="Its field or name")],
+        "perk": [name, Number("points", "Points", 1, 100, default=1)],
+    }
+    return forms | ({"specialization": [Choice("skill", "Skill", held), name]} if held else {})
+
+
+def novelty(sheet: Sheet, form: str, typed: Mapping[str, Any]) -> tuple[str, int]:
+    """The field and the points that one of those forms asks for."""
+    got = parse_options(novelties(sheet)[form], typed)
+    if form == "skill":
+        return path("level", ":".join(filter(None, [got["skill"], got["name"]]))), 0
+    if form == "perk":
+        return path("custom-trait", got["name"]), got["points"]
+    return path("specialization", got["skill"], got["name"]), 0

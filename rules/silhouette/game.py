@@ -8,9 +8,11 @@ from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, Condition, Effect, ending
 from rules.dice import Dice
 from rules.game import Article, Game, Setting
+from rules.lab import Lab
+from rules.options import Number
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
-from rules.silhouette import body, fields, legality, reference, steps
+from rules.silhouette import body, fields, lab, legality, reference, steps
 from rules.silhouette.acting import SilhouetteAction
 from rules.silhouette.defence import READIED
 from rules.silhouette.house import Rules
@@ -18,9 +20,10 @@ from rules.silhouette.plain import PLAIN
 from rules.silhouette.powers import POWERS
 from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.psionics import STANCE
+from rules.silhouette.ready import READY
 from rules.silhouette.rolls import extra_actions, listed_roll
 from rules.silhouette.sheet import DEEP_WOUND, FLESH_WOUND, STUN, WOUND, Sheet, Skill, State, exhaustion_step
-from rules.silhouette.skills import PSIONIC_SKILLS, SPECIALIZATIONS
+from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.use import AGREED, agreements, specialization_of
 from rules.values import counted, signed
 
@@ -31,6 +34,7 @@ _AVERAGE_SIZE = 5
 class Silhouette(Game[Sheet, Rules]):
     id = "silhouette"
     name = "Silhouette CORE"
+    about = "Point-buy characters and best-of-d6 rolls, with John Prins's Sensitivity, Telepathy and Psychokinesis."
     sheet_type = Sheet
     rules_type = Rules
     kinds = {"person": "Person", "object": "Object", "vehicle": "Vehicle"}
@@ -40,6 +44,16 @@ class Silhouette(Game[Sheet, Rules]):
     descriptive = frozenset({"name", "notes", "private_notes"})
     gm_fields = frozenset({"budget", "style"})
     called_rolls = ("skill-roll", "attribute-roll")
+    driven = frozenset({"object", "vehicle"})
+    tactics_assume = "Powers are used at 10 m, stuns last a minute, and a weapon is ×10 at short range."
+    lab = Lab(lab.OPTIONS, lab.cast)
+    ready_made = READY
+    quick_fields = [
+        *(Number(f"level/{id}", SKILLS[id].name, 0, MAX_LEVEL) for id in ("defense", "small-arms", "melee")),
+        *(Number(id, ATTRIBUTES[id], -5, 5) for id in ("AGI", "BLD", "WIL")),
+        Number("armor", "Armor", 0, 9999),
+        Number("size", "Size", 0, 999, help="Of an object or a vehicle."),
+    ]
 
     def blank(self, name: str, rules: Rules, kind: str = "", *, npc: bool = False) -> Sheet:
         return super().blank(name, rules, kind).but(style=rules.style, budget="none" if npc else "player")
@@ -94,6 +108,9 @@ class Silhouette(Game[Sheet, Rules]):
     def stand_in_label(self, actor: Sheet) -> str:
         return f"an average foe (attributes 0, no armor, Defense {actor.level('defense')} like yours)"
 
+    def is_power(self, action: SilhouetteAction) -> bool:
+        return action.id in POWERS
+
     def willing_partners(self, actor: Sheet, action: SilhouetteAction, others: Iterable[Sheet]) -> list[Sheet]:
         return [other for other in others if action.joint and agreements(other, actor, specialization_of(action.id))]
 
@@ -101,6 +118,9 @@ class Silhouette(Game[Sheet, Rules]):
         if not action.joint:
             return []
         return [other for other in others if SPECIALIZATIONS[specialization_of(action.id)].skill in other.boosters]
+
+    def setter(self, sheet: Sheet) -> str:
+        return "set-wounds" if sheet.kind == "person" else "set-damage"
 
     def ruling(self, sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
         return steps.ruling(sheet, options)

@@ -150,7 +150,7 @@ _ROLLS: list[SilhouetteAction] = [
         _weapon,
         _weapon_options,
         ONE,
-        attack=True,
+        tactics=lambda sheet: [{"skill": id} for id in _RANGED if sheet.skill(id)],
         default="The GM gives surprise as a penalty to the defence.",
     ),
     Action(
@@ -161,7 +161,7 @@ _ROLLS: list[SilhouetteAction] = [
         _close,
         _close_options,
         ONE,
-        attack=True,
+        tactics=lambda sheet: [{"skill": id} for id in _CLOSE if sheet.skill(id)] or [{"skill": _CLOSE[0]}],
     ),
     Action(
         "spot-psionic",

@@ -86,9 +86,9 @@ class Plan:
         return tuple(contest.target.ref for contest in self.contests if contest.covert)
 
     @property
-    def defenders(self) -> Mapping[str, int]:
+    def defenders(self) -> Mapping[str, tuple[int, int]]:
         return {
-            contest.target.ref: contest.against.count
+            contest.target.ref: (contest.against.count, 6)
             for contest in self.contests
             if isinstance(contest.against, Roll) and contest.against.by == contest.target.ref
             if contest.notices is not False
@@ -151,7 +151,8 @@ class Plan:
                 lines.append(thrown.line)
                 defences.append(thrown.total)
                 if thrown.fumble and contest.against.psionic and contest.target.trait(FEEDBACK):
-                    effects.append(wounding(contest.target, "flesh", " from Feedback"))
+                    lines.append(Line(f"{contest.target.name} suffers Feedback.", tells=(contest.target.ref,)))
+                    effects.append(wounding(contest.target, "flesh"))
             else:
                 lines += [contest.against.line()] if contest.against else []
                 defences.append(contest.against.value if contest.against else 0)

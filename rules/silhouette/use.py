@@ -1,6 +1,6 @@
 """One use of a psionic power: all that the powers share, so that each states only what is its own."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -233,7 +233,7 @@ def power(
     instead: bool = False,
     caps: Callable[[SilhouetteScene], Sequence[Factor]] = lambda scene: (),
     twice: bool = False,
-    attack: bool = False,
+    tactics: Callable[[Sheet], Sequence[Mapping[str, Any]]] = lambda sheet: (),
     rolls: bool = True,
     ruling: str = "",
     default: str = "",
@@ -269,7 +269,7 @@ def power(
             targets,
             lambda sheet: sheet.has_power(specialization.id),
             rolls=rolls,
-            attack=attack,
+            tactics=tactics,
             joint=rolls,
             ruling=ruling,
             default=default,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.actions import MAYBE_ONE, ONE
+from rules.actions import MAYBE_ONE, ONE, as_it_comes
 from rules.conditions import Condition, Effect
 from rules.options import Choice, Number
 from rules.results import Line, Term
@@ -36,7 +36,7 @@ def _treat(use: Use, *results: Line | Effect) -> Plan:
     "Tear at a body from within, for margin × Strength damage. It resists with Defense or Health.",
     ATTACK,
     ONE,
-    attack=True,
+    tactics=as_it_comes,
     ruling="The target uses whichever has the better average. Armor counts.",
 )
 def harm(use: Use) -> Plan:

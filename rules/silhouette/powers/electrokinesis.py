@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.actions import ONE, SOME, Step
+from rules.actions import ONE, SOME, Step, as_it_comes
 from rules.conditions import Condition, Effect
 from rules.options import Number
 from rules.results import Line, Term
@@ -27,7 +27,7 @@ _PROGRAMMER = Sheet(name="the programmer")
     ONE,
     needs=[PHYSICS],
     instead=True,
-    attack=True,
+    tactics=as_it_comes,
     default="The GM picks the wound from the Intensity, by the book's rules for electricity.",
 )
 def lightning(use: Use) -> Plan:

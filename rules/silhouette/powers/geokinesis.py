@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 
-from rules.actions import ANY, MAYBE_ONE, ONE, SOME
+from rules.actions import ANY, MAYBE_ONE, ONE, SOME, as_it_comes
 from rules.conditions import Condition, Effect
 from rules.options import Choice, Number
 from rules.results import Line, Term
@@ -89,7 +89,7 @@ def wall(use: Use) -> Plan:
     [*_EARTH, *ATTACK],
     ONE,
     twice=True,
-    attack=True,
+    tactics=as_it_comes,
 )
 def crush(use: Use) -> Plan:
     return use.plan(gate=_material(use), contests=attack(use, Harm("blow", use.strength)), second=_SECOND)

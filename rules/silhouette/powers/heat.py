@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.actions import ONE
+from rules.actions import ONE, as_it_comes
 from rules.conditions import Effect
 from rules.options import Choice, Number
 from rules.results import Line, Term
@@ -29,7 +29,7 @@ _SCREENED = "Armor counts, and a screen comes off the Intensity."
     "Set a target alight with Intensity Strength + margin. Fire does Intensity × the higher of two dice.",
     ATTACK,
     ONE,
-    attack=True,
+    tactics=as_it_comes,
     ruling=_SCREENED,
 )
 def ignite(use: Use) -> Plan:
@@ -72,7 +72,7 @@ def direct(use: Use) -> Plan:
         Choice("insulation", "Insulation", {id: f"{name} (+{n})" for n, (id, name) in enumerate(_INSULATION.items())}),
     ],
     ONE,
-    attack=True,
+    tactics=as_it_comes,
     ruling=_SCREENED,
 )
 def freeze(use: Use) -> Plan:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.actions import ANY, MAYBE_ONE
+from rules.actions import ANY, MAYBE_ONE, as_it_comes
 from rules.conditions import Effect
 from rules.options import Choice
 from rules.results import Line
@@ -21,7 +21,7 @@ _PROOF_AGAINST = {"lower": "vacuum", "raise": "high-pressure"}
     "Move a ton of fluid for each point of Strength. Dashed against a target, it does margin × Strength damage.",
     ATTACK,
     MAYBE_ONE,
-    attack=True,
+    tactics=as_it_comes,
 )
 def animate(use: Use) -> Plan:
     use.lines.append(use.figure("Fluid in hand", use.strength, "tons", "One for each point of Strength", "tons"))

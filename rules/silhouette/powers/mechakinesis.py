@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.actions import ONE, Step
+from rules.actions import ONE, Step, as_it_comes
 from rules.options import Flag, Number
 from rules.results import Line
 from rules.silhouette.acting import SilhouetteScene, only, threshold_option
@@ -31,7 +31,7 @@ def operate(use: Use) -> Plan:
     "a Lemon Die, rolled at once.",
     ATTACK,
     ONE,
-    attack=True,
+    tactics=as_it_comes,
     ruling="A screen counts for a tenth, as it is in personal scale.",
 )
 def disassemble(use: Use) -> Plan:

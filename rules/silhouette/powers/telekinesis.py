@@ -1,6 +1,6 @@
 """Telekinesis."""
 
-from rules.actions import ANY, MAYBE_ONE, ONE
+from rules.actions import ANY, MAYBE_ONE, ONE, as_it_comes
 from rules.conditions import Effect
 from rules.options import Choice, Number, Option
 from rules.results import Line, Term, nonzero
@@ -16,7 +16,14 @@ from rules.silhouette.use import Factor, Use, on_success, power, with_total
 _MAX_OBJECTS = 50
 
 
-@power("telekinesis.strike", "strike", "Hit with raw force, for margin × Strength damage.", ATTACK, ONE, attack=True)
+@power(
+    "telekinesis.strike",
+    "strike",
+    "Hit with raw force, for margin × Strength damage.",
+    ATTACK,
+    ONE,
+    tactics=as_it_comes,
+)
 def strike(use: Use) -> Plan:
     return use.plan(contests=attack(use, Harm("blow", use.strength)))
 

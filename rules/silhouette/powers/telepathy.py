@@ -295,7 +295,7 @@ def psionic_surgery(use: Use) -> Plan:
     _options(),
     SOME,
     twice=True,
-    attack=True,
+    tactics=lambda sheet: [{"effect": level, "duration": "minute"} for level in TABLES["effect"]],
     ruling="Even a willing target rolls, as the margin is needed. Positive Psyche does not lower the multiplier.",
 )
 def mental_stun(use: Use) -> Plan:

@@ -1,0 +1,28 @@
+"""Guests: made at their first write, and folded into an account if they sign in to one."""
+
+import secrets
+
+from django.contrib.auth import login
+from django.dispatch import Signal
+from django.http import HttpRequest
+
+from accounts import limits
+from accounts.models import User
+
+# Sent inside a transaction with `guest` and `user`. Each app hands over what the guest had.
+guest_signed_in = Signal()
+# Sent inside a transaction with `user`, before the user is deleted.
+user_leaving = Signal()
+
+
+def current_user(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def user_or_new_guest(request: HttpRequest) -> User:
+    if user := current_user(request):
+        return user
+    limits.NEW_PEOPLE.spend(limits.address(request))
+    guest = User.objects.create_user(f"guest:{secrets.token_hex(12)}")
+    login(request, guest)
+    return guest

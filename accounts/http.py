@@ -1,0 +1,52 @@
+"""What the views of every app share."""
+
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from rules.errors import RulesError
+
+INVALID = 422
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails
+
+
+def posted(request: HttpRequest) -> Any:
+    """The data to bind a form to: none until it is posted."""
+    return request.POST if request.method == "POST" else None
+
+
+def uuid_or_404(text: str | None) -> UUID:
+    try:
+        return UUID(text or "")
+    except ValueError:
+        raise Http404 from None
+
+
+def go(request: Request, to: Any, *args: Any) -> HttpResponse:
+    """A redirect that a whole page follows, even if htmx asked."""
+    response = redirect(to, *args)
+    return HttpResponseClientRedirect(response["Location"]) if request.htmx else response
+
+
+def show_form(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:
+    return render(request, template, {"form": form, **context}, status=INVALID if form.errors else 200)
+
+
+def blame(form: BaseForm, error: RulesError) -> None:
+    """Shows a service's refusal beside the field at fault, or above the form."""
+    form.add_error(error.field if error.field in form.fields else None, str(error))
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)

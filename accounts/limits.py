@@ -1,0 +1,65 @@
+"""Rate limits, each well above real use. They are counted in Postgres, so they hold across workers."""
+
+from dataclasses import dataclass
+from ipaddress import ip_network
+
+from django.db import connection
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+MINUTE, HOUR = 60, 3600
+
+
+class TooMany(Exception):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    times: int
+    seconds: int
+
+    def spend(self, who: object) -> None:
+        """Call it outside the transaction that does the work, so that a failed attempt counts too."""
+        key = salted_hmac(self.what, str(who), algorithm="sha256").hexdigest()
+        with connection.cursor() as cursor:
+            # Losing a count in a crash is harmless, so this commit need not wait for the disk.
+            cursor.execute(
+                """
+                INSERT INTO accounts_allowance AS a VALUES (%s, 1, now() + make_interval(secs => %s))
+                ON CONFLICT (key) DO UPDATE SET
+                    used = CASE WHEN a.renews_at <= now() THEN 1 ELSE a.used + 1 END,
+                    renews_at = CASE WHEN a.renews_at <= now() THEN excluded.renews_at ELSE a.renews_at END
+                RETURNING used, ceil(extract(epoch FROM renews_at - now()))::int,
+                    set_config('synchronous_commit', CASE WHEN %s THEN 'on' ELSE 'off' END, true)
+                """,
+                [key, self.seconds, connection.in_atomic_block],
+            )
+            used, wait, _ = cursor.fetchone()
+        if used > self.times:
+            when = f"{wait} seconds" if wait <= 90 else f"{-(-wait // MINUTE)} minutes"
+            raise TooMany(f"Too many {self.what}. Try again in {when}.", wait)
+
+
+def address(request: HttpRequest) -> str:
+    """The caller's address as the server saw it, never as a header claims it. For IPv6, its household's /64."""
+    seen = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        return str(ip_network(f"{seen}/64", strict=False)) if ":" in seen and "." not in seen else seen
+    except ValueError:
+        return seen
+
+
+SIGN_INS_BY_ADDRESS = Limit("sign-ins from here", 60, 15 * MINUTE)
+SIGN_INS_BY_NAME = Limit("sign-ins to this account", 20, 15 * MINUTE)
+NEW_PEOPLE = Limit("new guests and accounts from here", 100, HOUR)
+INVITES = Limit("uses of invite links from here", 120, HOUR)
+DEMOS = Limit("demo tables from here", 40, HOUR)
+CREATIONS = Limit("new campaigns and characters", 300, HOUR)
+ROLLS = Limit("rolls", 300, MINUTE)
+UPLOADS = Limit("uploads", 120, HOUR)
+STREAMS = Limit("connections to the live log", 120, MINUTE)
+HEAVY = Limit("downloads and forecasts", 300, 5 * MINUTE)

@@ -1,0 +1,53 @@
+"""Loading a campaign and checking access in one step. An outsider gets 404, and a member without the right 403."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from accounts.http import uuid_or_404
+from campaigns.models import Campaign, Member
+from campaigns.visibility import Viewer
+
+
+def member_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    if not request.user.is_authenticated:
+        raise Http404
+    seats = Member.objects.seated().select_related("campaign").order_by()
+    member = get_object_or_404(seats, campaign=campaign_id, user=request.user)
+    return Viewer(member.campaign, member)
+
+
+def require_gm(viewer: Viewer) -> Viewer:
+    if not viewer.is_gm:
+        raise PermissionDenied("Only the GM can do that.")
+    return viewer
+
+
+def gm_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    return require_gm(member_of(request, campaign_id))
+
+
+def reader_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    """A member, or for a GM who asks with `?as=`, one of the players."""
+    viewer = member_of(request, campaign_id)
+    if "as" not in request.GET:
+        return viewer
+    players = require_gm(viewer).campaign.members.filter(has_left=False, is_gm=False)
+    player = get_object_or_404(players, pk=uuid_or_404(request.GET["as"]))
+    return Viewer(viewer.campaign, player, f"as={player.pk}")
+
+
+def spectator_of(token: str) -> Viewer:
+    return Viewer(get_object_or_404(Campaign, spectator_token=token, deleted_at=None), None, f"watch={token}")
+
+
+def watcher_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    """A reader, or a spectator who asks with `?watch=`."""
+    if "watch" not in request.GET:
+        return reader_of(request, campaign_id)
+    viewer = spectator_of(request.GET["watch"])
+    if viewer.campaign.pk != campaign_id:
+        raise Http404
+    return viewer

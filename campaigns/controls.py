@@ -1,0 +1,67 @@
+"""One description of a form control, for the engine's options and the builder's fields alike."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from zlib import crc32
+
+from rules.errors import RulesError
+from rules.options import Choice, Flag, Number, Option
+
+
+@dataclass
+class Control:
+    widget: str  # choice, number, flag, text or prose
+    name: str
+    label: str
+    value: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    help: str = ""
+    tag: str = ""  # a price or an origin, beside the label
+    error: str = ""
+    mode: str = ""  # which keyboard a phone shows
+    rare: bool = False
+    disabled: bool = False
+    scope: str = ""  # keeps ids apart where a page has the same name twice
+
+    @property
+    def id(self) -> str:
+        plain = re.sub(r"[^A-Za-z0-9]+", "-", full := f"{self.scope}-{self.name}").strip("-")
+        return f"f-{plain}" if re.fullmatch(r"[\w/.-]*", full, re.ASCII) else f"f-{plain}-{crc32(full.encode()):x}"
+
+
+def _shown(value: Any) -> str:
+    return "on" if value is True else "" if value is None or value is False else str(value)
+
+
+def answers(options: Iterable[Option], data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """What a submitted form says of each option. A box that is not ticked is not sent, and means no."""
+    found = {}
+    for option in options:
+        if prefix + option.id in data or isinstance(option, Flag):
+            found[option.id] = data.get(prefix + option.id, False)
+    return found
+
+
+def controls(
+    options: Iterable[Option],
+    typed: Mapping[str, Any] | None = None,
+    error: RulesError | None = None,
+    *,
+    prefix: str = "",
+    scope: str = "",
+) -> list[Control]:
+    """The options as controls, holding what was typed, with the error beside the one at fault."""
+    built = []
+    for option in options:
+        value = _shown((typed or {}).get(option.id, option.default))
+        fault = str(error) if error and error.field == option.id else ""
+        control = Control(option.widget, prefix + option.id, option.label, value, help=option.help, scope=scope)
+        control.error, control.rare = fault, option.rare
+        if isinstance(option, Choice):
+            control.choices = option.choices
+        if isinstance(option, Number) and option.low >= 0:  # a phone's number pad has no minus sign
+            control.mode = "numeric" if option.whole else "decimal"
+        built.append(control)
+    return built

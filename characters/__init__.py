@@ -1,0 +1,1 @@
+"""Sheets as rows, the builder, and the roster."""

@@ -1,0 +1,102 @@
+"""Loading a character and checking access in one step."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import member_of, reader_of
+from campaigns.changes import locked
+from campaigns.visibility import Sight, Viewer
+from characters.models import Character
+from characters.storage import load_one, without_secrets
+from rules.sheets import parts
+
+
+def sight_of(viewer: Viewer, character: Character) -> Sight:
+    return viewer.sight(character.visibility, character.seat_id)
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A character in one person's hands. With no viewer, it is in no campaign and they own it."""
+
+    character: Character
+    viewer: Viewer | None = None
+
+    @property
+    def sight(self) -> Sight:
+        return sight_of(self.viewer, self.character) if self.viewer else Sight.ALL
+
+    @property
+    def is_gm(self) -> bool:
+        return self.viewer is not None and self.viewer.is_gm
+
+    @property
+    def has_last_word(self) -> bool:
+        return self.viewer is None or self.viewer.is_gm
+
+    @property
+    def may_edit(self) -> bool:
+        return self.sight == Sight.ALL and (self.viewer is None or self.viewer.can_act)
+
+    @cached_property
+    def sheet(self) -> Any:
+        sheet = load_one(self.character)
+        return sheet if self.sight == Sight.ALL else without_secrets(sheet)
+
+    @cached_property
+    def rules(self) -> Any:
+        return self.viewer.campaign.rules if self.viewer else self.character.game.rules_for(self.sheet)
+
+    def why_locked(self, path: str) -> str:
+        game, group = self.character.game, parts(path)[0]
+        if self.is_gm or group in game.descriptive:
+            return ""
+        if self.character.ready:
+            return (
+                "This sheet is in play, so changes cost XP or need the GM."
+                if self.viewer
+                else "Reopen the sheet first."
+            )
+        return "The GM sets this." if self.viewer and group in game.gm_fields else ""
+
+    def locked(self) -> "Handle":
+        """Holds the character until the transaction ends, and returns it as it now stands."""
+        viewer = locked(self.viewer) if self.viewer else None
+        fresh = Character.objects.select_for_update(no_key=True).filter(campaign=self.character.campaign_id)
+        handle = Handle(get_object_or_404(fresh, pk=self.character.pk), viewer)
+        if not handle.may_edit:
+            raise PermissionDenied("This character is no longer yours.")
+        return handle
+
+
+def readable(request: HttpRequest, character_id: UUID, *, deleted: bool = False) -> Handle:
+    character = get_object_or_404(Character, pk=character_id, deleted_at__isnull=not deleted)
+    if character.campaign_id is None:
+        if character.owner_id != request.user.pk:
+            raise Http404
+        return Handle(character)
+    find = member_of if request.method == "POST" else reader_of
+    handle = Handle(character, find(request, character.campaign_id))
+    if handle.sight < (Sight.ALL if character.archived or deleted else Sight.OUTSIDE):
+        raise Http404
+    return handle
+
+
+def editable(request: HttpRequest, character_id: UUID, *, deleted: bool = False) -> Handle:
+    handle = readable(request, character_id, deleted=deleted)
+    if not handle.may_edit:
+        raise PermissionDenied("Only its player and the GM can do that.")
+    return handle
+
+
+def governed(request: HttpRequest, character_id: UUID) -> Handle:
+    handle = editable(request, character_id)
+    if not handle.is_gm:
+        raise PermissionDenied("Only a GM can do that.")
+    return handle

@@ -1,0 +1,72 @@
+"""The builder's controls: each is one field, in a form of its own that saves as it changes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from campaigns.controls import Control, answers, controls
+from characters.access import Handle
+from rules.errors import RulesError
+from rules.options import Option
+from rules.sheets import Fields
+
+
+@dataclass(frozen=True)
+class Slot:
+    path: str
+    control: Control
+    was: str  # what the page last knew to be saved
+    stored: str
+
+
+@dataclass(frozen=True)
+class Adder:
+    """A form of several controls that adds something to the sheet."""
+
+    name: str
+    button: str
+    controls: list[Control]
+    error: str
+
+
+@dataclass(frozen=True)
+class Builder:
+    handle: Handle
+    typed: Mapping[str, Any] = field(default_factory=dict)  # the request that failed, if one did
+    error: RulesError | None = None
+
+    @cached_property
+    def fields(self) -> Fields:
+        return self.handle.character.game.fields(self.handle.sheet)
+
+    @property
+    def open(self) -> bool:
+        return not self.handle.why_locked("")
+
+    def error_at(self, path: str) -> str:
+        return str(self.error) if self.error and self.typed.get("field") == path else ""
+
+    def slot(self, widget: str, path: str, label: str, *, disabled: bool = False, **looks: Any) -> Slot:
+        stored, error = self.fields.get(path, ""), self.error_at(path)
+        value = self.typed.get("value", "") if error else stored
+        disabled = (disabled and not stored) or bool(self.handle.why_locked(path))
+        control = Control(widget, "value", label, value, scope=path, error=error, disabled=disabled, **looks)
+        if widget == "choice" and value not in control.choices:
+            control.choices = {**control.choices, value: value}
+        return Slot(path, control, self.typed.get("was", "").replace("\r\n", "\n") if error else stored, stored)
+
+    def adder(self, name: str, button: str, options: Sequence[Option]) -> Adder:
+        error = self.error if self.typed.get("add") == name else None
+        built = controls(options, answers(options, self.typed) if error else None, error, scope=f"add-{name}")
+        return Adder(name, button, built, str(error) if error and not any(c.error for c in built) else "")
+
+    def common(self) -> dict[str, Slot]:
+        private = "Only the GM and this character's player can read these."
+        return {
+            "name": self.slot("text", "name", "Name"),
+            "notes": self.slot(
+                "prose", "notes", "Notes", help="Looks, gear, native language. Whoever sees the sheet can read these."
+            ),
+            "private_notes": self.slot("prose", "private_notes", "Private notes", help=private),
+        }

@@ -1,0 +1,130 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from campaigns.forms import NameField
+from campaigns.visibility import Visibility
+from characters.models import Character
+from rules.games import AnyGame
+from rules.ready import Ready
+from rules.values import NOTES_LENGTH
+
+MAX_COPIES, MAX_TAGS, TAG_LENGTH = 50, 12, 30
+
+
+class TagsField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(label="Tags", required=False, help_text="With commas between. Only GMs see them.")
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        tags = list(dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in super().clean(value).split(",")))))
+        if len(tags) > MAX_TAGS or any(len(tag) > TAG_LENGTH for tag in tags):
+            raise forms.ValidationError(f"At most {MAX_TAGS} tags, of {TAG_LENGTH} characters each.")
+        return tags
+
+
+def _readies(label: str, readies: Sequence[Ready], none: str) -> "forms.TypedChoiceField":
+    by_id = {ready.id: ready for ready in readies}
+    choices = [*((ready.id, f"{ready.name}. {ready.about}") for ready in readies), ("", none)]
+    return forms.TypedChoiceField(
+        label=label,
+        choices=choices,
+        coerce=by_id.get,
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+        initial=readies[0].id,
+    )
+
+
+class NewCharacterForm(forms.Form):
+    name = NameField("Character's name")
+
+    def __init__(self, data: Any, game: AnyGame) -> None:
+        super().__init__(data)
+        self.game = game
+        self.fields["concept"] = _readies("Concept", game.ready_made.concepts, "None. Start from an empty sheet.")
+        self.fields["background"] = _readies("Background", game.ready_made.backgrounds, "None.")
+
+    def sheet(self, rules: Any) -> Any:
+        name, concept, background = (self.cleaned_data[key] for key in ("name", "concept", "background"))
+        return (
+            self.game.make(name, rules, *filter(None, [concept, background]))
+            if concept
+            else self.game.blank(name, rules)
+        )
+
+
+class NpcForm(forms.Form):
+    start = forms.ChoiceField(label="Start from")
+    name = NameField("Name", required=False)
+    count = forms.IntegerField(label="How many", min_value=1, max_value=MAX_COPIES, initial=1)
+    visibility = forms.ChoiceField(label="Players see them", choices=Visibility)
+    tags = TagsField()
+
+    def __init__(self, data: Any, game: AnyGame) -> None:
+        super().__init__(data)
+        self.game, made = game, game.ready_made
+        self.readies = {ready.id: ready for ready in (*made.enemies, *made.concepts)}
+        self.fields["start"].choices = {  # type: ignore[attr-defined]
+            "Ready-made": {id: f"{ready.name}. {ready.about}" for id, ready in self.readies.items()},
+            "Blank": {f"blank-{kind}": name for kind, name in game.kinds.items()},
+        }
+
+    def sheet(self, rules: Any, numbers: dict[str, Any]) -> Any:
+        start, name = self.cleaned_data["start"], self.cleaned_data["name"]
+        if ready := self.readies.get(start):
+            sheet = self.game.make(name or ready.name, rules, ready, npc=True)
+        else:
+            kind = start.removeprefix("blank-")
+            sheet = self.game.blank(name or self.game.kinds[kind], rules, kind, npc=True)
+        return self.game.edit(sheet, {path: str(value or "") for path, value in numbers.items() if value is not None})
+
+
+class ManageForm(forms.ModelForm[Character]):
+    """Saves only what its user changed, so that a stale page cannot undo the rest."""
+
+    tags = TagsField()
+    gm_notes = forms.CharField(
+        label="GM's notes",
+        required=False,
+        max_length=NOTES_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Only GMs can read these.",
+    )
+
+    class Meta:
+        model = Character
+        fields = ["visibility", "seat", "driver", "tags", "archived", "gm_notes"]
+        labels = {
+            "visibility": "Players see it",
+            "seat": "Played by",
+            "driver": "Driver or operator",
+            "archived": "In the archive",
+        }
+        help_texts = {"seat": "On a hand-over, its private notes move to the GM's notes."}
+
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(data, instance=Character.objects.get(pk=character.pk))
+        assert character.campaign is not None
+        drivers = (
+            character.campaign.characters.existing().exclude(kind__in=character.game.driven).exclude(pk=character.pk)
+        )
+        for name, rows, nobody in (
+            ("seat", character.campaign.members.filter(has_left=False), "The GM, as an NPC"),
+            ("driver", drivers, "Nobody"),
+        ):
+            field = self.fields[name]
+            assert isinstance(field, forms.ModelChoiceField)
+            field.queryset, field.required, field.empty_label = rows, False, nobody
+        if character.kind not in character.game.driven:
+            del self.fields["driver"]
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}

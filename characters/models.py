@@ -1,0 +1,262 @@
+from uuid import uuid4
+
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import GAME_CHOICES, Campaign, Member
+from campaigns.visibility import Visibility
+from rules.games import GAMES, AnyGame
+from rules.silhouette.sheet import LEVEL_BOUND, RATING_BOUND
+from rules.silhouette.skills import ATTRIBUTES
+from rules.values import NAME_LENGTH
+
+
+def _ids() -> "ArrayField[list[str], list[str]]":
+    return ArrayField(models.CharField(max_length=NAME_LENGTH), default=list)
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def existing(self) -> "CharacterQuerySet":
+        return self.filter(deleted_at=None)
+
+    def in_play(self) -> "CharacterQuerySet":
+        return self.filter(deleted_at=None, archived=False)
+
+
+class Character(models.Model):
+    """Outside a campaign it has an `owner`. Inside one, a player's has a `seat`, and one with none is the GM's."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    game_id = models.CharField(max_length=20, choices=GAME_CHOICES)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="characters")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="characters")
+    seat = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="characters")
+    name = models.CharField(max_length=NAME_LENGTH)
+    kind = models.CharField(max_length=20)
+    notes = models.TextField(default="")
+    private_notes = models.TextField(default="")  # for its player and the GM
+    gm_notes = models.TextField(default="")
+    driver = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.OPEN)
+    ready = models.BooleanField(default=False)
+    seasoned = models.BooleanField(default=False)  # it came with experience or conditions from elsewhere
+    waivers = models.JSONField(default=dict)  # problem id → the GM's reason
+    approved = models.JSONField(null=True)  # its fields when the GM last approved it
+    tags = _ids()
+    archived = models.BooleanField(default=False)
+    portrait_stamp = models.UUIDField(null=True)
+    stamp = models.UUIDField(default=uuid4)  # new with each change to the sheet
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["created_at", "id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(owner__isnull=False, campaign=None, seat=None) | Q(owner=None, campaign__isnull=False),
+                name="owned_or_in_a_campaign",
+            ),
+            models.CheckConstraint(condition=Q(visibility__in=Visibility.values), name="known_visibility"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.pk])
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.game_id]
+
+    @property
+    def ref(self) -> str:
+        return str(self.pk)
+
+    @property
+    def kind_name(self) -> str:
+        return self.game.kinds[self.kind]
+
+
+class Portrait(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="portrait")
+    webp = models.BinaryField()
+
+
+class ConditionQuerySet(models.QuerySet["Condition"]):
+    def live(self) -> "ConditionQuerySet":
+        def running(prefix: str) -> Q:
+            timely = Q(**{f"{prefix}seconds": None}) | Q(**{f"{prefix}seconds__gt": 0})
+            return Q(**{f"{prefix}stops": 0}) & timely
+
+        return self.filter(running(""), Q(anchor=None) | running("anchor__"))
+
+
+class Condition(models.Model):
+    """One piece of a character's state. It is never deleted, so that whatever stopped it can be undone."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
+    kind = models.CharField(max_length=NAME_LENGTH)
+    label = models.TextField(default="")
+    key = models.TextField(default="")
+    amount = models.IntegerField(default=0)
+    seconds = models.BigIntegerField(null=True)
+    source = models.CharField(max_length=NAME_LENGTH, default="")
+    aim = models.TextField(default="")
+    secret = models.BooleanField(default=False)
+    anchor = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # the power that upholds it
+    stops = models.PositiveIntegerField(default=0)  # how many reasons there are for it not to count
+
+    objects = ConditionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [
+            models.Index(
+                fields=["character"],
+                condition=Q(stops=0) & (Q(seconds=None) | Q(seconds__gt=0)),
+                name="live_conditions",
+            )
+        ]
+
+
+class SilhouetteStats(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="silhouette")
+    style = models.CharField(max_length=20)
+    budget = models.CharField(max_length=20)
+    AGI = models.SmallIntegerField()
+    APP = models.SmallIntegerField()
+    BLD = models.SmallIntegerField()
+    CRE = models.SmallIntegerField()
+    FIT = models.SmallIntegerField()
+    INF = models.SmallIntegerField()
+    KNO = models.SmallIntegerField()
+    PER = models.SmallIntegerField()
+    PSY = models.SmallIntegerField()
+    WIL = models.SmallIntegerField()
+    emergency_dice = models.PositiveSmallIntegerField()
+    armor = models.PositiveSmallIntegerField()
+    size = models.PositiveSmallIntegerField()
+    protections = _ids()
+    boosters = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(**{f"{name}__range": (-RATING_BOUND, RATING_BOUND) for name in ATTRIBUTES}),
+                name="ratings_in_bounds",
+            )
+        ]
+
+
+class Skill(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="skills")
+    skill_id = models.CharField(max_length=NAME_LENGTH)  # empty for a custom skill
+    name = models.CharField(max_length=NAME_LENGTH)
+    field = models.CharField(max_length=NAME_LENGTH)
+    attribute = models.CharField(max_length=3)
+    level = models.PositiveSmallIntegerField()
+    complexity = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "skill_id", "name", "field"], name="skill_once"),
+            models.CheckConstraint(
+                condition=Q(level__lte=LEVEL_BOUND, complexity__range=(1, LEVEL_BOUND)), name="skill_in_bounds"
+            ),
+        ]
+
+
+class Specialization(models.Model):
+    skill = models.ForeignKey(Skill, models.CASCADE, related_name="specializations")
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["skill", "name"], name="specialization_once")]
+
+
+class Trait(models.Model):
+    """A perk or a flaw."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="traits")
+    trait_id = models.CharField(max_length=NAME_LENGTH)  # empty for a custom one
+    name = models.CharField(max_length=NAME_LENGTH)
+    points = models.SmallIntegerField()
+    rating = models.PositiveSmallIntegerField()
+    skills = _ids()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["character", "trait_id", "name"], name="trait_once")]
+
+
+class Purchase(models.Model):
+    """A line of the XP ledger."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="purchases")
+    label = models.TextField()
+    xp = models.PositiveIntegerField()
+    cp = models.IntegerField()
+    sp = models.IntegerField()
+    before = models.JSONField()
+    after = models.JSONField()
+    refunded = models.BooleanField()
+
+    class Meta:
+        ordering = ["id"]
+
+
+class MorphStats(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="morph")
+    level = models.PositiveSmallIntegerField()
+    max_hp = models.PositiveSmallIntegerField()
+    sources = _ids()
+    science_types = _ids()
+    defenses = _ids()
+    attributes = _ids()
+    inner_strength = _ids()
+    pools = models.JSONField(default=dict)
+    descriptions = models.JSONField(default=dict)
+
+
+class Family(models.TextChoices):
+    SCIENCE = "sciences"
+    DISCIPLINE = "disciplines"
+
+
+class Ability(models.Model):
+    """A science or a discipline that a character has. A custom one carries its definition with it."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="abilities")
+    family = models.CharField(max_length=20, choices=Family)
+    ability_id = models.CharField(max_length=NAME_LENGTH)
+    definition = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["character", "family", "ability_id"], name="ability_once")]
+
+
+class Invention(models.Model):
+    """A custom science or discipline, in a campaign's library or in one person's own."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="inventions")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="inventions")
+    seat = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    shared = models.BooleanField(default=True)  # if not, only the GM sees it
+    family = models.CharField(max_length=20, choices=Family)
+    definition = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [models.CheckConstraint(condition=Q(owner=None) ^ Q(campaign=None), name="in_one_library")]

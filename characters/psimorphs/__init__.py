@@ -1,0 +1,1 @@
+"""The rows and pages of Psi Morphs sheets."""

@@ -1,0 +1,135 @@
+"""What the sheet and the builder show of a Psi Morphs character."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from characters.binding import Pages
+from characters.builder import Builder, Slot
+from characters.inventions import library
+from characters.models import Family
+from rules.errors import RulesError
+from rules.games import GAMES
+from rules.psimorphs.acting import uses_left
+from rules.psimorphs.casting import science_pool, typical_chance
+from rules.psimorphs.checks import check_pool
+from rules.psimorphs.house import Rules
+from rules.psimorphs.legality import may_take
+from rules.psimorphs.rankings import RANKINGS, RANKS, STRENGTHS, defense, extra_dice, scores_on
+from rules.psimorphs.sciences import DISCIPLINES, KNOWN, Discipline, Science
+from rules.psimorphs.sheet import INSECTOBOTS, Sheet
+from rules.psimorphs.steps import pool_left
+from rules.results import percent
+from rules.sheets import ON, Fields, path
+
+
+def _gives(sheet: Sheet, rules: Rules, ranking: str, item: str) -> str:
+    rank = sheet.rank(ranking, item)
+    if ranking == "sources":
+        return f"{sheet.level + extra_dice(rank)} dice"
+    if ranking == "science_types":
+        return f"scores on {scores_on(rank)}+"
+    if ranking == "defenses":
+        return f"difficulty +{defense(sheet.level, rank)}"
+    if ranking == "attributes":
+        return f"{check_pool(sheet, rules, item).size} dice"
+    return f"{pool_left(sheet, item)} of {sheet.pools[item]} left" if item in sheet.pools else ""
+
+
+def _swapped(order: list[str], first: int) -> str:
+    moved = list(order)
+    if 0 <= first < len(order) - 1:
+        moved[first : first + 2] = moved[first + 1], moved[first]
+    return ",".join(moved)
+
+
+def _rankings(sheet: Sheet, rules: Rules) -> list[dict[str, Any]]:
+    rankings = []
+    for ranking, (name, names) in RANKINGS.items():
+        if ranking == "inner_strength" and sheet.kind in INSECTOBOTS:
+            continue
+        order = list(dict.fromkeys([*getattr(sheet, ranking), *names]))
+        places = [
+            {
+                "id": id,
+                "name": names[id],
+                "rank": RANKS[n],
+                "gives": _gives(sheet, rules, ranking, id),
+                "up": _swapped(order, n - 1),
+                "down": _swapped(order, n),
+            }
+            for n, id in enumerate(order)
+        ]
+        rankings.append({"id": ranking, "name": name, "was": ",".join(getattr(sheet, ranking)), "places": places})
+    return rankings
+
+
+def _sheet(sheet: Sheet, rules: Rules) -> dict[str, Any]:
+    return {
+        "hit_points": sheet.hit_points,
+        "rankings": _rankings(sheet, rules),
+        "sciences": [
+            {
+                "science": science,
+                "pool": science_pool(sheet, science.source, science.type),
+                "left": uses_left(sheet, science),
+                "description": sheet.descriptions.get(science.id, ""),
+            }
+            for science in sheet.all_sciences(rules)
+        ],
+        "disciplines": [(discipline, uses_left(sheet, discipline)) for discipline in sheet.all_disciplines()],
+    }
+
+
+def _pick(builder: Builder, family: str, ability: Science | Discipline) -> Slot:
+    handle, tag = builder.handle, ""
+    if isinstance(ability, Science):
+        tag = percent(typical_chance(handle.sheet, handle.rules, ability))
+    custom = ability.id.startswith("custom-")
+    slot = builder.slot(
+        "flag", path("custom_" * custom + family, ability.id), ability.name, tag=tag, help=ability.summary
+    )
+    slot.control.value = ON if slot.control.value else ""
+    return slot
+
+
+def _builder(builder: Builder) -> dict[str, Any]:
+    handle = builder.handle
+    sheet: Sheet = handle.sheet
+    shelf = list(library(handle.viewer, handle.character.owner_id))
+    sciences = {i.definition["id"]: Science.read(i.definition) for i in shelf if i.family == Family.SCIENCE}
+    sciences |= {own.id: own for own in sheet.custom_sciences} | KNOWN
+    disciplines = {i.definition["id"]: Discipline.read(i.definition) for i in shelf if i.family == Family.DISCIPLINE}
+    disciplines |= {own.id: own for own in sheet.custom_disciplines} | DISCIPLINES
+    shown = _sheet(sheet, handle.rules)
+    for row in shown["sciences"]:
+        science, pool = row["science"], row["pool"]
+        chance = percent(typical_chance(sheet, handle.rules, science))
+        tag = f"{pool.size} dice on {pool.scores_on}+, {chance}"
+        row["slot"] = builder.slot("text", path("description", science.id), science.name, tag=tag)
+    for ranking in shown["rankings"]:
+        ranking["error"] = builder.error_at(ranking["id"])
+    return shown | {
+        "basics": [
+            builder.slot("choice", "kind", "Kind", choices=GAMES[sheet.game].kinds),
+            builder.slot("number", "level", "Level", mode="numeric"),
+            builder.slot("number", "max_hp", "Hit points", mode="numeric", help="Before disciplines."),
+        ],
+        "pools": [
+            builder.slot("number", path("pool", id), f"{name} pool", mode="numeric")
+            for id, name in STRENGTHS.items()
+            if sheet.kind not in INSECTOBOTS or sheet.pools
+        ],
+        "science_picks": [_pick(builder, "sciences", science) for science in sciences.values()],
+        "discipline_picks": [
+            _pick(builder, "disciplines", d)
+            for d in disciplines.values()
+            if may_take(sheet, d) or d in sheet.all_disciplines()
+        ],
+    }
+
+
+def _addition(adder: str, typed: Mapping[str, Any]) -> Fields:
+    raise RulesError("The builder has no such form.")
+
+
+PAGES = Pages(_sheet, _builder, _addition)

@@ -1,0 +1,127 @@
+"""Characters as one viewer may see them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django.utils.crypto import salted_hmac
+
+from campaigns.visibility import Sight, Viewer
+from characters.access import sight_of
+from characters.models import Character
+from characters.review import review, since_approval
+from characters.storage import load, without_secrets
+from rules.conditions import DAY, HOUR, MAINTAIN, MINUTE, ROUND, Condition
+from rules.sheets import Status
+from rules.values import counted
+
+
+@dataclass(frozen=True)
+class Badge:
+    """Conditions that read the same, as one. Ending it ends the last of them."""
+
+    text: str
+    tag: str
+    releasable: bool
+    maintained: bool
+
+
+def condition_tag(condition: Condition) -> str:
+    """Its name in a page. An id would let a player count the conditions that they cannot see."""
+    return salted_hmac("condition", str(condition.id)).hexdigest()[:16]
+
+
+def _time_left(seconds: int) -> str:
+    for unit, name in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (ROUND, "round")):
+        if seconds >= unit:
+            return counted(round(seconds / unit), name)
+    return "a moment"
+
+
+def _describe(condition: Condition) -> str:
+    text = "Maintaining " * (condition.kind == MAINTAIN) + condition.label
+    return text if condition.seconds is None else f"{text}, {_time_left(condition.seconds)}"
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """`whole` is the true sheet, for the engine. Only the other members are fit to show."""
+
+    character: Character
+    sight: Sight
+    whole: Any
+    rules: Any
+
+    @property
+    def known(self) -> bool:
+        return self.sight >= Sight.SHEET
+
+    @property
+    def mine(self) -> bool:
+        return self.sight == Sight.ALL
+
+    @cached_property
+    def sheet(self) -> Any:
+        return self.whole if self.mine else without_secrets(self.whole) if self.known else None
+
+    @cached_property
+    def status(self) -> Status:
+        status = self.character.game.status(self.whole)
+        return status if self.known else replace(status, detail="")
+
+    @property
+    def key_numbers(self) -> str:
+        return self.character.game.key_numbers(self.sheet) if self.known else ""
+
+    @property
+    def actions_taken(self) -> str:
+        return self.character.game.actions_taken(self.sheet) if self.known else ""
+
+    @property
+    def fights(self) -> bool:
+        return not self.status.down and self.character.kind not in self.character.game.driven
+
+    @property
+    def setter(self) -> str:
+        return self.character.game.setter(self.whole)
+
+    @property
+    def badges(self) -> list[Badge]:
+        shown = [(_describe(c), c) for c in (self.sheet.conditions if self.known else ()) if c.label]
+        counts, releasable = Counter(text for text, _ in shown), self.character.game.releasable
+        return [
+            Badge(
+                text + f" × {counts[text]}" * (counts[text] > 1),
+                condition_tag(c),
+                c.kind in releasable,
+                c.kind == MAINTAIN,
+            )
+            for text, c in dict(shown).items()
+        ]
+
+    @property
+    def standing(self) -> str:
+        """What a player's sheet needs from the GM."""
+        if not (self.mine and self.character.seat_id):
+            return ""
+        if review(self.character, self.whole, self.rules).problems:
+            return "Has problems"
+        if not self.character.ready:
+            return "Draft"
+        if self.character.approved is None:
+            return "Not yet approved"
+        return "Changed since approval" if since_approval(self.character, self.whole) else ""
+
+
+def seen_by(viewer: Viewer, characters: Iterable[Character]) -> dict[str, Seen]:
+    shown = [character for character in characters if sight_of(viewer, character)]
+    sheets = load(shown)
+    return {c.ref: Seen(c, sight_of(viewer, c), sheets[c.ref], viewer.campaign.rules) for c in shown}
+
+
+def cast_of(viewer: Viewer) -> dict[str, Seen]:
+    """Everyone in play that the viewer can see, players' characters first."""
+    characters = viewer.campaign.characters.in_play().filter(viewer.visible_characters())
+    return seen_by(viewer, sorted(characters, key=lambda character: character.seat_id is None))

@@ -1,0 +1,249 @@
+"""What the sheet and the builder show of a Silhouette character."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from characters.binding import Pages
+from characters.builder import Builder, Slot
+from rules.errors import RulesError
+from rules.options import Choice, Number, Option, Text, parse_options
+from rules.results import Line
+from rules.sheets import ON, Fields, parts, path
+from rules.silhouette import advancement, advice, body, costs, psionics
+from rules.silhouette.house import BUDGETS, STYLES, Rules
+from rules.silhouette.legality import specialization_lacks, trait_lacks
+from rules.silhouette.sheet import PROTECTIONS, Sheet, Skill
+from rules.silhouette.skills import (
+    ATTRIBUTES,
+    MAX_COMPLEXITY,
+    MAX_LEVEL,
+    ORDINARY_SKILLS,
+    PSIONIC_SKILLS,
+    SKILLS,
+    SPECIALIZATIONS,
+    attribute_limit,
+)
+from rules.silhouette.traits import POWER, TRAITS, TraitType
+from rules.values import NAME_LENGTH, signed
+
+_LEVELS = {str(n): f"{n} ({costs.level_cost(n)} SP)" for n in range(1, MAX_LEVEL + 1)}
+_COMPLEXITIES = {str(n): f"{n} ({costs.complexity_cost(n)} SP)" for n in range(1, MAX_COMPLEXITY + 1)}
+_SKILL_NAMES = {id: f"{s.name} ({s.attribute})" + "…" * s.takes_field for id, s in ORDINARY_SKILLS.items()}
+_ADDERS: dict[str, list[Option]] = {
+    "skill": [
+        Choice("id", "Skill", _SKILL_NAMES),
+        Text("detail", "Field", NAME_LENGTH, help="Optional, for a skill marked …"),
+        Choice("level", "Level", _LEVELS),
+    ],
+    "custom-skill": [Text("name", "Skill's name", NAME_LENGTH), Choice("attribute", "Attribute", ATTRIBUTES)],
+    "specialization": [Text("name", f"Specialization ({costs.SPECIALIZATION_COST} SP)", NAME_LENGTH)],
+    "trait": [
+        Text("name", "Name", NAME_LENGTH),
+        Choice("kind", "Kind", {"perk": "Perk: costs points", "flaw": "Flaw: gives points"}),
+        Number("points", "Points", 0, 100, default=1),
+    ],
+}
+
+
+def _addition(adder: str, typed: Mapping[str, Any]) -> Fields:
+    kind, *keys = parts(adder)
+    if kind not in _ADDERS:
+        raise RulesError("The builder has no such form.")
+    got = parse_options(_ADDERS[kind], {o.id: typed.get(o.id) for o in _ADDERS[kind]})
+    if not got.get("name", True):
+        raise RulesError("Give it a name.", "name")
+    if kind == "specialization":
+        return {path(kind, *keys, got["name"]): ON}
+    if kind == "trait":
+        return {path("custom-trait", got["name"]): str(got["points"] * (1 if got["kind"] == "perk" else -1))}
+    if kind == "custom-skill":
+        key = f"custom:{got['name']}"
+        return {path("level", key): "1", path("attribute", key): got["attribute"]}
+    if got["detail"] and not SKILLS[got["id"]].takes_field:
+        raise RulesError(f"{SKILLS[got['id']].name} takes no field. Leave this empty.", "detail")
+    key = Skill.read({"id": got["id"], "field": got["detail"] or ""}, located=False).key
+    return {path("level", key): got["level"], path("complexity", key): "1"}
+
+
+def _price(points: int) -> str:
+    return f"{points} SP" if points >= 0 else f"gives {-points} SP"
+
+
+def _needs(lacks: list[str]) -> str:
+    return f" Needs {', '.join(lacks)}." if lacks else ""
+
+
+def _attribute(builder: Builder, id: str) -> Slot:
+    sheet, limit = builder.handle.sheet, attribute_limit(id)
+    ratings = {
+        str(n): f"{signed(n)} ({costs.attribute_cost(n)} CP)".replace("-", "−") for n in range(limit, -limit - 1, -1)
+    }
+    buys = advice.next_rating(sheet, builder.handle.rules, id) if builder.open and sheet.budget != "none" else ""
+    return builder.slot("choice", id, ATTRIBUTES[id], choices=ratings, tag=id, help=buys)
+
+
+def _skill(builder: Builder, skill: Skill) -> dict[str, Any]:
+    key, levels = skill.key, ({"": "None"} if skill.id in PSIONIC_SKILLS else {}) | _LEVELS
+    return {
+        "skill": skill,
+        "cost": costs.skill_cost(skill),
+        "level": builder.slot("choice", path("level", key), "Level", choices=levels),
+        "complexity": builder.slot(
+            "choice",
+            path("complexity", key),
+            "Complexity",
+            choices=_COMPLEXITIES | ({} if skill.level else {"": "None"}),
+            disabled=True,
+        ),
+        "buys": advice.next_level(builder.handle.sheet, builder.handle.rules, skill) if builder.open else "",
+    }
+
+
+def _ordinary(builder: Builder, skill: Skill) -> dict[str, Any]:
+    price = _price(costs.SPECIALIZATION_COST)
+    held = [
+        builder.slot("flag", path("specialization", skill.key, name), name, tag=price) for name in skill.specializations
+    ]
+    adder = builder.adder(path("specialization", skill.key), "Add specialization", _ADDERS["specialization"])
+    return _skill(builder, skill) | {"specializations": held, "adder": adder}
+
+
+def _per_skill(builder: Builder, trait: TraitType, skill: str, label: str) -> Slot:
+    others = len(set(builder.handle.sheet.trait_skills(trait.id)) - {skill})
+    price = trait.cost(others + 1) - trait.cost(others)
+    return builder.slot("flag", path("trait", trait.id, skill), label, tag=_price(price))
+
+
+def _psionic(builder: Builder, id: str) -> dict[str, Any]:
+    sheet, rules = builder.handle.sheet, builder.handle.rules
+    skill = sheet.skill(id) or Skill(id=id)
+    powers = [
+        builder.slot(
+            "flag",
+            path("specialization", id, power.id),
+            power.name,
+            tag=_price(costs.SPECIALIZATION_COST),
+            help=power.about
+            + _needs([f"{skill.title} 1"] * (not skill.level) + specialization_lacks(sheet, rules, power.id)),
+            disabled=not skill.level,
+        )
+        for power in SPECIALIZATIONS.values()
+        if power.skill == id or power.id in skill.specializations
+    ]
+    perk = _per_skill(builder, TRAITS[POWER], id, f"Psionic Power: {skill.title}")
+    return _skill(builder, skill) | {"perk": perk, "specializations": powers}
+
+
+def _trait(builder: Builder, trait: TraitType) -> dict[str, Any]:
+    about, field = trait.about + _needs(trait_lacks(builder.handle.sheet, trait.id)), path("trait", trait.id)
+    if trait.per == "skill":
+        return {
+            "name": trait.name,
+            "about": about,
+            "slots": [_per_skill(builder, trait, id, SKILLS[id].name) for id in PSIONIC_SKILLS],
+        }
+    if trait.per == "rating":
+        ratings = {"": "None"} | {str(n): f"Rating {n} ({_price(trait.cost(n))})" for n in range(1, 11)}
+        return {"slots": [builder.slot("choice", field, trait.name, choices=ratings, help=about)]}
+    return {"slots": [builder.slot("flag", field, trait.name, tag=_price(trait.points), help=about)]}
+
+
+def _thing(builder: Builder) -> list[Slot]:
+    sheet: Sheet = builder.handle.sheet
+    scale = "In vehicle scale." if sheet.kind == "vehicle" else ""
+    slots = [
+        builder.slot(
+            "number", "size", "Size", mode="numeric", help="The threshold to affect it while nobody drives it."
+        ),
+        builder.slot("number", "armor", "Armor", mode="numeric", help=scale),
+        *(
+            builder.slot("flag", path("protection", id), f"Protected: {name.lower()}")
+            for id, name in PROTECTIONS.items()
+        ),
+    ]
+    for id in PSIONIC_SKILLS if sheet.kind == "vehicle" else ():
+        cost = f"{costs.booster_cost(sheet.boosters[id])} perk points" if id in sheet.boosters else "3 × Rating"
+        slots.append(
+            builder.slot("number", path("booster", id), f"{SKILLS[id].name} booster Rating", mode="numeric", tag=cost)
+        )
+    return slots
+
+
+def _builder(builder: Builder) -> dict[str, Any]:
+    handle = builder.handle
+    sheet: Sheet = handle.sheet
+    if sheet.kind != "person":
+        return {"thing": _thing(builder)}
+    budgets = {id: "{}: {} CP, {} SP".format(name, *handle.rules.budget(id)) for id, name in BUDGETS.items()}
+    budgets |= {"none": "No budget"} if handle.is_gm else {}
+    style = builder.slot("choice", "style", "Style", choices={id: style.name for id, style in STYLES.items()})
+    return {
+        "points": costs.points(sheet, handle.rules),
+        "budget": [*([] if handle.viewer else [style]), builder.slot("choice", "budget", "Budget", choices=budgets)],
+        "attributes": [_attribute(builder, id) for id in ATTRIBUTES],
+        "psionics": [_psionic(builder, id) for id in PSIONIC_SKILLS],
+        "skills": [_ordinary(builder, skill) for skill in sheet.skills if skill.id not in PSIONIC_SKILLS],
+        "add_skill": builder.adder("skill", "Add skill", _ADDERS["skill"]),
+        "add_custom_skill": builder.adder("custom-skill", "Add custom skill", _ADDERS["custom-skill"]),
+        "traits": [_trait(builder, trait) for trait in TRAITS.values() if trait.id != POWER],
+        "custom_traits": [
+            (builder.slot("number", path("custom-trait", t.name), t.name, tag=_price(t.points)))
+            for t in sheet.traits
+            if not t.id
+        ],
+        "add_trait": builder.adder("trait", "Add perk or flaw", _ADDERS["trait"]),
+        "gear": [
+            builder.slot("number", "armor", "Armor", mode="numeric", help="Adds to each wound threshold."),
+            builder.slot("number", "emergency_dice", "Emergency dice", mode="numeric", tag="1 CP each"),
+        ],
+        "secondary": body.secondary_traits(sheet),
+        "suggestions": [
+            (field, value, builder.fields.get(field, ""), label)
+            for field, value, label in (advice.leftovers(sheet, handle.rules) if builder.open else ())
+        ],
+    }
+
+
+def _psionic_summary(sheet: Sheet, skill: Skill) -> dict[str, Any]:
+    level, terms = psionics.level_applied(sheet, skill.id)
+    summary = {
+        "skill": skill,
+        "applied": Line("Level applied", level, terms=terms),
+        "active": len(psionics.maintained(sheet, skill.id)),
+        "limit": psionics.active_limit(sheet, skill.id),
+        "powers": [SPECIALIZATIONS[id] for id in skill.specializations],
+    }
+    if skill.id == "psychokinesis":
+        strength = psionics.strength(sheet, level, sheet.rating("WIL"))
+        ends = psionics.band_ends(int(strength.value or 0))
+        hexes = {
+            f"{name} hexes": [psionics.in_hexes(m, size) for m in ends.values()]
+            for name, size in psionics.HEX_M.items()
+        }
+        bands = [f"{band.title()} {signed(psionics.RANGE_MODIFIERS[band])}" for band in ends]
+        summary |= {"strength": strength, "bands": bands, "ranges": {"Metres": list(ends.values()), **hexes}}
+    return summary
+
+
+def _sheet(sheet: Sheet, rules: Rules) -> dict[str, Any]:
+    if sheet.kind != "person":
+        return {
+            "protections": [PROTECTIONS[id] for id in sheet.protections],
+            "boosters": [
+                (SKILLS[id].name, rating, costs.booster_cost(rating)) for id, rating in sheet.boosters.items()
+            ],
+        }
+    return {
+        "points": costs.points(sheet, rules),
+        "attributes": [(id, name, signed(sheet.rating(id))) for id, name in ATTRIBUTES.items()],
+        "secondary": body.secondary_traits(sheet),
+        "skills": sorted((s for s in sheet.skills if s.id not in PSIONIC_SKILLS), key=lambda skill: skill.title),
+        "psionics": [_psionic_summary(sheet, skill) for skill in sheet.skills if skill.id in PSIONIC_SKILLS],
+        "traits": [(t, ", ".join(SKILLS[id].name for id in t.skills), _price(t.cost)) for t in sheet.traits],
+        "stance": psionics.STANCES[psionics.stance(sheet)],
+        "dice_left": advancement.emergency_dice_left(sheet),
+        "xp_left": advancement.xp_left(sheet),
+    }
+
+
+PAGES = Pages(_sheet, _builder, _addition)

@@ -1,0 +1,1 @@
+"""The table: rolls, their effects, the log, the live feed and encounters."""

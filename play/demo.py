@@ -1,0 +1,47 @@
+"""The demo table: a campaign of one's own, ready to roll."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns.models import Campaign
+from campaigns.services import campaign_create
+from campaigns.visibility import Viewer, Visibility
+from characters.services import character_seat, npcs_add
+from play.steps import note_add
+from rules.games import AnyGame
+
+DEMO_LIFE = timedelta(days=3)
+
+
+@transaction.atomic
+def demo_create(*, user: User, game: AnyGame) -> Campaign:
+    gm = campaign_create(user=user, name=f"{game.name} demo", game_id=game.id, gm_name="GM", is_demo=True)
+    viewer, rules, made = Viewer(gm.campaign, gm), gm.campaign.rules, game.ready_made
+    for concept, background in zip(made.concepts, made.backgrounds, strict=True):
+        character_seat(viewer=viewer, sheet=game.make(concept.name, rules, concept, background), ready=True)
+    enemies = [game.make(enemy.name, rules, enemy, npc=True) for enemy in made.enemies]
+    npcs_add(viewer=viewer, sheets=enemies, visibility=Visibility.OPEN)
+    note_add(
+        viewer=viewer,
+        text="Pick a power and a target, see the odds, and roll. You are the GM, so you can undo anything.",
+        evening=False,
+        key="",
+    )
+    # Set last, so that whatever is newer than the campaign was added by its visitor.
+    Campaign.objects.filter(pk=gm.campaign_id).update(created_at=timezone.now())
+    return gm.campaign
+
+
+def abandoned_demos() -> QuerySet[Campaign]:
+    """Old demo tables that nobody kept, joined or added to, and that nobody has rolled at lately."""
+    old = timezone.now() - DEMO_LIFE
+    demos = Campaign.objects.filter(is_demo=True, created_at__lt=old, inventions=None)
+    used = demos.filter(Q(characters__created_at__gt=F("created_at"))) | demos.filter(entries__created_at__gt=old)
+    joined = demos.annotate(seats=Count("members")).filter(seats__gt=1)
+    return Campaign.objects.filter(
+        pk__in=demos.exclude(pk__in=used.values("pk")).exclude(pk__in=joined.values("pk")).values("pk")
+    )

@@ -1,0 +1,101 @@
+"""Landing the engine's effects on stored characters, and switching them off and on again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from uuid import UUID
+
+from django.db.models import F
+
+from campaigns.models import Campaign
+from characters.models import Character, Condition
+from characters.storage import condition_row, load
+from play.models import Effect, Status
+from rules import conditions as engine
+
+
+def first_status(campaign: Campaign, role: str, seat: object) -> Status:
+    """Whether an effect lands at once, by the campaign's rule for harm."""
+    waits = {Campaign.Harm.ALL_WAIT.value: True, Campaign.Harm.PLAYERS_ACCEPT.value: bool(seat)}.get(campaign.harm)
+    return Status.WAITING if role == "harm" and waits else Status.APPLIED
+
+
+def _add(column: str, amounts: Mapping[int, int]) -> None:
+    ids = defaultdict(list)
+    for id, amount in amounts.items():
+        if amount:
+            ids[amount].append(id)
+    for amount, group in ids.items():
+        Condition.objects.filter(pk__in=group).update(**{column: F(column) + amount})
+
+
+def _shift(effects: Iterable[tuple[Effect, int]], *, starts: bool = True) -> None:
+    """Each effect comes with +1 to land it or −1 to take it back."""
+    stops: Counter[int] = Counter()
+    seconds: Counter[int] = Counter()
+    for effect, way in effects:
+        stops.update(dict.fromkeys(effect.started, -way * starts))
+        stops.update(dict.fromkeys(effect.stopped, way))
+        seconds.update(dict.fromkeys(effect.aged, -way * effect.seconds))
+    _add("stops", stops)
+    _add("seconds", seconds)
+
+
+def land(campaign: Campaign, effects: Sequence[tuple[engine.Effect, Status]], *, secret: bool = False) -> list[Effect]:
+    """Writes the conditions. Returns the records, for the log to store with their entry."""
+    rows = [
+        [
+            condition_row(
+                effect.target, c, stops=int(status != Status.APPLIED), secret=secret and effect.role != "harm"
+            )
+            for c in effect.start
+        ]
+        for effect, status in effects
+    ]
+    pairs = [
+        pair for (effect, _), group in zip(effects, rows, strict=True) for pair in zip(effect.start, group, strict=True)
+    ]
+    Condition.objects.bulk_create(row for condition, row in pairs if not condition.upheld)
+    if upheld := [row for condition, row in pairs if condition.upheld]:
+        anchor = next(row for condition, row in pairs if condition.kind == engine.MAINTAIN and not condition.upheld)
+        for row in upheld:
+            row.anchor = anchor
+        Condition.objects.bulk_create(upheld)
+    records = [
+        Effect(
+            campaign=campaign,
+            target=effect.target,
+            text=effect.text,
+            role=effect.role,
+            upheld=any(condition.upheld for condition in effect.start),
+            status=status,
+            started=[row.pk for row in group],
+            stopped=list(effect.end),
+            aged=list(effect.age),
+            seconds=effect.seconds,
+        )
+        for (effect, status), group in zip(effects, rows, strict=True)
+    ]
+    _shift(((record, 1) for record in records if record.status == Status.APPLIED), starts=False)
+    return records
+
+
+def switch(changes: Sequence[tuple[Effect, str]]) -> None:
+    """Gives each effect a new status, and its conditions what follows from that."""
+    _shift((effect, (status == Status.APPLIED) - (effect.status == Status.APPLIED)) for effect, status in changes)
+    for effect, status in changes:
+        effect.status = status
+    Effect.objects.bulk_update([effect for effect, _ in changes], ["status"])
+
+
+def collapses(campaign: Campaign, landed: Iterable[Effect]) -> list[Effect]:
+    """What follows from effects that have just landed: whoever went down lets go of their powers."""
+    refs = {
+        effect.target
+        for effect in landed
+        if effect.status == Status.APPLIED and effect.role != "cost" and effect.started
+    }
+    holding = Condition.objects.live().filter(character__in=map(UUID, refs), kind=engine.MAINTAIN).values("character")
+    sheets = load(Character.objects.filter(pk__in=holding)) if refs else {}
+    return land(
+        campaign, [(effect, Status.APPLIED) for sheet in sheets.values() for effect in campaign.game.collapse(sheet)]
+    )

@@ -1,0 +1,211 @@
+"""Encounters: who is in one, in what order, and whose turn it is."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+
+from campaigns.changes import announce, locked
+from campaigns.models import Campaign
+from campaigns.visibility import Viewer, Visibility
+from characters.roster import Seen, cast_of, seen_by
+from play import rolls
+from play.log import repeat_of, stored
+from play.models import Encounter, Kind
+from play.steps import record_step
+from rules.conditions import ACTED, ENCOUNTER, ROUND, Condition, Effect, ending
+from rules.errors import Refused
+from rules.results import Line, Result
+
+State = dict[str, Any] | None
+MAX_PARTICIPANTS = 100
+
+
+def current(campaign: Campaign) -> Encounter | None:
+    return Encounter.objects.filter(campaign=campaign).first()
+
+
+def _state(encounter: Encounter | None) -> State:
+    return {"order": encounter.order, "round": encounter.round, "turn": encounter.turn} if encounter else None
+
+
+def _put(campaign: Campaign, state: State) -> None:
+    if state:
+        Encounter(campaign=campaign, **state).save()
+    else:
+        Encounter.objects.filter(campaign=campaign).delete()
+
+
+def rewind(campaign: Campaign, before: State, after: State) -> None:
+    if _state(current(campaign)) != after:
+        raise Refused("The encounter has moved on since. Undo its later steps first.")
+    _put(campaign, before)
+
+
+@dataclass(frozen=True)
+class Move:
+    """What one of the GM's buttons does to the encounter."""
+
+    title: str
+    state: State
+    effects: Sequence[Effect] = ()
+    actor: str = ""  # whom it is about, so that it is as hidden as they are
+    lines: Sequence[Line] = ()
+
+
+def _running(state: State) -> dict[str, Any]:
+    if state is None:
+        raise Refused("No encounter is running.")
+    return state
+
+
+def _leaving(seen: Seen) -> list[Effect]:
+    return ending(seen.character.ref, "", seen.whole.having(ENCOUNTER, ACTED))
+
+
+def _start(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+    if state:
+        raise Refused("An encounter is running already.")
+    if not 0 < len(who) <= MAX_PARTICIPANTS:
+        raise Refused(f"Choose who takes part: from 1 to {MAX_PARTICIPANTS}.")
+    sheets = [cast[ref].whole for ref in who]
+    effects = [effect for sheet in sheets for effect in viewer.campaign.game.engage(sheet, sheets)]
+    return Move("An encounter begins", {"order": who, "round": 1, "turn": ""}, effects)
+
+
+def _roll_order(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+    state, campaign, dice = _running(state), viewer.campaign, rolls.fresh_dice()
+    lines = {
+        ref: campaign.game.initiative(cast[ref].whole, campaign.rules, dice) for ref in state["order"] if ref in cast
+    }
+    order = sorted(lines, key=lambda ref: -(lines[ref].value or 0))
+    return Move("Initiative", state | {"order": order}, lines=[lines[ref] for ref in order])
+
+
+def _next(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+    """What a character set going runs down as their turn begins, and all else as a round ends."""
+    state = _running(state)
+    order = [ref for ref in state["order"] if ref in cast]
+    later = (
+        state["order"][state["order"].index(state["turn"]) + 1 :] if state["turn"] in state["order"] else state["order"]
+    )
+    later = [ref for ref in later if ref in cast]
+    if not order:
+        raise Refused("Nobody is left in the encounter.")
+    turn, new_round = (later or order)[0], not later
+
+    def due(condition: Condition) -> bool:
+        return condition.source == turn or (new_round and condition.source not in order)
+
+    game = viewer.campaign.game
+    effects = [
+        e for seen in cast.values() for e in game.elapse(seen.whole, list(filter(due, seen.whole.conditions)), ROUND)
+    ]
+    number = state["round"] + new_round
+    return Move(f"Round {number}, their turn", state | {"round": number, "turn": turn}, effects, turn)
+
+
+def _one(who: list[str]) -> str:
+    if len(who) != 1:
+        raise Refused("Choose one character.")
+    return who[0]
+
+
+def _join(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+    state, ref = _running(state), _one(who)
+    if ref in state["order"] or len(state["order"]) >= MAX_PARTICIPANTS:
+        raise Refused("They are in the encounter already, or it is full.")
+    effects = viewer.campaign.game.engage(cast[ref].whole, [])
+    return Move("Joins the encounter", state | {"order": [*state["order"], ref]}, effects, ref)
+
+
+def _leave(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+    state, ref = _running(state), _one(who)
+    order, turn = state["order"], state["turn"]
+    if turn == ref:  # hand the marker back, so that the next turn is the right one
+        turn = order[order.index(ref) - 1] if order.index(ref) else ""
+    return Move(
+        "Leaves the encounter",
+        state | {"order": [r for r in order if r != ref], "turn": turn},
+        _leaving(cast[ref]),
+        ref,
+    )
+
+
+def _earlier(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+    state, ref = _running(state), _one(who)
+    order = list(state["order"])
+    if ref not in order[1:]:
+        raise Refused("They cannot move up.")
+    order.insert(order.index(ref) - 1, order.pop(order.index(ref)))
+    return Move("", state | {"order": order})
+
+
+def _end(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+    _running(state)
+    return Move("The encounter ends", None, [effect for seen in cast.values() for effect in _leaving(seen)])
+
+
+MOVES: dict[str, Callable[[Viewer, State, Mapping[str, Seen], list[str]], Move]] = {
+    "start": _start,
+    "roll": _roll_order,
+    "next": _next,
+    "join": _join,
+    "leave": _leave,
+    "earlier": _earlier,
+    "end": _end,
+}
+
+
+@transaction.atomic
+def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str) -> None:
+    viewer = locked(viewer)
+    if repeat_of(viewer, key):
+        return
+    campaign, before = viewer.campaign, _state(current(viewer.campaign))
+    # Those archived or deleted in the middle of it must be let out at the end too.
+    cast = (
+        seen_by(viewer, campaign.characters.filter(pk__in=before["order"]))
+        if before and move == "end"
+        else cast_of(viewer)
+    )
+    made = MOVES[move](viewer, before, cast, [ref for ref in dict.fromkeys(who) if ref in cast])
+    _put(campaign, made.state)
+    if not made.title:
+        announce(campaign.pk, "gm" if cast[who[0]].character.visibility == Visibility.HIDDEN else "table")
+        return
+    record_step(
+        viewer,
+        Kind.TURN if made.actor else Kind.STEP,
+        made.title,
+        made.effects,
+        (seen.character for seen in cast.values()),
+        key=key,
+        actor=made.actor,
+        named=[ref for line in made.lines for ref in line.tells],
+        result=stored(Result(lines=tuple(made.lines))),
+        undoing={"encounter": {"before": before, "after": made.state}},
+    )
+
+
+@dataclass(frozen=True)
+class Lineup:
+    round: int
+    order: list[Seen]
+    turn: str
+
+
+def lineup(campaign: Campaign, cast: Mapping[str, Seen]) -> Lineup | None:
+    """During a hidden character's turn, players still see the last turn that they knew of."""
+    if not (encounter := current(campaign)):
+        return None
+    order = encounter.order
+    shown = [ref for ref in order if ref in cast]
+    reached = (
+        [ref for ref in order[: order.index(encounter.turn) + 1] if ref in cast] if encounter.turn in order else []
+    )
+    number = encounter.round
+    if not reached and encounter.turn and number > 1:
+        reached, number = shown, number - 1
+    return Lineup(number, [cast[ref] for ref in shown], reached[-1] if reached else "")

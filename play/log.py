@@ -1,0 +1,188 @@
+"""Writing to the log, and reading it a page at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+from django.db.models import Prefetch, Q, prefetch_related_objects
+
+from campaigns.changes import announce
+from campaigns.models import Campaign, Member
+from campaigns.visibility import Viewer
+from characters.models import Character
+from play.cards import RESULT, Card, card_for
+from play.effects import collapses
+from play.models import Effect, Entry, EntryQuerySet, Kind
+from rules.errors import RulesError
+from rules.results import Result
+
+PAGE = 30
+_BULK = ("scene", "request", "words")  # columns that no card needs
+
+
+def cast_list(characters: Iterable[Character]) -> dict[str, Any]:
+    return {
+        c.ref: {"name": c.name, "visibility": c.visibility, "seat": c.seat_id and str(c.seat_id)} for c in characters
+    }
+
+
+def stored(result: Result) -> Any:
+    return RESULT.dump_python(replace(result, effects=()), mode="json", exclude_defaults=True)
+
+
+def repeat_of(viewer: Viewer, key: str) -> Entry | None:
+    """The entry that this request has already made, if it has."""
+    if len(key) > 64:
+        raise RulesError("A request's key has at most 64 characters.")
+    return Entry.objects.filter(author=viewer.seat, key=key).exclude(key="").first() if key else None
+
+
+def index(entry: Entry, campaign: Campaign, effects: Sequence[Effect] | None = None) -> None:
+    """Notes on the entry who has a card for it, and what the fullest card says."""
+    entry.for_all = card_for(entry, Viewer(campaign), effects) is not None
+    seats: set[str] = set()
+    link: Entry | None = entry
+    while link and not entry.for_all:
+        seats |= {str(link.author_id), *(role["seat"] for role in link.cast.values() if role["seat"])}
+        link = link.about
+    entry.witnesses = [seat for seat in sorted(seats) if card_for(entry, Viewer(campaign, Member(pk=seat)), effects)]
+    fullest = card_for(entry, Viewer(campaign, Member(is_gm=True)), effects)
+    entry.words = fullest.words if fullest else ""
+
+
+def record(
+    viewer: Viewer,
+    kind: Kind,
+    title: str,
+    effects: Sequence[Effect] = (),
+    *,
+    switched: Sequence[Effect] = (),
+    **content: Any,
+) -> Entry:
+    """Appends an entry, with the effects that it has just landed. The viewer's campaign must be locked.
+
+    `switched` are earlier entries' effects that this one has changed.
+    """
+    campaign = viewer.campaign
+    effects = [*effects, *collapses(campaign, [*effects, *switched])]
+    campaign.log_length += 1
+    entry = Entry(
+        campaign=campaign,
+        seq=campaign.log_length,
+        kind=kind,
+        title=title,
+        author=viewer.seat,
+        author_name=viewer.seat.name,
+        **content,
+    )
+    index(entry, campaign, effects)
+    entry.save()
+    for effect in effects:
+        effect.entry = entry
+    Effect.objects.bulk_create(effects)
+    campaign.save(update_fields=["log_length"])
+    announce(campaign.pk, "log")
+    return entry
+
+
+def hydrated(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries with all that their cards need, in a few queries however many there are."""
+    asked = list(entries)
+    known = {entry.pk: entry for entry in asked}
+    while missing := {entry.about_id for entry in known.values() if entry.about_id} - set(known):
+        known |= Entry.objects.defer(*_BULK).in_bulk(missing)
+    calls = [entry for entry in known.values() if entry.kind == Kind.CALL]
+    prefetch_related_objects(calls, Prefetch("follow_ups", Entry.objects.defer(*_BULK).filter(kind=Kind.ANSWER)))
+    for entry in known.values():
+        if entry.about_id:
+            entry.about = known[entry.about_id]
+    prefetch_related_objects(
+        [*known.values(), *(answer for call in calls for answer in call.follow_ups.all())], "effects"
+    )
+    return asked
+
+
+def card_of(entry: Entry, viewer: Viewer) -> Card | None:
+    return card_for(hydrated([entry])[0], viewer)
+
+
+def light(entries: EntryQuerySet) -> EntryQuerySet:
+    return entries.defer(*_BULK)
+
+
+def walk(
+    viewer: Viewer, entries: EntryQuerySet, *, newest_first: bool = True, batch: int = 200
+) -> Iterator[tuple[Entry, Card]]:
+    """Every entry that the viewer has a card for, fetched a batch at a time."""
+    entries = entries.shown_to(viewer).order_by("-seq" if newest_first else "seq")
+    rest = entries
+    while True:
+        found = hydrated(rest[:batch])
+        yield from ((entry, card) for entry in found if (card := card_for(entry, viewer)))
+        if len(found) < batch:
+            return
+        rest = entries.filter(**{"seq__lt" if newest_first else "seq__gt": found[-1].seq})
+
+
+@dataclass(frozen=True)
+class Search:
+    """The database narrows the log down, and the viewer's own card has the last word, so secrets match nothing."""
+
+    words: str = ""
+    character: str = ""
+    action: str = ""
+    outcome: str = ""
+    after: int = 0
+    until: int | None = None
+
+    def narrow(self, entries: EntryQuerySet) -> EntryQuerySet:
+        wanted = Q(seq__gte=self.after) & (Q(seq__lt=self.until) if self.until else Q())
+        for word in self.words.casefold().split():
+            if word not in "someone resisted failure feels a touch on the mind.":  # what only a lesser card can say
+                wanted &= Q(words__contains=word)
+        if self.character:
+            wanted &= Q(cast__has_key=self.character)
+        if self.action:
+            wanted &= Q(action=self.action)
+        if self.outcome == "fumble":
+            wanted &= Q(result__fumble=True)
+        elif self.outcome:
+            wanted &= Q(result__outcome__in=[self.outcome, *["immune"] * (self.outcome == "failure")])
+        # An answer shows inside its call, unless it is being looked for.
+        return entries.filter(wanted) if self.selective else entries.filter(wanted).exclude(kind=Kind.ANSWER)
+
+    @property
+    def selective(self) -> bool:
+        return bool(self.words or self.character or self.action or self.outcome)
+
+    def matches(self, card: Card) -> bool:
+        return (
+            all(word in card.words for word in self.words.casefold().split())
+            and self.character in ("", *card.refs, *(change.ref for change in card.changes))
+            and self.action in ("", card.action)
+            and self.outcome in ("", card.outcome, "fumble" * card.fumble)
+        )
+
+
+@dataclass(frozen=True)
+class Page:
+    cards: list[Card]
+    more: bool
+
+
+def page(viewer: Viewer, before: int | None = None, search: Search | None = None) -> Page:
+    search = search or Search()
+    entries = search.narrow(light(Entry.objects.all()))
+    if before is not None:
+        entries = entries.filter(seq__lt=before)
+    matching = (
+        card for _, card in walk(viewer, entries, batch=200 if search.selective else PAGE + 1) if search.matches(card)
+    )
+    cards = list(islice(matching, PAGE + 1))
+    return Page(cards[:PAGE], len(cards) > PAGE)
+
+
+def newest(viewer: Viewer) -> str:
+    """The cursor from which a live feed goes on."""
+    return str(Entry.objects.shown_to(viewer).order_by("-seq").values_list("uuid", flat=True).first() or "")

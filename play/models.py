@@ -1,0 +1,148 @@
+from uuid import uuid4
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from campaigns.visibility import Viewer
+
+
+class Audience(models.TextChoices):
+    PUBLIC = "public", "Everyone"
+    PRIVATE = "private", "Private: you and the GM"
+    BLIND = "blind", "Blind: the GM alone"
+
+
+class Kind(models.TextChoices):
+    ROLL = "roll"  # an action by one character, with or without dice
+    ANSWER = "answer"  # a roll that the GM called for, shown inside the call
+    CALL = "call"
+    STEP = "step"  # something done to the table at large
+    TURN = "turn"
+    NOTE = "note"
+    EVENING = "evening"
+    # These four are about an earlier entry.
+    ACCEPT = "accept"
+    RULING = "ruling"
+    REVEAL = "reveal"
+    UNDO = "undo"
+
+
+FOLLOW_UPS = (Kind.ACCEPT, Kind.RULING, Kind.REVEAL, Kind.UNDO)
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def shown_to(self, viewer: Viewer) -> "EntryQuerySet":
+        entries = self.filter(campaign=viewer.campaign)
+        if viewer.is_gm:
+            return entries
+        return entries.filter(
+            Q(for_all=True) | Q(witnesses__contains=[viewer.member.pk]) if viewer.member else Q(for_all=True)
+        )
+
+
+class Entry(models.Model):
+    """A line of the log. What happened never changes. Later entries can mark it undone, overruled or revealed."""
+
+    uuid = models.UUIDField(default=uuid4, unique=True)  # the only id that leaves the server: it counts nothing
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveBigIntegerField()
+    key = models.CharField(max_length=64, default="")  # makes a repeated request harmless
+    kind = models.CharField(max_length=10, choices=Kind)
+    author = models.ForeignKey(Member, models.RESTRICT, related_name="entries", db_index=False)
+    author_name = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    about = models.ForeignKey("self", models.CASCADE, null=True, related_name="follow_ups", db_index=False)
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.PUBLIC)
+
+    title = models.TextField()
+    action = models.TextField(default="")
+    actor = models.TextField(default="")
+    targets = ArrayField(models.TextField(), default=list)
+    cast = models.JSONField(default=dict)  # ref → its name, visibility and seat at the time
+    choices = ArrayField(models.TextField(), default=list)
+    result = models.JSONField(default=dict)
+    by_hand = models.BooleanField(default=False)
+    request = models.JSONField(null=True)  # to roll it again
+    scene = models.JSONField(null=True)  # to replay it
+    undoing = models.JSONField(default=dict)  # what else an undo must put back
+
+    undone = models.BooleanField(default=False)
+    overruled = models.BooleanField(default=False)
+    revealed = models.BooleanField(default=False)
+
+    # Worked out from `cards.card_for`, so that the database can page and search for one viewer.
+    for_all = models.BooleanField(default=False)
+    witnesses = ArrayField(models.UUIDField(), default=list)
+    words = models.TextField(default="")
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "seq"], name="entries_in_order"),
+            models.UniqueConstraint(fields=["author", "key"], condition=~Q(key=""), name="request_once"),
+        ]
+        indexes = [
+            models.Index(fields=["author", "seq"], name="entries_by_author"),
+            models.Index(fields=["about"], condition=Q(about__isnull=False), name="follow_ups"),
+            models.Index(fields=["campaign", "seq"], condition=Q(kind="evening"), name="evenings"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.campaign_id, self.uuid])
+
+
+class Status(models.TextChoices):
+    APPLIED = "applied"
+    WAITING = "waiting"  # for a click by the character's player or the GM
+    HELD = "held"  # until its blind roll is revealed
+    REVERSED = "reversed"
+
+
+class Effect(models.Model):
+    """One change to one character, recorded by the conditions that it touches, so that it can be switched off again."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="effects")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    target = models.TextField()
+    text = models.TextField()
+    role = models.CharField(max_length=10)
+    upheld = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status)
+    started = ArrayField(models.BigIntegerField(), default=list)
+    stopped = ArrayField(models.BigIntegerField(), default=list)
+    aged = ArrayField(models.BigIntegerField(), default=list)
+    seconds = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["campaign", "status"], name="effects_by_status")]
+
+
+class Encounter(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
+    order = ArrayField(models.TextField())
+    round = models.PositiveIntegerField(default=1)
+    turn = models.TextField(default="")  # whose it is; nobody's until the first
+
+
+class Pending(models.Model):
+    """A roll that waits for players: one that the GM called for, or an attack that they are to defend against."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pending")
+    author = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64, default="")
+    call = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="pending")
+    title = models.TextField()
+    request = models.JSONField()
+    waiting = models.JSONField()  # ref → for a defender, their number of dice and its sides
+    faces = models.JSONField(default=dict)  # ref → what they threw by hand
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]

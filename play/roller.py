@@ -1,0 +1,283 @@
+"""The roll form: what it offers one viewer, and the odds of what they have chosen."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+from zlib import crc32
+
+from django.http import QueryDict
+
+from campaigns.controls import Control, answers, controls
+from campaigns.visibility import Viewer
+from characters.models import Character
+from characters.roster import Seen
+from play.models import Audience, Entry
+from play.rolls import RollRequest, as_known, audience_of, fully_known, stage
+from rules.actions import Action
+from rules.common import FREE_ROLL
+from rules.dice import read_faces
+from rules.errors import RulesError
+from rules.options import Option, describe_options, parse_options
+from rules.results import Line, Odds, percent
+from rules.tactics import Attack, attacks
+
+PREFIX = "o-"
+_RECENT, _MOST_CHOICES_COMPARED = 4, 10
+
+
+@dataclass(frozen=True)
+class Preview:
+    lines: list[Line]
+    odds: Odds | None
+    names: dict[str, str]
+    stand_in: str  # what the odds are against, where that is not the real target
+    audience: Audience | None = None
+
+
+def preview(viewer: Viewer, request: RollRequest, cast: Mapping[str, Seen]) -> Preview:
+    scene = stage(viewer, request, cast, masked=True)
+    plan = scene.action.plan(scene)
+    unknown = {str(id) for id in request.targets if not fully_known(viewer, cast[str(id)])}
+    lines = [line for line in plan.preview() if not unknown.intersection(line.tells)]
+    stand_in = viewer.campaign.game.stand_in_label(scene.actor) if unknown else ""
+    names = {target.ref: target.name for target in scene.targets}
+    return Preview(lines, plan.odds(), names, stand_in, audience_of(request, plan, cast))
+
+
+@dataclass
+class Roller:
+    """`data` is the form as last sent. Its `shown` says for which character and action the options in it were."""
+
+    viewer: Viewer
+    cast: Mapping[str, Seen]
+    data: QueryDict
+    error: RulesError | None = None
+
+    @cached_property
+    def actors(self) -> list[Seen]:
+        return [seen for seen in self.cast.values() if seen.mine and (seen.character.ready or self.viewer.is_gm)]
+
+    @cached_property
+    def actor(self) -> Seen | None:
+        chosen = self.data.get("actor")
+        return next((seen for seen in self.actors if seen.character.ref == chosen), next(iter(self.actors), None))
+
+    @cached_property
+    def actions(self) -> list[Action[Any, Any]]:
+        if not self.actor:
+            return [FREE_ROLL]
+        offered = self.viewer.campaign.game.actions(self.actor.whole, self.actor.rules)
+        return [action for action in offered if self.viewer.is_gm or not action.gm]
+
+    @property
+    def action_groups(self) -> list[tuple[str, list[Action[Any, Any]]]]:
+        return [(group, list(actions)) for group, actions in groupby(self.actions, lambda action: action.group)]
+
+    @cached_property
+    def action(self) -> Action[Any, Any]:
+        """The one chosen; failing that, the character's first attack."""
+        sheet = self.actor and self.actor.whole
+        chosen = [action for action in self.actions if action.id == self.data.get("action")]
+        return (chosen or [action for action in self.actions if sheet and action.tactics(sheet)] or self.actions)[0]
+
+    @property
+    def shown(self) -> str:
+        return f"{self.actor.character.ref if self.actor else ''} {self.action.id}"
+
+    @property
+    def settled(self) -> bool:
+        return self.data.get("shown") == self.shown
+
+    @cached_property
+    def options(self) -> list[Option]:
+        options = self.action.options(self.actor and self.actor.whole, self.viewer.campaign.rules)
+        return [option for option in options if option.offered and (self.viewer.is_gm or not option.gm)]
+
+    @cached_property
+    def typed(self) -> dict[str, Any]:
+        if self.settled:
+            return answers(self.options, self.data, PREFIX)
+        if "shown" in self.data:
+            return {}
+        return {o.id: self.data[PREFIX + o.id] for o in self.options if PREFIX + o.id in self.data}  # from a link
+
+    @cached_property
+    def others(self) -> list[Seen]:
+        """Possible targets: the other side first, and the actor last."""
+        side = bool(self.actor and self.actor.character.seat_id)
+        return sorted(self.cast.values(), key=lambda seen: (seen is self.actor, bool(seen.character.seat_id) == side))
+
+    @cached_property
+    def targets(self) -> list[str]:
+        fewest, most = self.action.targets
+        chosen = [ref for ref in self.data.getlist("targets") if ref in self.cast]
+        if self.settled:
+            return chosen
+        chosen = [ref for ref in chosen if self.cast[ref] is not self.actor][:most]
+        standing = [seen.character.ref for seen in self.others if not seen.status.down and seen is not self.actor]
+        return chosen or standing[:fewest]
+
+    def _helpers(self, sheets: list[Any]) -> list[Seen]:
+        return [self.cast[sheet.ref] for sheet in sheets]
+
+    @cached_property
+    def partners(self) -> list[Seen]:
+        known = [seen.whole for seen in self.cast.values() if seen.known]
+        return (
+            self._helpers(self.viewer.campaign.game.willing_partners(self.actor.whole, self.action, known))
+            if self.actor
+            else []
+        )
+
+    @cached_property
+    def vehicles(self) -> list[Seen]:
+        known = [seen.whole for seen in self.cast.values() if seen.known]
+        return self._helpers(self.viewer.campaign.game.helpful_vehicles(self.action, known))
+
+    @property
+    def chosen_partners(self) -> list[str]:
+        return [seen.character.ref for seen in self.partners if seen.character.ref in self.data.getlist("partners")]
+
+    @property
+    def vehicle(self) -> str | None:
+        return next((s.character.ref for s in self.vehicles if s.character.ref == self.data.get("vehicle")), None)
+
+    @cached_property
+    def request(self) -> RollRequest:
+        return RollRequest.read(
+            {
+                "actor": self.actor and self.actor.character.pk,
+                "action": self.action.id,
+                "targets": self.targets,
+                "partners": self.chosen_partners,
+                "vehicle": self.vehicle,
+                "options": self.typed,
+                "audience": self.data.get("audience") or "auto",
+            }
+        )
+
+    @cached_property
+    def _previewed(self) -> tuple[Preview | None, RulesError | None]:
+        try:
+            return preview(self.viewer, self.request, self.cast), None
+        except RulesError as error:
+            return None, error
+
+    @property
+    def preview(self) -> Preview | None:
+        return self._previewed[0]
+
+    @property
+    def fault(self) -> RulesError | None:
+        return self.error or self._previewed[1]
+
+    @property
+    def general_fault(self) -> RulesError | None:
+        fault = self.fault
+        return None if fault and fault.field in [option.id for option in self.options] else fault
+
+    def _chance_with(self, option: str, value: Any) -> str:
+        with suppress(RulesError):
+            scene = stage(self.viewer, self.request.but(options=self.typed | {option: value}), self.cast, masked=True)
+            odds = scene.action.plan(scene).odds()
+            return percent(odds.success) if odds and odds.success is not None else ""
+        return ""
+
+    def _with_chances(self, option: Option, control: Control) -> Control:
+        """Each choice shows the chance that it would give, wherever they differ."""
+        if option.rare or not (self.preview and self.preview.odds and self.preview.odds.success is not None):
+            return control
+        if control.widget == "flag":
+            chance = self._chance_with(option.id, not control.value)
+            return replace(control, tag=chance and f"{chance} {'without' if control.value else 'with'}")
+        compared = list(control.choices)[:_MOST_CHOICES_COMPARED]
+        chances = {id: self._chance_with(option.id, id) for id in compared}
+        if len(set(chances.values())) > 1:
+            control.choices = {
+                id: " · ".join(filter(None, [name, chances.get(id)])) for id, name in control.choices.items()
+            }
+        return control
+
+    @cached_property
+    def controls(self) -> list[Control]:
+        built = controls(self.options, self.typed, self.fault, prefix=PREFIX, scope=self.action.id)
+        return [self._with_chances(option, control) for option, control in zip(self.options, built, strict=True)]
+
+    @property
+    def draft(self) -> Character | None:
+        return next((seen.character for seen in self.cast.values() if seen.mine), None)
+
+    @property
+    def description(self) -> str:
+        own = self.viewer.campaign.game.own_words(self.actor.whole, self.action) if self.actor else ""
+        return own and f"“{own}” {self.action.about}"
+
+    @property
+    def folded(self) -> list[str]:
+        """What is set among the options that are folded away, so that none of it goes unnoticed."""
+        audience = self.preview.audience if self.preview else None
+        said = [f"{audience} roll"] if audience and audience != Audience.PUBLIC else []
+        with suppress(RulesError):
+            said += describe_options([o for o in self.options if o.rare], parse_options(self.options, self.typed))
+        return said
+
+    @property
+    def flags(self) -> list[str]:
+        return [option.id for option in self.options if option.widget == "flag"]
+
+    @property
+    def rare_fault(self) -> bool:
+        return any(control.rare and control.error for control in self.controls)
+
+    @property
+    def audience(self) -> Control:
+        auto = self.preview.audience if self.preview and self.request.audience == "auto" else None
+        choices = {"auto": f"As usual ({auto})" if auto else "As usual", **dict(Audience.choices)}
+        return Control("choice", "audience", "Who sees it", self.data.get("audience") or "auto", choices)
+
+    @property
+    def best(self) -> list[Attack]:
+        if not (self.actor and self.targets):
+            return []
+        target = as_known(self.viewer, self.cast[self.targets[0]], self.actor.whole)
+        return attacks(self.viewer.campaign.game, self.actor.whole, target, self.actor.rules)[:8]
+
+
+def request_from(data: QueryDict) -> RollRequest:
+    """What a submitted form asks for, word for word: unlike the form, a roll never falls back on anything."""
+    if data.get("shown", None) not in (None, f"{data.get('actor', '')} {data.get('action', '')}"):
+        raise RulesError("The form had not caught up with your choice, so nothing was rolled. Check it and roll again.")
+    # A box that is not ticked is not sent, so each has a companion that says it was there.
+    options: dict[str, Any] = dict.fromkeys(data.getlist("flags"), False)
+    options |= {name.removeprefix(PREFIX): data[name] for name in data if name.startswith(PREFIX)}
+    return RollRequest.read(
+        {
+            "actor": data.get("actor") or None,
+            "action": data.get("action", ""),
+            "targets": [ref for ref in data.getlist("targets") if ref],
+            "partners": data.getlist("partners"),
+            "vehicle": data.get("vehicle") or None,
+            "options": options,
+            "audience": data.get("audience") or "auto",
+            "dice": read_faces(data.get("dice", "")),
+        }
+    )
+
+
+def recent_rolls(viewer: Viewer, cast: Mapping[str, Seen]) -> list[dict[str, Any]]:
+    """The viewer's last few different rolls that could be made again."""
+    latest = Entry.objects.filter(author=viewer.seat).order_by("-seq").values("uuid", "title", "request", "choices")
+    found: list[dict[str, Any]] = []
+    for entry in latest[:30]:
+        request = entry["request"]
+        if request and all(request != other["request"] for other in found):
+            refs = list(filter(None, [request["actor"], *request["targets"]]))
+            if all(ref in cast for ref in refs) and (not request["actor"] or cast[request["actor"]].mine):
+                names = [cast[ref].character.name for ref in refs]
+                slot = crc32(json.dumps(request, sort_keys=True).encode())  # keeps its button when it is rolled again
+                found.append({**entry, "slot": slot, "actor": names[0] if names else "", "targets": names[1:]})
+    return found[:_RECENT]

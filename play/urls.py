@@ -1,0 +1,39 @@
+from django.urls import include, path
+
+from play.views import actions, log, odds, table
+
+urlpatterns = [
+    path("demo/<slug:game_id>/", table.demo, name="demo"),
+    path("watch/<slug:token>/", table.watch, name="watch"),
+    path("odds/<slug:game_id>/", odds.public_odds, name="public-odds"),
+    path("rules/<slug:game_id>/", odds.reference, name="reference"),
+    path("characters/<uuid:character_id>/conditions/end/", actions.end_condition, name="condition-end"),
+    path(
+        "c/<uuid:campaign_id>/",
+        include(
+            [
+                path("", table.table, name="table"),
+                path("panels/", table.panels, name="panels"),
+                path("present/", table.present, name="present"),
+                path("roller/", table.roller, name="roller"),
+                path("roll/", table.roll, name="roll"),
+                path("feed/", log.live, name="feed"),
+                path("log/", log.history, name="history"),
+                path("log/older/", log.older, name="older"),
+                path("log/<uuid:entry_id>/", log.entry, name="entry"),
+                path("log/<uuid:entry_id>/accept/", actions.accept, name="accept"),
+                path("log/<uuid:entry_id>/undo/", actions.undo, name="undo"),
+                path("log/<uuid:entry_id>/reveal/", actions.reveal, name="reveal"),
+                path("log/<uuid:entry_id>/overrule/", actions.overrule, name="overrule"),
+                path("call/", actions.call, name="call"),
+                path("pending/<uuid:pending_id>/", actions.answer, name="answer"),
+                path("step/", actions.step, name="step"),
+                path("encounter/", actions.encounter, name="encounter"),
+                path("note/", actions.note, name="note"),
+                path("matchups/", odds.matchups, name="matchups"),
+                path("forecast/", odds.forecast, name="forecast"),
+                path("rules/", odds.reference, name="table-reference"),
+            ]
+        ),
+    ),
+]

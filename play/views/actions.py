@@ -1,0 +1,158 @@
+"""The table's buttons. Each answers with nothing, since the feed shows what came of it."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from accounts import limits
+from accounts.http import INVALID, Request, get_or_post, uuid_or_404
+from campaigns.access import gm_of, member_of, require_gm
+from campaigns.controls import Control, answers, controls
+from campaigns.visibility import Viewer
+from characters.access import editable
+from play import amend, encounters, log, prompts, steps
+from play.models import Audience
+from play.views.log import entry_for
+from rules.dice import read_faces
+from rules.errors import RulesError
+
+
+def _done() -> HttpResponse:
+    return HttpResponse(status=204)
+
+
+def _writer(request: Request, campaign_id: UUID) -> Viewer:
+    viewer = member_of(request, campaign_id)
+    limits.ROLLS.spend(viewer.seat.pk)
+    return viewer
+
+
+def _key(request: Request) -> str:
+    return request.POST.get("key", "")
+
+
+@require_POST
+def accept(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
+    viewer = member_of(request, campaign_id)
+    amend.accept(viewer=viewer, entry=entry_for(viewer, entry_id), ref=request.POST.get("ref", ""))
+    return _done()
+
+
+@require_POST
+def undo(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    amend.undo(viewer=viewer, entry=entry_for(viewer, entry_id))
+    return _done()
+
+
+@require_POST
+def reveal(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    amend.reveal(viewer=viewer, entry=entry_for(viewer, entry_id))
+    return _done()
+
+
+@get_or_post
+def overrule(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    entry, typed, error = entry_for(viewer, entry_id), None, None
+    if not entry.actor:
+        raise Http404
+    options = amend.ruling_options(viewer, entry)
+    if request.method == "POST":
+        typed = answers(options, request.POST)
+        try:
+            amend.overrule(viewer=viewer, entry=entry, typed=typed, key=_key(request))
+        except RulesError as refusal:
+            error = refusal
+        else:
+            return _done()
+    context = {"card": log.card_of(entry, viewer), "controls": controls(options, typed, error, scope="ruling")}
+    general = error if error and error.field not in [option.id for option in options] else None
+    return render(request, "play/overrule.html", context | {"error": general}, status=INVALID if error else 200)
+
+
+@get_or_post
+def call(request: Request, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    campaign, game, error = viewer.campaign, viewer.campaign.game, None
+    posting = request.method == "POST"
+    data = request.POST if posting else request.GET
+    action_id = data.get("action", "") if data.get("action") in game.called_rolls else game.called_rolls[0]
+    options = game.call_options(action_id, campaign.rules)
+    typed = answers(options, data) if posting else None
+    audience = data["audience"] if data.get("audience") in Audience.values else Audience.PUBLIC
+    if typed is not None:
+        who = [uuid_or_404(ref) for ref in data.getlist("who")]
+        try:
+            prompts.call_for_roll(
+                viewer=viewer, action_id=action_id, options=typed, who=who, audience=str(audience), key=_key(request)
+            )
+        except RulesError as refusal:
+            error = refusal
+        else:
+            return _done()
+    blank = game.blank("Anyone", campaign.rules)
+    context = {
+        "viewer": viewer,
+        "action": action_id,
+        "actions": [game.action(id, blank, campaign.rules) for id in game.called_rolls],
+        "controls": controls(options, typed, error, scope=f"call-{action_id}"),
+        "audience": Control(
+            "choice", "audience", "Who sees the answers", str(audience), dict(Audience.choices), scope="call"
+        ),
+        "characters": campaign.characters.in_play().filter(seat__isnull=False, ready=True),
+        "chosen": data.getlist("who") if posting else None,
+        "error": error if error and error.field not in [option.id for option in options] else None,
+    }
+    return render(request, "play/call.html", context, status=INVALID if error else 200)
+
+
+@require_POST
+def answer(request: Request, campaign_id: UUID, pending_id: UUID) -> HttpResponse:
+    viewer = member_of(request, campaign_id)
+    if "cancel" in request.POST:
+        prompts.cancel(viewer=viewer, pending_id=pending_id)
+    else:
+        faces = read_faces(request.POST.get("dice", ""))
+        prompts.answer(viewer=viewer, pending_id=pending_id, ref=request.POST.get("ref", ""), faces=faces)
+    return _done()
+
+
+@require_POST
+def step(request: Request, campaign_id: UUID) -> HttpResponse:
+    viewer = require_gm(_writer(request, campaign_id))
+    steps.table_step(viewer=viewer, step_id=request.POST.get("step", ""), typed=request.POST, key=_key(request))
+    return _done()
+
+
+@require_POST
+def encounter(request: Request, campaign_id: UUID) -> HttpResponse:
+    viewer, move = require_gm(_writer(request, campaign_id)), request.POST.get("move", "")
+    if move not in encounters.MOVES:
+        raise RulesError("An encounter has no such step.")
+    encounters.encounter_move(viewer=viewer, move=move, who=request.POST.getlist("who"), key=_key(request))
+    return _done()
+
+
+@require_POST
+def note(request: Request, campaign_id: UUID) -> HttpResponse:
+    viewer, evening = _writer(request, campaign_id), "evening" in request.POST
+    steps.note_add(
+        viewer=require_gm(viewer) if evening else viewer,
+        text=request.POST.get("text", ""),
+        evening=evening,
+        key=_key(request),
+    )
+    return _done()
+
+
+@require_POST
+def end_condition(request: Request, character_id: UUID) -> HttpResponse:
+    handle = editable(request, character_id)
+    if handle.viewer is None:
+        raise Http404
+    steps.condition_end(viewer=handle.viewer, character=handle.character, tag=request.POST.get("condition", ""))
+    return _done()

@@ -1,0 +1,185 @@
+"""Odds away from the roll form: the GM's matchups and forecast, the public odds pages, and the rules reference."""
+
+import multiprocessing
+import os
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import astuple
+from functools import cache
+from itertools import groupby
+from typing import Any
+from uuid import UUID
+
+from django.core import signing
+from django.db import connection
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import limits
+from accounts.http import Request
+from campaigns.access import gm_of, member_of
+from campaigns.controls import Control, answers, controls
+from characters.roster import Seen, cast_of
+from play.roller import PREFIX, Preview
+from rules import forecast as forecasting
+from rules.common import FREE_ROLL
+from rules.errors import RulesError
+from rules.games import GAMES, AnyGame
+from rules.tactics import Attack, attacks
+
+FIGHTS, BATCH_SECONDS, MOST_A_SIDE = 2000, 1.5, 20
+
+
+def _sides(request: Request, cast: dict[str, Seen]) -> tuple[list[Seen], list[Seen]]:
+    data = request.POST if request.method == "POST" else request.GET
+    chosen = [seen for ref, seen in cast.items() if ref in data.getlist("who")] or [
+        seen for seen in cast.values() if seen.fights
+    ]
+    party = [seen for seen in chosen if seen.character.seat_id]
+    return party[:MOST_A_SIDE], [seen for seen in chosen if not seen.character.seat_id][:MOST_A_SIDE]
+
+
+def _grid(game: AnyGame, attackers: list[Seen], targets: list[Seen]) -> list[tuple[Seen, list[Attack | None]]]:
+    """Copies of one enemy in the same state are worked out once."""
+    known: dict[tuple[str, str], Attack | None] = {}
+
+    def best(attacker: Seen, target: Seen) -> Attack | None:
+        pair = game.at_peace(attacker.whole), target.whole
+        key = tuple(sheet.model_dump_json(exclude={"name", "ref"}) for sheet in pair)
+        if key not in known:
+            known[key[0], key[1]] = next(iter(attacks(game, *pair, attacker.rules)), None)
+        return known[key[0], key[1]]
+
+    return [(attacker, [best(attacker, target) for target in targets]) for attacker in attackers]
+
+
+@require_safe
+def matchups(request: Request, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    limits.HEAVY.spend(viewer.seat.pk)
+    game, cast = viewer.campaign.game, cast_of(viewer)
+    party, foes = _sides(request, cast)
+    grids = [
+        ("The party's best attacks", foes, _grid(game, party, foes)),
+        ("The enemies' best attacks", party, _grid(game, foes, party)),
+    ]
+    context = {
+        "viewer": viewer,
+        "cast": cast.values(),
+        "chosen": [seen.character.ref for seen in (*party, *foes)],
+        "grids": grids if party and foes else [],
+        "tactic": forecasting.TACTIC,
+        "left_out": forecasting.left_out(game, [seen.whole for seen in (*party, *foes)], viewer.campaign.rules),
+        "fights": FIGHTS,
+        "most": MOST_A_SIDE,
+    }
+    return render(request, "play/matchups.html", context)
+
+
+@cache
+def _forecaster() -> ProcessPoolExecutor:
+    """One process at the lowest priority, so that a forecast takes neither the interpreter nor a core from a roll."""
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), os.nice, (19,))
+
+
+@require_POST
+def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
+    """Plays one batch. The page asks for the next with the tally so far, so to cancel is just not to ask."""
+    viewer = gm_of(request, campaign_id)
+    limits.HEAVY.spend(viewer.seat.pk)
+    party, foes = ([seen.whole for seen in side] for side in _sides(request, cast_of(viewer)))
+    if not (party and foes):
+        raise RulesError("A forecast needs a player's character and an enemy.")
+    try:
+        tally = (
+            forecasting.Tally(*signing.loads(request.POST["tally"], salt="forecast"))
+            if "tally" in request.POST
+            else forecasting.Tally()
+        )
+    except signing.BadSignature:
+        raise RulesError("That forecast is damaged. Start another.") from None
+    if "stop" not in request.POST and tally.fights < FIGHTS:
+        rules = viewer.campaign.rules
+        if not connection.in_atomic_block:
+            connection.close()  # not to be held through the wait
+        try:
+            tally += (
+                _forecaster()
+                .submit(forecasting.forecast, party, foes, rules, FIGHTS - tally.fights, BATCH_SECONDS)
+                .result()
+            )
+        except BrokenProcessPool:
+            _forecaster.cache_clear()
+            raise RulesError("The forecast was interrupted. Start another.") from None
+    context: dict[str, Any] = {
+        "viewer": viewer,
+        "tally": tally,
+        "signed": signing.dumps(astuple(tally), salt="forecast"),
+        "chosen": [sheet.ref for sheet in (*party, *foes)],
+        "fights": FIGHTS,
+        "running": "stop" not in request.POST and tally.fights < FIGHTS,
+    }
+    if tally.fights:
+        counts = {"won": tally.wins, "lost": tally.losses, "undecided": tally.fights - tally.wins - tally.losses}
+        counts |= {"rounds": tally.rounds, "hurt": tally.hurt, "down": tally.down}
+        context["mean"] = {name: tally.mean(total) for name, total in counts.items()}
+    return render(request, "play/forecast.html", context)
+
+
+def _game(game_id: str) -> AnyGame:
+    if game_id not in GAMES:
+        raise Http404
+    return GAMES[game_id]
+
+
+@require_safe
+def public_odds(request: Request, game_id: str) -> HttpResponse:
+    """Everything that it shows is in its address."""
+    game, data = _game(game_id), request.GET
+    lab, error, shown = game.lab, None, None
+    actions = [action for action in game.actions(*lab.sample()) if action.rolls and action is not FREE_ROLL]
+    action = next((action for action in actions if action.id == data.get("action")), actions[0])
+    numbers = answers(lab.options, data)
+    options = [o for o in action.options(*lab.sample()) if o.offered and not o.gm]
+    typed = answers(options, data, PREFIX) if data.get("shown") == action.id else {}
+    try:
+        scene = lab.scene(action, numbers, typed)
+        plan = action.plan(scene)
+        shown = Preview(list(plan.preview()), plan.odds(), {}, "")
+    except RulesError as refusal:
+        error = refusal
+    context = {
+        "game": game,
+        "action": action,
+        "choice": Control("choice", "action", "Power or roll", action.id, {a.id: a.name for a in actions}),
+        "numbers": controls(lab.options, numbers, error),
+        "controls": controls(options, typed, error, prefix=PREFIX, scope=action.id),
+        "preview": shown,
+        "error": error,
+    }
+    return render(request, "play/public_odds.html" + "#form" * bool(request.htmx), context)
+
+
+@require_safe
+def reference(request: Request, game_id: str = "", campaign_id: UUID | None = None) -> HttpResponse:
+    viewer = member_of(request, campaign_id) if campaign_id else None
+    game = viewer.campaign.game if viewer else _game(game_id)
+    rules, words = viewer.campaign.rules if viewer else game.rules_type(), request.GET.get("q", "").casefold().split()
+    found = [
+        article
+        for article in game.articles(rules)
+        if all(word in f"{article.title} {article.group} {article.parts}".casefold() for word in words)
+    ]
+    order = list(dict.fromkeys(article.group for article in found))
+    found.sort(key=lambda article: order.index(article.group))
+    groups = [(group, list(articles)) for group, articles in groupby(found, lambda article: article.group)]
+    changed = [
+        f"{setting.group}: {setting.option.describe(setting.option.default)}"
+        + " (off)" * (setting.option.default is False)
+        for setting, usual in zip(game.settings(rules), game.settings(game.rules_type()), strict=True)
+        if setting.option.default != usual.option.default
+    ]
+    return render(
+        request, "play/reference.html", {"viewer": viewer, "game": game, "groups": groups, "changed": changed}
+    )

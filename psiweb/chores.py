@@ -1,0 +1,45 @@
+"""Work that each server process does in the background."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from django.core.management import call_command
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Allowance, User
+from campaigns.models import RESTORABLE, Campaign, SeatLink
+from characters.models import Character
+from play.demo import abandoned_demos
+from play.feed import in_thread
+
+logger = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def tidy() -> None:
+    """Clears away what is past restoring, demo tables that nobody used, and guests who have nothing."""
+    now = timezone.now()
+    Campaign.objects.filter(deleted_at__lt=now - RESTORABLE).delete()
+    Character.objects.filter(deleted_at__lt=now - RESTORABLE).delete()
+    abandoned_demos().delete()
+    SeatLink.objects.filter(expires_at__lt=now).delete()
+    Allowance.objects.filter(renews_at__lt=now).delete()
+    idle = User.objects.guests().filter(date_joined__lt=now - RESTORABLE)
+    idle.filter(seats=None, characters=None, inventions=None).delete()
+    call_command("clearsessions")
+
+
+async def _every(seconds: float, chore: Callable[[], None]) -> None:
+    while True:
+        try:
+            await in_thread(chore)
+        except Exception:
+            logger.exception("A chore failed, and will be tried again.")
+        await asyncio.sleep(seconds)
+
+
+def forever() -> list[Coroutine[Any, Any, None]]:
+    return [_every(3600, tidy)]

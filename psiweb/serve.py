@@ -1,0 +1,69 @@
+"""`psiweb serve`: the database, its migrations, and the web server."""
+
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import django
+import segno
+import uvicorn
+from django.core.management import call_command
+from django.db import connection
+
+from psiweb.data import data_folder
+from psiweb.postgres import database
+
+APPLICATION = "psiweb.asgi:application"
+
+
+def _room_address() -> str:
+    """This machine's address on its network. Connecting a UDP socket only picks a route, and sends nothing."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            sys.exit("This machine is on no network, so there is no room to open to.")
+        return str(probe.getsockname()[0])
+
+
+def _check_port(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port)).close()
+    except OSError as error:
+        sys.exit(f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}. Set PORT to another.")
+
+
+def serve(*, port: int, lan: bool, workers: int) -> None:
+    host = "0.0.0.0" if lan else "127.0.0.1"
+    _check_port(host, port)
+    proxied = bool(os.environ.get("PSIWEB_URL"))
+    if lan and not proxied:
+        os.environ["PSIWEB_URL"] = f"http://{_room_address()}:{port}"
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), database():
+        django.setup()
+        call_command("migrate", verbosity=0)
+        connection.close()
+        address = os.environ.get("PSIWEB_URL") or f"http://127.0.0.1:{port}"
+        if lan:
+            segno.make(address).terminal(compact=True)
+        print(f"Psiweb is at {address}\nIts data is in {data_folder()}. Ctrl-C stops it.", flush=True)
+        try:
+            uvicorn.run(
+                APPLICATION,
+                host=host,
+                port=port,
+                workers=workers,
+                lifespan="on",
+                ws="none",
+                log_level="warning",
+                access_log=False,  # invite links are in it
+                server_header=False,
+                proxy_headers=proxied,  # and then believed only from this machine
+                timeout_graceful_shutdown=5,
+            )
+        finally:
+            connection.close_pool()  # type: ignore[attr-defined]

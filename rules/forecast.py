@@ -1,0 +1,110 @@
+"""Playing a fight many times on the real engine, with one simple tactic."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import astuple, dataclass
+from itertools import count
+from math import sqrt
+from random import Random
+from time import monotonic
+from typing import Any
+
+from rules.conditions import MAINTAIN, ROUND, Effect, after
+from rules.dice import RandomDice
+from rules.errors import Refused
+from rules.games import GAMES, AnyGame
+from rules.tactics import Attack, attacks
+
+MAX_ROUNDS = 20
+TACTIC = (
+    "Each round, in a random order, everyone still standing makes one attack on a random standing foe: the one that "
+    "was best against that foe at the start, or the next best once it is spent. "
+    f"After {MAX_ROUNDS} rounds it is undecided."
+)
+_Z = 1.96  # 95%
+
+
+@dataclass(frozen=True)
+class Tally:
+    fights: int = 0
+    wins: int = 0
+    losses: int = 0
+    rounds: int = 0
+    hurt: int = 0  # of the party, those left worse off and still standing
+    down: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(ours + theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+    def mean(self, total: int) -> float:
+        return total / self.fights
+
+    @property
+    def win_range(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest when every fight went one way."""
+        n, share = self.fights, self.mean(self.wins)
+        middle = (share + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
+        margin = _Z * sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
+        return max(0, middle - margin), min(1, middle + margin)
+
+
+def left_out(game: AnyGame, sheets: Iterable[Any], rules: Any) -> list[str]:
+    """The powers that the tactic never uses."""
+    names = (
+        action.name
+        for sheet in sheets
+        for action in game.actions(sheet, rules)
+        if game.is_power(action) and not action.tactics(sheet)
+    )
+    return sorted(set(names))
+
+
+class _Arena:
+    def __init__(self, party: Sequence[Any], foes: Sequence[Any], rules: Any, random: Random) -> None:
+        self.game, self.rules, self.random, self.dice = GAMES[party[0].game], rules, random, RandomDice(random)
+        self.party = {sheet.ref for sheet in party}
+        self.start = {sheet.ref: self.game.at_peace(sheet) for sheet in (*party, *foes)}
+        self.ranked: dict[tuple[str, str], list[Attack]] = {}
+        self.ids = count(10**12, 10)
+
+    def _land(self, sheets: dict[str, Any], effects: Iterable[Effect]) -> None:
+        for effect in effects:
+            conditions = after(sheets[effect.target].conditions, effect, next(self.ids))
+            lasting = tuple(c for c in conditions if not c.upheld and c.kind != MAINTAIN)
+            sheets[effect.target] = sheets[effect.target].under(lasting)
+
+    def _attack(self, sheets: dict[str, Any], actor: str, target: str) -> None:
+        if (actor, target) not in self.ranked:
+            self.ranked[actor, target] = attacks(self.game, self.start[actor], self.start[target], self.rules)
+        for attack in self.ranked[actor, target]:
+            with suppress(Refused):
+                scene = attack.action.stage(sheets[actor], [sheets[target]], attack.options, self.rules)
+                self._land(sheets, attack.action.plan(scene).resolve(self.dice).effects)
+                return
+
+    def fight(self) -> Tally:
+        sheets, status, rounds = dict(self.start), self.game.status, 0
+        standing = [ref for ref in sheets if not status(sheets[ref]).down]
+        while rounds < MAX_ROUNDS and len({ref in self.party for ref in standing}) == 2:
+            rounds += 1
+            for actor in self.random.sample(standing, len(standing)):
+                foes = [ref for ref in standing if (ref in self.party) != (actor in self.party)]
+                if actor in standing and foes:
+                    self._attack(sheets, actor, target := self.random.choice(foes))
+                    standing = [ref for ref in standing if ref not in (actor, target) or not status(sheets[ref]).down]
+            for ref in standing:
+                self._land(sheets, self.game.elapse(sheets[ref], sheets[ref].conditions, ROUND))
+        sides = {ref in self.party for ref in standing}
+        survivors = self.party.intersection(standing)
+        hurt = sum(status(sheets[ref]) != status(self.start[ref]) for ref in survivors)
+        return Tally(1, sides == {True}, True not in sides, rounds, hurt, len(self.party) - len(survivors))
+
+
+def forecast(
+    party: Sequence[Any], foes: Sequence[Any], rules: Any, fights: int, seconds: float, seed: int | None = None
+) -> Tally:
+    """Plays up to `fights` fights, and stops sooner once `seconds` have passed."""
+    arena, tally, deadline = _Arena(party, foes, rules, Random(seed)), Tally(), monotonic() + seconds
+    while tally.fights < fights and (not tally.fights or monotonic() < deadline):
+        tally += arena.fight()
+    return tally

@@ -1,0 +1,33 @@
+"""Ranking a character's attacks against a target."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from rules.actions import Action
+from rules.errors import Refused
+from rules.games import AnyGame
+from rules.options import describe_options
+from rules.results import Odds
+
+
+@dataclass(frozen=True)
+class Attack:
+    action: Action[Any, Any]
+    options: Mapping[str, Any]
+    choices: list[str]
+    odds: Odds
+
+
+def attacks(game: AnyGame, actor: Any, target: Any, rules: Any) -> list[Attack]:
+    """Every attack that can be made now: first those that would on average take the most out of the target."""
+    found = []
+    for action in game.actions(actor, rules):
+        for options in action.tactics(actor):
+            with suppress(Refused):
+                scene = action.stage(actor, [target], options, rules)
+                chosen = [option for option in action.options(actor, rules) if option.id in options]
+                if odds := action.plan(scene).odds():
+                    found.append(Attack(action, options, describe_options(chosen, scene.options), odds))
+    return sorted(found, key=lambda attack: (attack.odds.harm, attack.odds.success), reverse=True)

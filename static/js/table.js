@@ -1,0 +1,34 @@
+// The table on a narrow screen: three tabs, and a glimpse of each new entry while the log is out of sight.
+(() => {
+  const PEEK_MS = 6000;
+  const panes = document.querySelector(".panes");
+  const peek = document.getElementById("peek");
+  const unread = document.getElementById("unread");
+  let hiding;
+
+  function show(tab) {
+    if (panes.dataset.showing !== tab) scrollTo(0, 0);
+    panes.dataset.showing = tab;
+    for (const button of document.querySelectorAll(".tabs button")) button.ariaPressed = button.dataset.tab === tab;
+    if (tab === "log") unread.textContent = "";
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const tab = target.closest("#peek") ? "log" : target.closest("[data-tab]")?.dataset.tab;
+    if (tab) show(tab);
+    peek.hidden = true;
+  });
+
+  document.addEventListener("new-card", ({ target: card }) => {
+    if (card.offsetParent) return;
+    unread.textContent = Number(unread.textContent) + 1;
+    if (document.activeElement.selectionStart != null) return; // someone is typing
+    const copy = card.cloneNode(true);
+    for (const part of copy.querySelectorAll(".foot, details, button, .card")) part.remove();
+    copy.removeAttribute("id");
+    peek.replaceChildren(copy);
+    peek.hidden = false;
+    clearTimeout(hiding);
+    hiding = setTimeout(() => (peek.hidden = true), PEEK_MS);
+  });
+})();
