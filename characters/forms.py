@@ -81,7 +81,7 @@ class NpcForm(forms.Form):
             sheet = self.game.make(name or ready.name, rules, ready, npc=True)
         else:
             kind = start.removeprefix("blank-")
-            sheet = self.game.blank(name or self.game.kinds[kind], rules, kind, npc=True)
+            sheet = self.game.as_npc(self.game.blank(name or self.game.kinds[kind], rules, kind))
         return self.game.edit(sheet, {path: str(value or "") for path, value in numbers.items() if value is not None})
 
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import F
 
 from campaigns.models import Campaign
-from characters.models import Character, Condition
+from characters.models import Condition
 from characters.storage import condition_row, load
 from play.models import Effect, Status
 from rules import conditions as engine
@@ -95,7 +95,7 @@ def collapses(campaign: Campaign, landed: Iterable[Effect]) -> list[Effect]:
         if effect.status == Status.APPLIED and effect.role != "cost" and effect.started
     }
     holding = Condition.objects.live().filter(character__in=map(UUID, refs), kind=engine.MAINTAIN).values("character")
-    sheets = load(Character.objects.filter(pk__in=holding)) if refs else {}
+    sheets = load(campaign.characters.filter(pk__in=holding)) if refs else {}
     return land(
         campaign, [(effect, Status.APPLIED) for sheet in sheets.values() for effect in campaign.game.collapse(sheet)]
     )

@@ -26,7 +26,7 @@ def current(campaign: Campaign) -> Encounter | None:
     return Encounter.objects.filter(campaign=campaign).first()
 
 
-def _state(encounter: Encounter | None) -> State:
+def state_of(encounter: Encounter | None) -> State:
     return {"order": encounter.order, "round": encounter.round, "turn": encounter.turn} if encounter else None
 
 
@@ -38,7 +38,7 @@ def _put(campaign: Campaign, state: State) -> None:
 
 
 def rewind(campaign: Campaign, before: State, after: State) -> None:
-    if _state(current(campaign)) != after:
+    if state_of(current(campaign)) != after:
         raise Refused("The encounter has moved on since. Undo its later steps first.")
     _put(campaign, before)
 
@@ -163,7 +163,7 @@ def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str) -
     viewer = locked(viewer)
     if repeat_of(viewer, key):
         return
-    campaign, before = viewer.campaign, _state(current(viewer.campaign))
+    campaign, before = viewer.campaign, state_of(current(viewer.campaign))
     # Those archived or deleted in the middle of it must be let out at the end too.
     cast = (
         seen_by(viewer, campaign.characters.filter(pk__in=before["order"]))

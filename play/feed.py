@@ -76,7 +76,7 @@ class Watcher:
             self.task.cancel()  # a reader this far behind can catch up from the log when it comes back
 
     def viewer(self, campaign: Campaign, members: dict[UUID, Member]) -> Viewer | None:
-        if campaign.deleted_at:
+        if campaign.deleted_at or self.seq > campaign.log_length:  # the latter after a restore
             return None
         if self.seat_id is None:
             return Viewer(campaign, None, "watch") if self.token == campaign.spectator_token else None

@@ -94,8 +94,9 @@ class Roller:
 
     @cached_property
     def options(self) -> list[Option]:
-        options = self.action.options(self.actor and self.actor.whole, self.viewer.campaign.rules)
-        return [option for option in options if option.offered and (self.viewer.is_gm or not option.gm)]
+        return self.action.options_for(
+            self.actor and self.actor.whole, self.viewer.campaign.rules, gm=self.viewer.is_gm
+        )
 
     @cached_property
     def typed(self) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import Allowance, User
 from campaigns.models import RESTORABLE, Campaign, SeatLink
 from characters.models import Character
+from exchange import discord
 from play.demo import abandoned_demos
 from play.feed import in_thread
 
@@ -42,4 +43,4 @@ async def _every(seconds: float, chore: Callable[[], None]) -> None:
 
 
 def forever() -> list[Coroutine[Any, Any, None]]:
-    return [_every(3600, tidy)]
+    return [_every(3600, tidy), _every(1, discord.deliver)]

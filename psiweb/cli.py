@@ -9,10 +9,13 @@ from pathlib import Path
 
 from psiweb import offline
 from rules.errors import RulesError
-from rules.files import read_items
+from rules.files import each, read_items
 
 _READERS = {
-    "check": (offline.check_item, "judge sheets: points, derived traits and problems; exits 1 if any is illegal"),
+    "check": (
+        offline.check_item,
+        "judge sheets or a roster: points, derived traits and problems; exits 1 if any is illegal",
+    ),
     "resolve": (offline.resolve, "resolve scenes with the dice given, or with fresh ones"),
     "odds": (offline.odds, "give the exact odds of scenes"),
 }
@@ -38,12 +41,37 @@ def _parser() -> argparse.ArgumentParser:
         reader = commands.add_parser(name, help=help, description=help)
         reader.add_argument("file", type=Path, metavar="FILE")
         reader.add_argument("--json", action="store_true", help="print a JSON list, in order")
+    backup = commands.add_parser("backup", help="save everything to one file, while the server runs")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    restore = commands.add_parser("restore", help="bring a backup back")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("--overwrite", action="store_true", help="replace the data that is here, after saving a copy")
+    password = commands.add_parser("password", help="set an account's password")
+    password.add_argument("name", metavar="NAME")
+    password.add_argument("--create", action="store_true", help="make the account if there is none")
+    campaign = commands.add_parser("import", help="import a campaign file, however large")
+    campaign.add_argument("file", type=Path, metavar="FILE")
+    campaign.add_argument("--gm", required=True, metavar="NAME", help="the account that is to run it")
     return parser
+
+
+def _reports(command: str, file: Path) -> list[offline.Report]:
+    content = file.read_bytes()
+    if command != "check":
+        return each(offline.scenes_in(read_items(content)), _READERS[command][0])
+    from exchange import spreadsheet  # slow to import
+
+    if spreadsheet.is_json(file.name, content):
+        return each(read_items(content), offline.check_item)
+    roster = spreadsheet.read_roster(content)
+    if roster.errors:
+        raise RulesError("\n".join(roster.errors))
+    return [offline.check(sheet) for sheet in roster.sheets]
 
 
 def _read(command: str, file: Path, *, as_json: bool) -> int:
     try:
-        reports = list(offline.each(read_items(file.read_bytes()), _READERS[command][0]))
+        reports = _reports(command, file)
     except (OSError, RulesError) as error:
         print(f"psiweb: {file}: {error.strerror if isinstance(error, OSError) else error}", file=sys.stderr)
         return 2
@@ -54,28 +82,12 @@ def _read(command: str, file: Path, *, as_json: bool) -> int:
     return 0 if all(report.passed for report in reports) else 1
 
 
-def _with_database(arguments: argparse.Namespace) -> int:
-    # Imported here, so that the commands above start quickly and need no Django.
-    from django.core.exceptions import ImproperlyConfigured
-    from django.db import OperationalError
-
-    from psiweb.postgres import PostgresError
-    from psiweb.serve import serve
-
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "psiweb.settings")
-    try:
-        serve(port=arguments.port, lan=arguments.lan, workers=arguments.workers)
-    except (PostgresError, ImproperlyConfigured, OSError) as error:
-        print(f"psiweb: {error}", file=sys.stderr)
-        return 1
-    except OperationalError as error:
-        print(f"psiweb: Cannot reach the database: {error}", file=sys.stderr)
-        return 1
-    return 0
-
-
 def main() -> int:
     arguments = _parser().parse_args()
     if arguments.command in _READERS:
         return _read(arguments.command, arguments.file, as_json=arguments.json)
-    return _with_database(arguments)
+    from psiweb import hosting  # only these commands need Django
+
+    if failure := hosting.run(arguments):
+        print(f"psiweb: {failure}", file=sys.stderr)
+    return 1 if failure else 0

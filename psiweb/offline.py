@@ -1,13 +1,14 @@
 """`psiweb check`, `resolve` and `odds`: the engine on files, with no database."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from exchange.formats import CAMPAIGN_VERSION, LOG_VERSION, CampaignFile, LogFile
 from rules.errors import Refused, RulesError
-from rules.games import GAMES, read_sheet
+from rules.games import GAMES, check_header, read_sheet
 from rules.results import Line, percent
-from rules.scenes import AnyScene, SceneFile, result_json
+from rules.scenes import AnyScene, SceneFile, odds_json, result_json
 from rules.sheets import Sheet
 
 
@@ -43,9 +44,7 @@ def _plain(value: Any) -> str:
 
 
 def _line(line: Line) -> str:
-    dice = f" [{' '.join(str(die.face) for die in line.dice)}]" if line.dice else ""
-    value = f": {line.shown}" if line.shown else ""
-    return f"  {line.label}{dice}{value}{' FUMBLE' * line.fumble}" + (f" = {line.working}" if line.working else "")
+    return f"  {line}"
 
 
 def _heading(scene: AnyScene) -> str:
@@ -80,11 +79,7 @@ def _odds(file: SceneFile, scene: AnyScene) -> Report:
     plan = scene.action.plan(scene)
     odds = plan.odds()
     success, spreads = (odds.success, odds.spreads) if odds else (None, ())
-    data = {
-        "success": None if success is None else str(success),
-        **{line.key: line.value for line in plan.preview() if line.key},
-        "outcomes": [{part.label: str(part.chance) for part in spread.slices} for spread in spreads],
-    }
+    data = odds_json(odds) | {line.key: line.value for line in plan.preview() if line.key}
     chance = "nothing to pass or fail" if success is None else f"{percent(success)} ({success})"
     parts = (f"  {part.label}: {percent(part.chance)}" for spread in spreads for part in spread.slices)
     return Report(data, [f"{_heading(scene)}: {chance}", *map(_line, plan.preview()), *parts])
@@ -98,9 +93,12 @@ def odds(item: Any) -> Report:
     return _scene_report(item, _odds, {"success": "0"})
 
 
-def each(items: list[Any], report: Callable[[Any], Report]) -> Iterator[Report]:
-    for number, item in enumerate(items, 1):
-        try:
-            yield report(item)
-        except RulesError as error:
-            raise RulesError(f"item {number}: {error}" if len(items) > 1 else str(error)) from None
+def scenes_in(items: list[Any]) -> list[Any]:
+    """The items, or if the file is a GM's export of a log or a campaign, its rolls."""
+    export = items[0] if len(items) == 1 and isinstance(items[0], dict) else {}
+    if (kind := str(export.get("format")).removeprefix("psiweb-")) not in ("log", "campaign"):
+        return items
+    check_header(export, export["format"], LOG_VERSION if kind == "log" else CAMPAIGN_VERSION, kind)
+    if not (scenes := [e.scene for e in (LogFile if kind == "log" else CampaignFile).read(export).entries if e.scene]):
+        raise RulesError("This holds no rolls to replay. Only a GM's export does.")
+    return scenes

@@ -7,11 +7,12 @@ import sys
 from contextlib import suppress
 
 import django
+import psycopg
 import segno
 import uvicorn
-from django.core.management import call_command
 from django.db import connection
 
+from psiweb.backup import migrate
 from psiweb.data import data_folder
 from psiweb.postgres import database
 
@@ -43,9 +44,10 @@ def serve(*, port: int, lan: bool, workers: int) -> None:
         os.environ["PSIWEB_URL"] = f"http://{_room_address()}:{port}"
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), database():
+    with suppress(KeyboardInterrupt), database() as cluster:
         django.setup()
-        call_command("migrate", verbosity=0)
+        psycopg.connect(**connection.get_connection_params()).close()  # the pool would hide why it cannot
+        migrate(cluster)
         connection.close()
         address = os.environ.get("PSIWEB_URL") or f"http://127.0.0.1:{port}"
         if lan:

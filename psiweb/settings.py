@@ -1,26 +1,27 @@
 """Settings. Those that a host can change come from the environment, and docs/hosting.md lists them."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from django.core.exceptions import ImproperlyConfigured
+from psycopg import ProgrammingError
+from psycopg.conninfo import conninfo_to_dict
 
 from psiweb.data import secret_key
 
 django_stubs_ext.monkeypatch()  # lets Django's classes take type arguments
-env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package. A checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-DEBUG = env.bool("PSIWEB_DEBUG", False)
+DEBUG = os.environ.get("PSIWEB_DEBUG") == "1"
 SECRET_KEY = secret_key()
-SIGN_UP_OPEN = env.bool("PSIWEB_SIGN_UP", True)
+SIGN_UP_OPEN = os.environ.get("PSIWEB_SIGN_UP", "open") == "open"
 
 # The address that players use. Hosts, trusted origins, cookies and links all follow from it.
-PUBLIC_URL = env.str("PSIWEB_URL", "").rstrip("/").lower()
+PUBLIC_URL = os.environ.get("PSIWEB_URL", "").rstrip("/").lower()
 _public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
     raise ImproperlyConfigured(f"PSIWEB_URL should look like https://table.example.org, with no path: {PUBLIC_URL}")
@@ -48,6 +49,7 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "psiweb",
+    "exchange",
     "play",
     "characters",
     "campaigns",
@@ -65,9 +67,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "django_http_compression.middleware.HttpCompressionMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "psiweb.errors.GuardMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -76,6 +77,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    # Being synchronous and innermost, it lets all those above it share one trip to a thread.
+    "psiweb.errors.GuardMiddleware",
 ]
 ROOT_URLCONF = "psiweb.urls"
 ASGI_APPLICATION = "psiweb.asgi.application"
@@ -97,11 +100,19 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-DATABASES = {"default": env.db_url_config(env.str("DATABASE_URL", "") or "postgres:///psiweb")}
-if DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
-    raise ImproperlyConfigured("DATABASE_URL should look like postgres://user:password@host/name.")
-DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 8}
+try:
+    _database = conninfo_to_dict(os.environ.get("DATABASE_URL", ""))
+except ProgrammingError:
+    raise ImproperlyConfigured("DATABASE_URL should look like postgres://user:password@host/name.") from None
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": _database.pop("dbname", "psiweb"),
+        **{name.upper(): _database.pop(name, "") for name in ("user", "password", "host", "port")},
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {**_database, "pool": {"min_size": 2, "max_size": 12, "timeout": 8}},
+    }
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -111,6 +122,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+DISCORD_API = "https://discord.com/api/v10"
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -125,5 +138,5 @@ LOGGING = {
     "formatters": {"redacting": {"class": "psiweb.logs.RedactingFormatter", "format": "%(levelname)s %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}},
+    "loggers": {"psycopg.pool": {"level": "ERROR"}, "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}},
 }

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
     path("", include("play.urls")),
+    path("", include("exchange.urls")),
     path("", include("characters.urls")),
     path("", include("campaigns.urls")),
     path("", include("accounts.urls")),

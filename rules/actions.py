@@ -111,6 +111,10 @@ class Action(Generic[S, R]):
     ruling: str = ""  # where we read the text one way among several
     default: str = ""  # what no source gives, so that we chose
 
+    def options_for(self, actor: S, rules: R, *, gm: bool = False) -> list[Option]:
+        """Those that someone acting for this character is to be asked."""
+        return [option for option in self.options(actor, rules) if option.offered and (gm or not option.gm)]
+
     def stage(
         self,
         actor: S,

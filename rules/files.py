@@ -3,10 +3,12 @@
 import json
 import re
 from collections import Counter
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from rules.errors import RulesError
 
+T = TypeVar("T")
 MAX_DEPTH = 20
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -62,3 +64,14 @@ def read_items(content: bytes) -> list[Any]:
     if data == []:
         raise RulesError("This file holds an empty list.")
     return data if isinstance(data, list) else [data]
+
+
+def each(items: list[Any], read: Callable[[Any], T]) -> list[T]:
+    """Reads every item. Among several, an error says which."""
+    found = []
+    for number, item in enumerate(items, 1):
+        try:
+            found.append(read(item))
+        except RulesError as error:
+            raise RulesError(f"item {number}: {error}" if len(items) > 1 else str(error)) from None
+    return found

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from rules.actions import Action, R, S, TableStep
+from rules.columns import Layout
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ageing, ending
 from rules.dice import Dice
 from rules.errors import RulesError
@@ -54,11 +55,16 @@ class Game(ABC, Generic[S, R]):
     tactics_assume = ""  # what the ranking of attacks takes for granted
     has_library = False  # of custom sciences and disciplines
     lab: Lab
+    layout: Layout
     ready_made: ReadyMade
     quick_fields: Sequence[Option]  # the few numbers that make a usable NPC; each id is a field's path
 
-    def blank(self, name: str, rules: R, kind: str = "", *, npc: bool = False) -> S:
+    def blank(self, name: str, rules: R, kind: str = "") -> S:
         return self.sheet_type.read({"name": name, "kind": kind or next(iter(self.kinds))}, located=False)
+
+    def as_npc(self, sheet: S) -> S:
+        """The sheet with no budget in its way."""
+        return sheet
 
     def rules_for(self, sheet: S) -> R:
         """The rules of a character that is in no campaign."""
@@ -89,7 +95,8 @@ class Game(ABC, Generic[S, R]):
 
     def make(self, name: str, rules: R, *readies: Ready, npc: bool = False) -> S:
         """A ready character, less whatever this table's rules do not allow."""
-        sheet = self.blank(name, rules, readies[0].kind, npc=npc)
+        sheet = self.blank(name, rules, readies[0].kind)
+        sheet = self.as_npc(sheet) if npc else sheet
         for change in (change for ready in readies for change in ready.changes):
             with suppress(RulesError):  # it builds on a wish that was not granted
                 wished = self.edit(sheet, change)

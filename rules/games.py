@@ -35,8 +35,8 @@ def read_sheet(data: Any) -> Sheet:
 
 
 def write_sheet(sheet: Sheet) -> dict[str, Any]:
-    """The sheet as its file holds it. What is at its default is left out."""
-    header = {"format": sheet.format, "version": sheet.version, "game": sheet.game}
+    """The sheet as its file holds it. Apart from the main keys, what is at its default is left out."""
+    header = sheet.model_dump(mode="json", include={"format", "version", "game", "name", *sheet.always_written})
     data: dict[str, Any] = GAMES[sheet.game].for_file(sheet).model_dump(mode="json", exclude_defaults=True)
     if driver := getattr(sheet, "driver", None):
         data["driver"] = write_sheet(driver)

@@ -56,6 +56,11 @@ class Line:
     key: str = ""  # its name in JSON
     headline: bool = False  # worth seeing without a tap
 
+    def __str__(self) -> str:
+        dice = f" [{' '.join(str(die.face) for die in self.dice)}]" if self.dice else ""
+        value = f": {self.shown}" if self.shown else ""
+        return f"{self.label}{dice}{value}{' FUMBLE' * self.fumble}" + (f" = {self.working}" if self.working else "")
+
     @property
     def shown(self) -> str:
         if self.value is None:

@@ -9,7 +9,7 @@ from rules.actions import MAX_TARGETS, Scene
 from rules.dice import GivenDice, RandomDice
 from rules.errors import RulesError
 from rules.games import GAMES, read_sheet, write_sheet
-from rules.results import Result
+from rules.results import Odds, Result
 from rules.sheets import Sheet
 from rules.values import Value
 
@@ -90,3 +90,10 @@ def result_json(result: Result) -> dict[str, Any]:
     if result.verdicts:
         data["targets"] = [{k: getattr(v, k) for k in keys if getattr(v, k) is not None} for v in result.verdicts]
     return data
+
+
+def odds_json(odds: Odds | None) -> dict[str, Any]:
+    return {
+        "success": str(odds.success) if odds and odds.success is not None else None,
+        "outcomes": [{part.label: str(part.chance) for part in s.slices} for s in (odds.spreads if odds else ())],
+    }

@@ -1,7 +1,7 @@
 """What the sheets of both games have in common, and how a sheet is judged and changed."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 from urllib.parse import unquote
 
 from pydantic import Field
@@ -17,6 +17,8 @@ class State(Value):
 
 
 class Sheet(Value):
+    always_written: ClassVar[tuple[str, ...]] = ()
+
     format: Literal["psiweb-character"] = "psiweb-character"
     version: Literal[1] = 1
     game: str

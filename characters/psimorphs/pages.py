@@ -8,7 +8,6 @@ from characters.builder import Builder, Slot
 from characters.inventions import library
 from characters.models import Family
 from rules.errors import RulesError
-from rules.games import GAMES
 from rules.psimorphs.acting import uses_left
 from rules.psimorphs.casting import science_pool, typical_chance
 from rules.psimorphs.checks import check_pool
@@ -16,7 +15,7 @@ from rules.psimorphs.house import Rules
 from rules.psimorphs.legality import may_take
 from rules.psimorphs.rankings import RANKINGS, RANKS, STRENGTHS, defense, extra_dice, scores_on
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN, Discipline, Science
-from rules.psimorphs.sheet import INSECTOBOTS, Sheet
+from rules.psimorphs.sheet import INSECTOBOTS, KINDS, Sheet
 from rules.psimorphs.steps import pool_left
 from rules.results import percent
 from rules.sheets import ON, Fields, path
@@ -110,7 +109,7 @@ def _builder(builder: Builder) -> dict[str, Any]:
         ranking["error"] = builder.error_at(ranking["id"])
     return shown | {
         "basics": [
-            builder.slot("choice", "kind", "Kind", choices=GAMES[sheet.game].kinds),
+            builder.slot("choice", "kind", "Kind", choices=KINDS),
             builder.slot("number", "level", "Level", mode="numeric"),
             builder.slot("number", "max_hp", "Hit points", mode="numeric", help="Before disciplines."),
         ],

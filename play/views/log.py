@@ -48,7 +48,8 @@ def live(request: Request, campaign_id: UUID) -> HttpResponse:
         watcher.eyes_of = None if viewer.can_act else viewer.seat.pk
     else:
         watcher.token = request.GET["watch"]
-    getattr(request, "scope", {}).get(feed.HANDOVER, []).append(watcher)
+    if request.method == "GET":
+        getattr(request, "scope", {}).get(feed.HANDOVER, []).append(watcher)
     return HttpResponse(
         content_type="text/event-stream", headers={"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
     )

@@ -141,7 +141,7 @@ def public_odds(request: Request, game_id: str) -> HttpResponse:
     actions = [action for action in game.actions(*lab.sample()) if action.rolls and action is not FREE_ROLL]
     action = next((action for action in actions if action.id == data.get("action")), actions[0])
     numbers = answers(lab.options, data)
-    options = [o for o in action.options(*lab.sample()) if o.offered and not o.gm]
+    options = action.options_for(*lab.sample())
     typed = answers(options, data, PREFIX) if data.get("shown") == action.id else {}
     try:
         scene = lab.scene(action, numbers, typed)

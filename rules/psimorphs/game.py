@@ -14,11 +14,12 @@ from rules.psimorphs import acting, fields, lab, legality, reference, steps
 from rules.psimorphs.acting import MorphAction
 from rules.psimorphs.casting import science_action
 from rules.psimorphs.checks import ATTRIBUTE_CHECK, check_pool, discipline_action
+from rules.psimorphs.columns import LAYOUT
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
 from rules.psimorphs.rankings import SOURCES, defense
 from rules.psimorphs.ready import READY
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
-from rules.psimorphs.sheet import INSECTOBOTS, Sheet, StandIn, status
+from rules.psimorphs.sheet import INSECTOBOTS, KINDS, Sheet, StandIn, status
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
 
@@ -33,13 +34,7 @@ class PsiMorphs(Game[Sheet, Rules]):
     about = "Ranked powers and pools of exploding d10s, with psi morphs and their sciences against insectobots."
     sheet_type = Sheet
     rules_type = Rules
-    kinds = {
-        "psi-morph": "Psi morph",
-        "soldier": "Insectobot soldier",
-        "semiboss": "Insectobot semiboss",
-        "boss": "Insectobot boss",
-        "turret": "Turret",
-    }
+    kinds = KINDS
     table_steps = steps.TABLE_STEPS
     ruling_options = steps.RULING_OPTIONS
     releasable = frozenset({MAINTAIN})
@@ -49,10 +44,11 @@ class PsiMorphs(Game[Sheet, Rules]):
     driven = frozenset({"turret"})
     has_library = True
     lab = Lab(lab.OPTIONS, lab.cast)
+    layout = LAYOUT
     ready_made = READY
     quick_fields = [Number("level", "Level", 1, MAX_LEVEL), Number("max_hp", "Hit points", 1, MAX_HP)]
 
-    def blank(self, name: str, rules: Rules, kind: str = "", *, npc: bool = False) -> Sheet:
+    def blank(self, name: str, rules: Rules, kind: str = "") -> Sheet:
         hp = max(1, rules.hp // 2) if kind in ("soldier", "turret") else rules.hp
         return super().blank(name, rules, kind).but(max_hp=hp)
 

@@ -6,12 +6,19 @@ from pydantic import Field, model_validator
 
 from rules import sheets
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
-from rules.psimorphs.rankings import ATTRIBUTES, SOURCES, STRENGTHS, TYPES
+from rules.psimorphs.rankings import ATTRIBUTES, RANKINGS, SOURCES, STRENGTHS, TYPES
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN, STANDARD, Discipline, Science, Small
 from rules.sheets import Status
 from rules.values import Label, Phrase, one_of, unknown
 
 DAMAGE, DRAIN = "damage", "drain"  # healing is damage below 0
+KINDS = {
+    "psi-morph": "Psi morph",
+    "soldier": "Insectobot soldier",
+    "semiboss": "Insectobot semiboss",
+    "boss": "Insectobot boss",
+    "turret": "Turret",
+}
 INSECTOBOTS = ("soldier", "semiboss", "boss")
 
 Source = Annotated[str, one_of("power source", SOURCES)]
@@ -19,6 +26,8 @@ Strength = Annotated[str, one_of("inner strength", STRENGTHS)]
 
 
 class Sheet(sheets.Sheet):
+    always_written = ("level", "max_hp", *RANKINGS)
+
     game: Literal["psi-morphs"] = "psi-morphs"
     kind: Literal["psi-morph", "soldier", "semiboss", "boss", "turret"] = "psi-morph"
     level: int = Field(default=1, ge=0, le=MAX_LEVEL)

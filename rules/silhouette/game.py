@@ -14,6 +14,7 @@ from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
 from rules.silhouette import body, fields, lab, legality, reference, steps
 from rules.silhouette.acting import SilhouetteAction
+from rules.silhouette.columns import LAYOUT
 from rules.silhouette.defence import READIED
 from rules.silhouette.house import Rules
 from rules.silhouette.plain import PLAIN
@@ -22,7 +23,7 @@ from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.psionics import STANCE
 from rules.silhouette.ready import READY
 from rules.silhouette.rolls import extra_actions, listed_roll
-from rules.silhouette.sheet import DEEP_WOUND, FLESH_WOUND, STUN, WOUND, Sheet, Skill, State, exhaustion_step
+from rules.silhouette.sheet import DEEP_WOUND, FLESH_WOUND, KINDS, STUN, WOUND, Sheet, Skill, State, exhaustion_step
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.use import AGREED, agreements, specialization_of
 from rules.values import counted, signed
@@ -37,7 +38,7 @@ class Silhouette(Game[Sheet, Rules]):
     about = "Point-buy characters and best-of-d6 rolls, with John Prins's Sensitivity, Telepathy and Psychokinesis."
     sheet_type = Sheet
     rules_type = Rules
-    kinds = {"person": "Person", "object": "Object", "vehicle": "Vehicle"}
+    kinds = KINDS
     table_steps = steps.TABLE_STEPS
     ruling_options = steps.RULING_OPTIONS
     releasable = frozenset({MAINTAIN, WILLING, GUARDED, AGREED, READIED})
@@ -47,6 +48,7 @@ class Silhouette(Game[Sheet, Rules]):
     driven = frozenset({"object", "vehicle"})
     tactics_assume = "Powers are used at 10 m, stuns last a minute, and a weapon is ×10 at short range."
     lab = Lab(lab.OPTIONS, lab.cast)
+    layout = LAYOUT
     ready_made = READY
     quick_fields = [
         *(Number(f"level/{id}", SKILLS[id].name, 0, MAX_LEVEL) for id in ("defense", "small-arms", "melee")),
@@ -55,8 +57,11 @@ class Silhouette(Game[Sheet, Rules]):
         Number("size", "Size", 0, 999, help="Of an object or a vehicle."),
     ]
 
-    def blank(self, name: str, rules: Rules, kind: str = "", *, npc: bool = False) -> Sheet:
-        return super().blank(name, rules, kind).but(style=rules.style, budget="none" if npc else "player")
+    def blank(self, name: str, rules: Rules, kind: str = "") -> Sheet:
+        return super().blank(name, rules, kind).but(style=rules.style)
+
+    def as_npc(self, sheet: Sheet) -> Sheet:
+        return sheet.but(budget="none")
 
     def rules_for(self, sheet: Sheet) -> Rules:
         return Rules(style=sheet.style)

@@ -13,6 +13,7 @@ from rules.values import Label, Name, Phrase, Value, one_of, slug, unknown
 
 # What a sheet can hold at all. The rules allow less, and say so as problems.
 RATING_BOUND, LEVEL_BOUND = 10, 20
+KINDS = {"person": "Person", "object": "Object", "vehicle": "Vehicle"}
 PROTECTIONS = {"cold": "Cold", "space": "Space", "vacuum": "Vacuum", "high-pressure": "High pressure"}
 WOUND, STUN, UNCONSCIOUS, DEAD, EXHAUSTED = "wound", "stun", "unconscious", "dead", "exhausted"
 FLESH_WOUND = Condition(kind=WOUND, label="Flesh Wound", amount=1)
@@ -121,6 +122,8 @@ class State(sheets.State):
 
 
 class Sheet(sheets.Sheet):
+    always_written = ("attributes", "skills", "traits")
+
     game: Literal["silhouette"] = "silhouette"
     kind: Literal["person", "object", "vehicle"] = "person"
     style: StyleId = Field(default="adventurous", description="Counts only outside a campaign.")

@@ -99,6 +99,8 @@
     },
   };
 
+  const address = () => `${banner.dataset.url}&after=${cursor}`;
+
   function stop() {
     stream?.close();
     clearTimeout(timer);
@@ -109,12 +111,14 @@
     warn("The connection is lost. Reconnecting: nothing will be missed.");
     timer = setTimeout(connect, wait);
     wait = Math.min(2 * wait, 4000);
+    // A stream does not say why it failed. If this table is no longer ours, a reload will explain.
+    if (wait === 1000) fetch(address(), { method: "HEAD" }).then(({ status }) => status === 404 && location.reload(), () => {});
   }
 
   function connect() {
     stop();
     if (document.hidden) return;
-    stream = new EventSource(`${banner.dataset.url}&after=${cursor}`);
+    stream = new EventSource(address());
     stream.onerror = lost;
     timer = setTimeout(lost, SILENCE_MS);
     for (const [name, handle] of Object.entries(handlers)) {

@@ -1,0 +1,1 @@
+"""Data in and out: files, spreadsheets, Discord and the JSON API."""

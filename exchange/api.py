@@ -1,0 +1,222 @@
+"""The JSON API. It uses the pages' own services, and sees what its token's member sees."""
+
+from itertools import islice
+from typing import Annotated, Any, cast
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja import Header, NinjaAPI, Query
+from ninja.errors import ValidationError
+from ninja.parser import Parser
+from ninja.security import HttpBearer
+from pydantic import Field
+
+from accounts import limits
+from campaigns.visibility import Viewer
+from characters.roster import Seen, cast_of, seen_by
+from characters.storage import portable
+from exchange.formats import LogEntry
+from exchange.log_file import log_entry
+from exchange.tokens import viewer_for
+from play import log, rolls
+from play.models import Entry
+from play.roller import preview
+from play.rolls import RollRequest
+from play.views.log import position
+from rules.files import read_json
+from rules.games import write_sheet
+from rules.options import Choice, Number, Option
+from rules.scenes import odds_json
+from rules.values import Value
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Viewer | None:
+        if viewer := viewer_for(token):
+            limits.API.spend(viewer.seat.pk)
+        return viewer
+
+
+class StrictJson(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return read_json(request.body)
+
+
+api = NinjaAPI(
+    title="Psiweb",
+    version="1",
+    description="Characters, odds, rolls and the log of the one campaign that the token belongs to.",
+    auth=Bearer(),
+    parser=StrictJson(),
+    docs_url=None,
+    urls_namespace="api",
+)
+
+
+class Problem(Value):
+    detail: str
+
+
+REFUSALS = frozenset({400, 401, 404, 422, 429})
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors[:5])
+    return api.create_response(request, {"detail": "; ".join(faults)}, status=422)
+
+
+def _viewer(request: HttpRequest) -> Viewer:
+    return cast(Viewer, request.auth)  # type: ignore[attr-defined]
+
+
+class Summary(Value):
+    id: UUID
+    name: str
+    condition: str
+    down: bool
+    mine: bool = Field(description="Whether this token can act for it.")
+    open: bool = Field(description="Whether this token can see its sheet.")
+
+
+class Table(Value):
+    campaign: str
+    game: str
+    member: str
+    is_gm: bool
+    characters: list[Summary]
+
+
+class OptionInfo(Value):
+    id: str
+    label: str
+    type: str
+    default: bool | int | float | str | None
+    choices: dict[str, str] | None = None
+    range: tuple[int, int] | None = None
+
+
+class ActionInfo(Value):
+    id: str
+    name: str
+    about: str
+    targets: tuple[int, int] = Field(description="The fewest and the most.")
+    options: list[OptionInfo]
+
+
+class Detail(Summary):
+    sheet: dict[str, Any] | None = Field(description="In the character format.")
+    actions: list[ActionInfo]
+
+
+class Chances(Value):
+    success: str | None = Field(description="An exact fraction, such as 5/9.")
+    against: str = Field(description="Empty, or the average foe that stands in for a target whose numbers are unknown.")
+    outcomes: list[dict[str, str]]
+    working: list[str]
+
+
+class Rolled(Value):
+    entry: LogEntry | None = Field(description="Null while the attack waits for a player's defence.")
+
+
+class LogPage(Value):
+    entries: list[LogEntry]
+    more: bool
+
+
+def _summary(seen: Seen) -> dict[str, Any]:
+    character, status = seen.character, seen.status
+    return {
+        "id": character.pk,
+        "name": character.name,
+        "condition": status.word,
+        "down": status.down,
+        "mine": seen.mine,
+        "open": seen.known,
+    }
+
+
+def _option(option: Option) -> OptionInfo:
+    return OptionInfo(
+        id=option.id,
+        label=option.label,
+        type=option.widget,
+        default=option.default,
+        choices=dict(option.choices) if isinstance(option, Choice) else None,
+        range=(option.low, option.high) if isinstance(option, Number) else None,
+    )
+
+
+@api.get("/roster", response={200: Table, REFUSALS: Problem}, url_name="roster")
+def roster(request: HttpRequest) -> Table:
+    """The campaign, and everyone in play that you can see."""
+    viewer = _viewer(request)
+    characters = [Summary(**_summary(seen)) for seen in cast_of(viewer).values()]
+    campaign = viewer.campaign
+    return Table(
+        campaign=campaign.name,
+        game=campaign.game_id,
+        member=viewer.seat.name,
+        is_gm=viewer.is_gm,
+        characters=characters,
+    )
+
+
+@api.get("/characters/{uuid:id}", response={200: Detail, REFUSALS: Problem}, url_name="character")
+def character(request: HttpRequest, id: UUID) -> Detail:
+    """One character, with its sheet if you may see that, and its actions if it is yours."""
+    viewer = _viewer(request)
+    if not (seen := seen_by(viewer, viewer.campaign.characters.in_play().filter(pk=id)).get(str(id))):
+        raise Http404
+    actions = [
+        ActionInfo(
+            id=action.id,
+            name=action.name,
+            about=action.about,
+            targets=action.targets,
+            options=[_option(option) for option in action.options_for(seen.whole, seen.rules, gm=viewer.is_gm)],
+        )
+        for action in (viewer.campaign.game.actions(seen.whole, seen.rules) if seen.mine else ())
+        if viewer.is_gm or not action.gm
+    ]
+    return Detail(**_summary(seen), sheet=write_sheet(portable(seen.sheet)) if seen.known else None, actions=actions)
+
+
+@api.post("/odds", response={200: Chances, REFUSALS: Problem}, url_name="odds")
+def odds(request: HttpRequest, roll: RollRequest) -> Chances:
+    """The exact odds of a roll, as far as you may know them."""
+    viewer = _viewer(request)
+    shown = preview(viewer, roll, rolls.involved(viewer, roll))
+    return Chances(**odds_json(shown.odds), against=shown.stand_in, working=list(map(str, shown.lines)))
+
+
+@api.post("/rolls", response={200: Rolled, REFUSALS: Problem}, url_name="rolls")
+def roll(
+    request: HttpRequest,
+    roll: RollRequest,
+    key: Annotated[str, Header(alias="Idempotency-Key", pattern=r"^[!-~]{1,64}$")],
+) -> Rolled:
+    """Rolls. A request with a key that you have used before rolls nothing, and returns that earlier entry."""
+    viewer = _viewer(request)
+    limits.ROLLS.spend(viewer.seat.pk)
+    made = rolls.roll(viewer=viewer, request=roll, key=key)
+    card = log.card_of(made, viewer) if isinstance(made, Entry) else None
+    return Rolled(entry=log_entry(card) if card else None)
+
+
+@api.get("/log", response={200: LogPage, REFUSALS: Problem}, url_name="log")
+def entries(
+    request: HttpRequest,
+    after: UUID | None = None,
+    before: UUID | None = None,
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+) -> LogPage:
+    """The newest entries first, or those `before` an entry's id. With `after`, those since it, oldest first."""
+    viewer, found = _viewer(request), log.light(Entry.objects.all())
+    if after:
+        found = found.filter(seq__gt=position(viewer, str(after)) or 0)
+    if before:
+        found = found.filter(seq__lt=position(viewer, str(before)) or 0)
+    cards = [card for _, card in islice(log.walk(viewer, found, newest_first=not after, batch=limit + 1), limit + 1)]
+    return LogPage(entries=[log_entry(card) for card in cards[:limit]], more=len(cards) > limit)

@@ -1,0 +1,141 @@
+"""Mirroring public entries to a Discord webhook, from the log and well away from any roll."""
+
+import re
+from datetime import timedelta
+from importlib.metadata import version
+from itertools import islice
+from urllib.parse import parse_qs, urlsplit
+
+import httpx
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from campaigns.changes import lock, locked
+from campaigns.models import Campaign
+from campaigns.visibility import Viewer
+from exchange.log_file import escaped
+from exchange.models import Webhook
+from play.cards import Card
+from play.log import light, record, walk
+from play.models import Audience, Entry, Kind
+from rules.errors import RulesError
+
+LIMIT, HEADING, AT_ONCE = 2000, 700, 5
+TIMEOUT, LEASE, LONGEST_WAIT = 5, 120, 900  # seconds
+_HOSTS = ("discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com")
+
+
+@transaction.atomic
+def webhook_set(*, campaign: Campaign, url: str) -> None:
+    """Only the id and the token are kept, so nothing is ever sent anywhere but to Discord."""
+    shaped = re.fullmatch(
+        r"https://([\w.]+)/api(?:/v\d+)?/webhooks/([0-9]{1,25}/[\w-]{1,150})/?(\?.*)?", url.strip(), re.ASCII
+    )
+    thread = parse_qs(urlsplit(url).query).get("thread_id", [""])[0] if shaped else ""
+    if not shaped or shaped[1].lower() not in _HOSTS or not re.fullmatch("[0-9]{0,25}", thread):
+        raise RulesError(
+            "That is not a Discord webhook. Its address starts with https://discord.com/api/webhooks/.", "url"
+        )
+    Webhook(campaign=campaign, path=shaped[2], thread=thread, sent=lock(campaign.pk).log_length).save()
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2  # the stricter way to count
+
+
+def _cut(text: str, most: int) -> str:
+    while _length(text) > most:
+        text = text[: min(len(text) - 2, most)].rstrip("\\") + "…"
+    return text
+
+
+def message(card: Card) -> str:
+    """What matters most comes first, and faces give way before totals do."""
+    shown = card.about if card.kind == Kind.REVEAL and card.about else card
+    title = f"{card.by}: {card.title}" if card.kind == Kind.NOTE or (card.action and not card.actor) else card.summary
+    heading = f"**{_cut(escaped(title), HEADING)}**" + f": {shown.outcome_word}" * bool(shown.outcome)
+    changes = [
+        escaped(f"{change.name} {change.text}") + " (waiting)" * (change.status == "waiting")
+        for change in shown.changes
+    ]
+    for with_faces in (True, False):
+        totals = [
+            escaped(line.label[:120])
+            + (f" \\[{' '.join(str(die.face) for die in line.dice)}\\]" if with_faces and line.dice else "")
+            + f" **{line.shown}**" * bool(line.shown)
+            + " Fumble" * line.fumble
+            for line in shown.headlines
+        ]
+        if _length(text := "\n".join([heading, *totals, *changes])) <= LIMIT:
+            break
+    return _cut(text, LIMIT)
+
+
+def _seconds(value: object, otherwise: float) -> float:
+    try:
+        return min(max(0.0, float(str(value))), 86_400)
+    except ValueError:
+        return otherwise
+
+
+def _retry_after(response: httpx.Response) -> float:
+    try:
+        asked = response.json()["retry_after"]
+    except (ValueError, KeyError, TypeError):
+        asked = response.headers.get("Retry-After")
+    return _seconds(asked, 5)
+
+
+@transaction.atomic
+def _stop(hook: Webhook, status: int) -> None:
+    reason = f"Discord no longer accepts this table's webhook (status {status}), so mirroring is off. Set a new one."
+    Webhook.objects.filter(pk=hook.pk, path=hook.path).update(stopped=reason)
+    if gm := hook.campaign.members.filter(is_gm=True).first():
+        record(locked(Viewer(hook.campaign, gm)), Kind.NOTE, reason, audience=Audience.PRIVATE)
+
+
+def _send(client: httpx.Client, hook: Webhook) -> tuple[float, bool]:
+    """Sends the next few entries. Returns how long to wait before more, and whether that is for a failure."""
+    mine = Webhook.objects.filter(pk=hook.pk, path=hook.path)
+    unsent = light(Entry.objects.filter(seq__gt=hook.sent, seq__lte=hook.campaign.log_length))
+    found = list(islice(walk(Viewer(hook.campaign), unsent, newest_first=False, batch=AT_ONCE), AT_ONCE))
+    for entry, card in found:
+        body = {"content": message(card), "allowed_mentions": {"parse": []}, "flags": 4}  # 4: no link previews
+        query = {"wait": "true"} | ({"thread_id": hook.thread} if hook.thread else {})
+        try:
+            response = client.post(f"{settings.DISCORD_API}/webhooks/{hook.path}", params=query, json=body)
+        except httpx.HTTPError:
+            response = httpx.Response(503)
+        if response.status_code == 429:
+            return _retry_after(response), False
+        if response.is_client_error:
+            _stop(hook, response.status_code)
+            return 0, False
+        if not response.is_success:
+            return min(LONGEST_WAIT, 2 ** min(hook.failures, 20)), True
+        mine.update(sent=entry.seq)
+        if response.headers.get("X-RateLimit-Remaining") == "0":
+            return _seconds(response.headers.get("X-RateLimit-Reset-After"), 2), False
+    if len(found) < AT_ONCE:
+        mine.update(sent=hook.campaign.log_length)
+    return 0, False
+
+
+def deliver() -> None:
+    """A worker takes a lease on a webhook, so that two never send the same entry, and holds no lock while it waits."""
+    due = Webhook.objects.filter(
+        stopped="", sent__lt=F("campaign__log_length"), due_at__lte=timezone.now(), campaign__deleted_at=None
+    )
+    if not (hooks := list(due.select_related("campaign"))):
+        return
+    agent = f"DiscordBot ({settings.PUBLIC_URL or 'http://localhost'}, {version('psiweb')})"
+    with httpx.Client(timeout=TIMEOUT, follow_redirects=False, headers={"User-Agent": agent}) as client:
+        for hook in hooks:
+            mine = Webhook.objects.filter(pk=hook.pk, path=hook.path)
+            if mine.filter(due_at=hook.due_at).update(due_at=timezone.now() + timedelta(seconds=LEASE)):
+                wait, failed = _send(client, hook)
+                mine.update(
+                    due_at=timezone.now() + timedelta(seconds=wait), failures=hook.failures + 1 if failed else 0
+                )

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from exchange import connections, downloads, uploads
+from exchange.api import api
+
+urlpatterns = [
+    path("api/v1/", api.urls),
+    path("import/", uploads.own, name="import"),
+    path("account/export/", downloads.account, name="account-export"),
+    path("characters/<uuid:character_id>/export/", downloads.character, name="character-export"),
+    path("c/<uuid:campaign_id>/import/", uploads.at_table, name="table-import"),
+    path("c/<uuid:campaign_id>/import/template/", downloads.roster_template, name="roster-template"),
+    path("c/<uuid:campaign_id>/export/", downloads.campaign, name="campaign-export"),
+    path("c/<uuid:campaign_id>/export/log/<slug:kind>/", downloads.log, name="log-export"),
+    path("c/<uuid:campaign_id>/connections/", connections.connections, name="connections"),
+]

@@ -1,0 +1,82 @@
+"""The `psiweb` commands that need the database. Each returns what to tell the host."""
+
+import os
+from argparse import Namespace
+from collections.abc import Callable
+from getpass import getpass
+
+import django
+import psycopg
+from django.contrib.auth import get_user_model
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.db import OperationalError, connection
+
+from psiweb import backup
+from psiweb.postgres import Cluster, PostgresError, database
+from psiweb.serve import serve
+from rules.errors import RulesError
+from rules.files import read_json
+
+
+def _backup(cluster: Cluster | None, arguments: Namespace) -> str:
+    backup.back_up(cluster, arguments.file)
+    return f"Backed up to {arguments.file}. It holds every secret of this server, so keep it private."
+
+
+def _restore(cluster: Cluster | None, arguments: Namespace) -> str:
+    backup.restore(cluster, arguments.file, overwrite=arguments.overwrite)
+    return "Restored. If Psiweb is running, restart it."
+
+
+def _password(cluster: Cluster | None, arguments: Namespace) -> str:
+    backup.migrate(cluster)
+    users = get_user_model().objects
+    if not (user := users.filter(username__iexact=arguments.name).first()):
+        if not arguments.create:
+            raise RulesError(f"There is no account “{arguments.name}”. Add --create to make it.")
+        user = users.model(username=arguments.name)
+    validate_password(password := getpass(f"New password for {user.username}: "))
+    user.set_password(password)
+    user.full_clean()
+    user.save()
+    return f"The password of {user.username} is set, and they are signed out everywhere."
+
+
+def _import(cluster: Cluster | None, arguments: Namespace) -> str:
+    from exchange.campaign_file import import_campaign  # it needs Django to be set up
+
+    backup.migrate(cluster)
+    if not (user := get_user_model().objects.filter(username__iexact=arguments.gm).first()):
+        raise RulesError(f"There is no account “{arguments.gm}”.")
+    return f"Imported {import_campaign(read_json(arguments.file.read_bytes()), user)}."
+
+
+_COMMANDS: dict[str, Callable[[Cluster | None, Namespace], str]] = {
+    "backup": _backup,
+    "restore": _restore,
+    "password": _password,
+    "import": _import,
+}
+
+
+def run(arguments: Namespace) -> str | None:
+    """Returns the reason if it failed."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "psiweb.settings")
+    try:
+        if arguments.command == "serve":
+            serve(port=arguments.port, lan=arguments.lan, workers=arguments.workers)
+            return None
+        with database() as cluster:
+            django.setup()
+            try:
+                print(_COMMANDS[arguments.command](cluster, arguments))
+            finally:
+                connection.close_pool()  # type: ignore[attr-defined]
+    except (PostgresError, backup.BackupError, RulesError, ImproperlyConfigured, OSError) as error:
+        return str(error)
+    except ValidationError as error:
+        return " ".join(error.messages)
+    except (OperationalError, psycopg.OperationalError) as error:
+        return f"Cannot reach the database: {error}"
+    return None
