@@ -2,7 +2,9 @@
 
 import secrets
 
+from django.conf import settings
 from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
 from django.dispatch import Signal
 from django.http import HttpRequest
 
@@ -19,9 +21,11 @@ def current_user(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
 
 
-def user_or_new_guest(request: HttpRequest) -> User:
+def user_or_new_guest(request: HttpRequest, *, invited: bool = False) -> User:
     if user := current_user(request):
         return user
+    if not (invited or settings.SIGN_UP_OPEN):
+        raise PermissionDenied("This server is by invitation. Sign in, or open your GM's link.")
     limits.NEW_PEOPLE.spend(limits.address(request))
     guest = User.objects.create_user(f"guest:{secrets.token_hex(12)}")
     login(request, guest)

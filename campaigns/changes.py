@@ -9,8 +9,9 @@ from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 
 CHANNEL = "psiweb"
-# The log grew; something that everyone can see changed; something that only a GM can see did; people came or went.
-News = Literal["log", "table", "gm", "presence"]
+# The log grew; something that everyone can see changed; something that only a GM can see did; people came or went;
+# a browser signed out.
+News = Literal["log", "table", "gm", "presence", "signed-out"]
 
 
 def lock(campaign_id: UUID) -> Campaign:
@@ -22,7 +23,7 @@ def locked(viewer: Viewer) -> Viewer:
     return Viewer(lock(viewer.campaign.pk), viewer.member)
 
 
-def announce(campaign_id: UUID, news: News, seat: UUID | None = None) -> None:
-    """`seat` is a player whom news for the GM also concerns."""
+def announce(campaign_id: UUID, news: News, who: UUID | str | None = None) -> None:
+    """`who` is the seat of a player whom news for the GM also concerns, or the hash of a session that has ended."""
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {news} {seat or ''}"])
+        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {news} {who or ''}"])

@@ -4,9 +4,10 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import Any, Literal
 
+from django.contrib.auth import user_logged_out
 from django.db import transaction
 from django.dispatch import Signal, receiver
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.utils import timezone
 
 from accounts.guests import guest_signed_in, user_leaving
@@ -151,3 +152,9 @@ def _leave_every_table(user: User, **kwargs: Any) -> None:
         else:
             announce(seat.campaign_id, "table")
             seat.campaign.delete()
+
+
+@receiver(user_logged_out)
+def _end_streams(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    for seat in user.seats.all() if user and user.pk else ():
+        announce(seat.campaign_id, "signed-out", hashed(request.session.session_key or ""))

@@ -46,7 +46,9 @@ def join(request: Request, token: str) -> HttpResponse:
     form = JoinForm(posted(request))
     if form.is_valid():
         try:
-            services.campaign_join(campaign=campaign, user=user_or_new_guest(request), name=form.cleaned_data["name"])
+            services.campaign_join(
+                campaign=campaign, user=user_or_new_guest(request, invited=True), name=form.cleaned_data["name"]
+            )
         except RulesError as error:
             blame(form, error)
         else:
@@ -115,7 +117,7 @@ def take_seat(request: Request, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "campaigns/take_seat.html", {"link": link})
     if not link.signs_in:
-        services.seat_link_use(link=link, user=user_or_new_guest(request))
+        services.seat_link_use(link=link, user=user_or_new_guest(request, invited=True))
         return redirect(link.member.campaign)
     owner, here = link.member.user, current_user(request)
     if owner is None:

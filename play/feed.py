@@ -63,6 +63,7 @@ class Watcher:
     is_gm: bool = False
     eyes_of: UUID | None = None  # the player that a GM is looking as
     token: str = ""  # a spectator's
+    session: str = ""  # a member's, hashed
     backlog: bytearray = field(default_factory=bytearray)
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     over: bool = False
@@ -112,7 +113,7 @@ def _deliveries(campaign_id: UUID, watchers: list[Watcher], news: set[tuple[str,
     deliveries = []
     for watcher in watchers:
         entries = unread[watcher.seq]
-        if not (viewer := campaign and watcher.viewer(campaign, members)):
+        if not (viewer := campaign and watcher.viewer(campaign, members)) or ("signed-out", watcher.session) in news:
             deliveries.append((watcher, event("gone"), watcher.seq, True))
             continue
         data = b"".join(_entry_event(entry, viewer) for entry in entries)
@@ -177,6 +178,8 @@ class Hub:
             try:
                 async with await psycopg.AsyncConnection.connect(**settings) as line:
                     await line.execute(f"LISTEN {CHANNEL}")
+                    # If Postgres has restarted, the pool would otherwise find its dead connections one slow try at a time.
+                    await in_thread(connection.pool.check)  # type: ignore[attr-defined]
                     for campaign_id in self.watchers:  # anything may have happened while nobody listened
                         self.tell(campaign_id, "table")
                     while True:

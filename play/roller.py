@@ -64,6 +64,8 @@ class Roller:
     @cached_property
     def actor(self) -> Seen | None:
         chosen = self.data.get("actor")
+        if chosen == "" and self.viewer.is_gm:
+            return None
         return next((seen for seen in self.actors if seen.character.ref == chosen), next(iter(self.actors), None))
 
     @cached_property

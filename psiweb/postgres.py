@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -158,6 +159,24 @@ class Cluster:
         self._hand_over(sockets)
         options = f"-c listen_addresses='' -p 5432 -k {sockets}"
         self._run("pg_ctl", "start", "-w", "-D", self.files, "-l", self.files / "server.log", "-o", options)
+
+    @contextmanager
+    def kept_alive(self) -> Iterator[None]:
+        """Starts it again, at the same address, if it dies."""
+        sockets, over = self.sockets, threading.Event()
+
+        def watch() -> None:
+            while not over.wait(2):
+                with suppress(PostgresError, OSError):
+                    self.start(sockets)
+
+        watcher = threading.Thread(target=watch)
+        watcher.start()
+        try:
+            yield
+        finally:
+            over.set()
+            watcher.join()
 
     def stop(self) -> None:
         if self.running:

@@ -4,7 +4,7 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import django
 import psycopg
@@ -44,7 +44,7 @@ def serve(*, port: int, lan: bool, workers: int) -> None:
         os.environ["PSIWEB_URL"] = f"http://{_room_address()}:{port}"
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), database() as cluster:
+    with suppress(KeyboardInterrupt), database() as cluster, cluster.kept_alive() if cluster else nullcontext():
         django.setup()
         psycopg.connect(**connection.get_connection_params()).close()  # the pool would hide why it cannot
         migrate(cluster)

@@ -55,7 +55,15 @@ class FreeRoll(Unopposed):
             terms.append(Term(f"{count}d{sides}", sign * sum(faces)))
         if self.bonus:
             terms.append(Term("modifier", self.bonus))
-        line = Line(self.text, total(terms), terms=tuple(terms), dice=tuple(thrown), key="total", headline=True)
+        line = Line(
+            self.text,
+            total(terms),
+            terms=tuple(terms),
+            dice=tuple(thrown),
+            tells=(self.by,),
+            key="total",
+            headline=True,
+        )
         return Result(lines=(line,))
 
 

@@ -125,8 +125,8 @@ class Odds:
 
 def percent(chance: Fraction | float) -> str:
     """A chance for display. Only the impossible is 0% and only the certain is 100%."""
-    if 0 < chance < 0.001:
+    if 0 < 1000 * chance < 1:
         return "<0.1%"
-    if 0.999 < chance < 1:
+    if 999 < 1000 * chance < 1000:
         return ">99.9%"
     return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"

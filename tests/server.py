@@ -57,10 +57,13 @@ class Server:
         with suppress(httpx.TransportError):
             return httpx.get(f"{self.url}/healthz", timeout=15).status_code == 200
 
-    def start(self):
-        self.process = subprocess.Popen(
+    def launch(self):
+        return subprocess.Popen(
             self.command, env=self.env, stdout=self.log, stderr=self.log, start_new_session=True, cwd="/"
         )
+
+    def start(self):
+        self.process = self.launch()
         until(self.healthy, 60)
 
     def stop(self, how=signal.SIGINT):

@@ -32,31 +32,29 @@ class Person:
     def cookies(self):
         return {"sessionid": self.client.cookies["sessionid"].value}
 
-    def get(self, url, *args, **query):
+    def get(self, url, /, *args, **query):
         return self.client.get(self.table.url(url, *args), query)
 
-    def text(self, url, *args, **query):
+    def text(self, url, /, *args, **query):
         response = self.get(url, *args, **query)
         assert response.status_code == 200
         return response.getvalue().decode()
 
-    def post(self, url, *args, **data):
+    def post(self, url, /, *args, **data):
         return self.client.post(self.table.url(url, *args), data, headers={"HX-Request": "true"})
 
-    def do(self, url, *args, **data):
+    def do(self, url, /, *args, **data):
         """Posts something that must work. Returns the newest entry."""
         response = self.post(url, *args, **data)
         assert response.status_code in (200, 204, 302), response.content.decode()[:3000]
         return self.table.last
 
-    def try_roll(
-        self, actor, action, *targets, key=None, audience="auto", faces="", partners=(), vehicle="", **options
-    ):
+    def try_roll(self, actor, action, *targets, key=None, audience="auto", faces="", partners=(), aboard="", **options):
         data = {f"o-{id}": value for id, value in options.items()}
         data |= {
             "targets": [t.pk for t in targets],
             "partners": [p.pk for p in partners],
-            "vehicle": vehicle and vehicle.pk,
+            "vehicle": aboard and aboard.pk,
         }
         return self.post(
             "roll",

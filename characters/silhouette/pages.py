@@ -28,11 +28,11 @@ from rules.values import NAME_LENGTH, signed
 
 _LEVELS = {str(n): f"{n} ({costs.level_cost(n)} SP)" for n in range(1, MAX_LEVEL + 1)}
 _COMPLEXITIES = {str(n): f"{n} ({costs.complexity_cost(n)} SP)" for n in range(1, MAX_COMPLEXITY + 1)}
-_SKILL_NAMES = {id: f"{s.name} ({s.attribute})" + "…" * s.takes_field for id, s in ORDINARY_SKILLS.items()}
+_SKILL_NAMES = {id: f"{s.name} ({s.attribute})" + " *" * s.takes_field for id, s in ORDINARY_SKILLS.items()}
 _ADDERS: dict[str, list[Option]] = {
     "skill": [
         Choice("id", "Skill", _SKILL_NAMES),
-        Text("detail", "Field", NAME_LENGTH, help="Optional, for a skill marked …"),
+        Text("detail", "Field", NAME_LENGTH, help="Optional, for a skill marked *."),
         Choice("level", "Level", _LEVELS),
     ],
     "custom-skill": [Text("name", "Skill's name", NAME_LENGTH), Choice("attribute", "Attribute", ATTRIBUTES)],

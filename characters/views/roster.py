@@ -42,7 +42,7 @@ def _listing(request: Request, viewer: Viewer) -> dict[str, Any]:
 @get_or_post
 def roster(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    if request.htmx:
+    if request.htmx and request.method == "GET":
         return render(request, "characters/roster.html#listing", _listing(request, viewer))
     game, error = viewer.campaign.game, None
     form, typed = NpcForm(posted(request), game), answers(game.quick_fields, request.POST)

@@ -11,6 +11,7 @@ from accounts import limits
 from accounts.http import Request, uuid_or_404
 from campaigns.access import member_of, reader_of, watcher_of
 from campaigns.controls import Control
+from campaigns.services import hashed
 from campaigns.visibility import Viewer
 from characters.roster import cast_of
 from play import feed, log
@@ -45,6 +46,7 @@ def live(request: Request, campaign_id: UUID) -> HttpResponse:
         watcher.send(feed.event("gap"))  # the screen starts afresh, and can page back over the rest
     if seat:
         watcher.user_id, watcher.seat_id, watcher.is_gm = seat.user_id, seat.pk, seat.is_gm
+        watcher.session = hashed(request.session.session_key or "")
         watcher.eyes_of = None if viewer.can_act else viewer.seat.pk
     else:
         watcher.token = request.GET["watch"]

@@ -139,7 +139,8 @@ def public_odds(request: Request, game_id: str) -> HttpResponse:
     game, data = _game(game_id), request.GET
     lab, error, shown = game.lab, None, None
     actions = [action for action in game.actions(*lab.sample()) if action.rolls and action is not FREE_ROLL]
-    action = next((action for action in actions if action.id == data.get("action")), actions[0])
+    chosen = [action for action in actions if action.id == data.get("action")]
+    action = (chosen or [action for action in actions if action.tactics(lab.sample()[0])])[0]
     numbers = answers(lab.options, data)
     options = action.options_for(*lab.sample())
     typed = answers(options, data, PREFIX) if data.get("shown") == action.id else {}

@@ -73,8 +73,8 @@ def chance_to_beat(ours: Pool, theirs: Pool) -> Fraction:
     """The chance that one pool outscores another, with no limit on either's 10s.
 
     Pair a die from each side. While both throw 10s they cancel, and since dice have no memory, one that outlasts the
-    other is as good as new. Out of 11, both stop together in 9 ways and each stops alone in 1. So pairs drop out
-    until only one side has dice left, whose 10s then stand against the difference in last faces.
+    other is a point ahead and as good as new. Out of 11, both stop together in 9 ways and each stops alone in 1. So
+    dice drop out until only one side has any, whose 10s then stand against the lead so far.
     """
     n, m = ours.size, theirs.size
     reach: defaultdict[tuple[int, int], Fraction] = defaultdict(Fraction, {(n, m): Fraction(1)})
@@ -90,7 +90,8 @@ def chance_to_beat(ours: Pool, theirs: Pool) -> Fraction:
             leads[a - b] += a_ways * b_ways
     chance = Fraction(0)
     for (i, j), reached in reach.items():
-        for lead, ways in leads.items():
+        for lead_in_last_faces, ways in leads.items():
+            lead = lead_in_last_faces + (m - j) - (n - i)
             wins = _tens_at_least(i, 1 - lead) if i else 1 - _tens_at_least(j, lead)
             chance += reached * ways * wins
     return chance / int(9 ** (n + m))

@@ -15,10 +15,9 @@ from rules.silhouette.powers import POWERS
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import MAX_LEVEL, attribute_limit
 from rules.silhouette.use import specialization_of
-from rules.values import signed
 
 _ACTIONS = POWERS | {action.id: action for action in PLAIN}
-_AVERAGE = Sheet(name="An average person", skills=(Skill(id="defense", level=1),))
+_AVERAGE = Sheet(name="An average person", skills=(Skill(id="defense", level=2),))
 _THRESHOLD = 5
 Yardstick = tuple[str, str, dict[str, Any], list[Sheet]]  # what to call it, its action, options and targets
 _YARDSTICKS: dict[str, Yardstick] = {
@@ -29,7 +28,7 @@ _YARDSTICKS: dict[str, Yardstick] = {
         [],
     ),
     "telepathy": ("a Basic effect in sight for a minute", "mental-communication", {"duration": "minute"}, []),
-    "psychokinesis": ("a strike at someone with Defense 1", "telekinesis.strike", {}, [_AVERAGE]),
+    "psychokinesis": ("a strike at Defense 2 from 11 m", "telekinesis.strike", {"distance_m": 11}, [_AVERAGE]),
 }
 FEW_POINTS = 10
 
@@ -73,7 +72,7 @@ def next_rating(sheet: Sheet, rules: Rules, attribute: str) -> str:
         for value in (rating, rating + 1)
     )
     price = costs.attribute_cost(rating + 1) - costs.attribute_cost(rating)
-    return f"{signed(rating + 1)} for {price} CP more: a test against {_THRESHOLD} goes from {now} to {then}."
+    return f"Next, {price} CP: {now} → {then}"
 
 
 def leftovers(sheet: Sheet, rules: Rules) -> list[tuple[str, str, str]]:

@@ -1,0 +1,176 @@
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.common import FreeRoll
+from rules.dice import RandomDice
+from rules.errors import RulesError
+from rules.forecast import Tally, forecast
+from rules.games import GAMES
+from rules.results import percent
+from rules.scenes import SceneFile
+from rules.silhouette.rolls import ways
+from rules.tactics import attacks
+from tests import icepool_odds
+from tests.rules.scenes import plan, resolve, scene
+from tests.rules.test_powers import ADEPT, WORKED
+from tests.rules.test_sciences import FOX
+from tests.sheets import bot, morph, person, sheet
+
+LEVELS, BONUSES = st.integers(0, 5), st.integers(-3, 3)
+
+
+def mean(level, style):
+    counted = ways(level, style)
+    return round(sum(value * n for value, n in counted.items()) / sum(counted.values()), 2)
+
+
+def test_the_published_figures():
+    assert [mean(level, "adventurous") for level in range(6)] == [2.53, 3.50, 4.50, 5.04, 5.39, 5.67]
+    assert [mean(level, "cinematic") for level in range(2, 6)] == [4.53, 5.12, 5.54, 5.90]
+    assert ways(3, "adventurous") == dict(zip(range(1, 9), [1, 7, 19, 37, 61, 75, 15, 1], strict=True))
+
+
+@pytest.mark.parametrize("style", ["gritty", "adventurous", "cinematic"])
+@pytest.mark.parametrize("level", range(8))
+def test_dice_equal_icepools(level, style):
+    assert ways(level, style) == dict(icepool_odds.silhouette_dice(level, style).items())
+
+
+def by_wound(odds):
+    labels = {"A hit, but no wound": 0, "Flesh Wound": 1, "Deep Wound": 2, "Instant Death": 3, "Unconscious": 3}
+    return dict.fromkeys(range(4), 0) | {labels[s.label]: s.chance for s in odds.spreads[0].slices if s.label in labels}
+
+
+@given(st.integers(1, 5), BONUSES, LEVELS, BONUSES, st.integers(0, 20))
+def test_fire_equals_icepools(level, will, defense, agility, armor):
+    burner = person(skills={"psychokinesis": (level, "pyrokinesis")}, WIL=will)
+    odds = plan(burner, "pyrokinesis.ignite", person(skills={"defense": defense}, AGI=agility, armor=armor)).odds()
+    thresholds = [13 + armor, 25 + armor, 50 + armor]
+    assert (by_wound(odds), odds.success) == icepool_odds.wounds(
+        level, will + 2, [(defense, agility)], will + level + 3, thresholds, burn=True
+    )
+
+
+@given(st.integers(1, 5), BONUSES, st.lists(st.integers(-1, 1), min_size=1, max_size=3))
+def test_a_stun_on_several_equals_icepools(level, creativity, wills):
+    telepath = person(skills={"telepathy": (level, "mental-stun")}, CRE=creativity)
+    odds = plan(telepath, "mental-stun", *(person(WIL=will) for will in wills), effect="strong").odds()
+    assert (by_wound(odds), odds.success) == icepool_odds.wounds(
+        level, creativity + 1, [(2, w) for w in wills], 15, [13, 25, 50], gate=6
+    )
+
+
+@given(st.integers(1, 8), st.integers(1, 9), st.sampled_from([("attack", 4), ("hindrance", 5)]))
+def test_sciences_equal_icepools(level, target_level, kind):
+    odds = plan(morph(level=level), f"standard-psi-atom-{kind[0]}", bot(level=target_level)).odds()
+    assert odds.success == icepool_odds.reaches(level + 1, kind[1], 2 + target_level)
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(1, 1), (3, 1), (2, 5)])
+def test_a_battle_is_as_near_icepools_as_its_depth_allows(ours, theirs):
+    odds = plan(FOX | {"level": ours}, "battle-of-wits", bot(level=theirs)).odds()
+    theirs_points = icepool_odds.points(theirs + 3, 6, 14)
+    assert abs(odds.success - (icepool_odds.points(ours + 3, 6, 14) > theirs_points).probability(True)) < Fraction(
+        1, 10**12
+    )
+
+
+SCENES = [
+    *(scene(ADEPT, action, *targets) | {"options": options} for action, targets, options, dice, _ in WORKED if dice),
+    *(scene(FOX, id, bot(level=4)) for id in (*FOX["sciences"], "battle-of-wits")),
+    scene(FOX, "attribute-check", difficulty=3, modifier=-1),
+    scene(FOX, "blast-nexus-2", bot(), modifier=-3),
+    scene(FOX, "blast-nexus-2", bot(), modifier=-3, rules={"bonuses_change": "dice"}),
+    scene(ADEPT, "empathic-projection", person(), person(WIL=1), effect="strong"),
+]
+
+
+@pytest.mark.parametrize("data", SCENES, ids=lambda data: data["action"])
+def test_odds_sum_to_one_and_agree_with_sampled_rolls(data):
+    staged = SceneFile.read(data).stage()
+    made, samples, dice = staged.action.plan(staged), 1000, RandomDice(Random(7))
+    odds, results = made.odds(), [made.resolve(dice) for _ in range(samples)]
+
+    def near(count, chance):
+        return abs(count - samples * chance) <= 4.5 * float(samples * chance * (1 - chance)) ** 0.5 + (0 < chance < 1)
+
+    assert all(sum(part.chance for part in spread.slices) == 1 for spread in odds.spreads)
+    assert near(sum(result.outcome == "success" for result in results), odds.success)
+    assert near(sum(bool(result.fumble) for result in results), odds.fumble or 0)
+    if staged.actor.game == "silhouette" and staged.action.tactics(staged.actor):
+        seen = Counter(result.verdicts[0].wound for result in results if result.verdicts)
+        assert all(near(seen[wound], by_wound(odds)[n]) for n, wound in ((1, "flesh"), (2, "deep")))
+
+
+def test_only_the_certain_shows_as_0_or_100():
+    chances = [
+        0,
+        Fraction(1, 10**30),
+        Fraction(1, 1000),
+        Fraction(5, 9),
+        Fraction(999, 1000),
+        1 - Fraction(1, 10**30),
+        1,
+    ]
+    assert list(map(percent, chances)) == ["0%", "<0.1%", "0.1%", "55.6%", "99.9%", ">99.9%", "100%"]
+
+
+def test_free_roll():
+    assert resolve(person(), "free-roll", dice=[4, 5, 17], formula="2D6 + 3 − d20")["total"] == -5
+
+
+@pytest.mark.parametrize(
+    ("formula", "limit"),
+    [
+        ("999999999d6", "100 dice"),
+        ("1d99999999", "1,000 sides"),
+        ("d6" + "+d6" * 50, "100 characters"),
+        ("((d6))", "such as 2d6"),
+        ("d6+9999999", "1,000,000"),
+    ],
+)
+def test_a_huge_free_roll_is_refused_with_its_limit(formula, limit):
+    with pytest.raises(RulesError, match=limit):
+        resolve(person(), "free-roll", formula=formula)
+
+
+@given(st.text("0123456789dD+-− ٣", max_size=20))
+def test_any_formula_gives_a_total_or_one_of_our_errors(formula):
+    try:
+        roll = FreeRoll.parse(formula)
+    except RulesError:
+        return
+    (line,) = roll.resolve(RandomDice(Random(1))).lines
+    assert line.value == sum(term.value for term in line.terms)
+
+
+def test_the_best_attack_allows_for_armor_and_a_neutral_mind():
+    game = GAMES["silhouette"]
+    both = sheet(person(skills={"telepathy": (2, "mental-stun"), "psychokinesis": (3, "telekinesis")}, CRE=1, WIL=1))
+    armored, neutral = sheet(person(armor=200)), sheet(person(traits=["neutral-mind"]))
+    assert [attacks(game, both, target, game.rules_type())[0].action.id for target in (armored, neutral)] == [
+        "mental-stun",
+        "telekinesis.strike",
+    ]
+
+
+def test_a_forecast_agrees_with_a_duel_worked_by_hand():
+    """Both have 1 hp, and whoever strikes first in a round is a toss-up."""
+    rules = GAMES["psi-morphs"].rules_type()
+    ours, theirs = sheet(morph(level=2, max_hp=1, ref="a")), sheet(morph(level=4, max_hp=1, ref="b"))
+    # Level 2 has 5 dice against 2 + 2 with Psi Energy, or 2 against 2 + 0 with Spec Ops. Level 4 has 7 against 2 + 1.
+    p = max(icepool_odds.reaches(5, 4, 4), icepool_odds.reaches(2, 4, 2))
+    q = icepool_odds.reaches(7, 4, 3)
+    exact = p * (1 - q / 2) / (1 - (1 - p) * (1 - q))
+    tally = forecast([ours], [theirs], rules, 1500, 600, seed=3)
+    assert tally.fights == 1500
+    assert tally.win_range[0] < exact < tally.win_range[1]
+
+
+def test_a_forecast_never_claims_certainty():
+    assert Tally(fights=100, wins=100).win_range[0] == pytest.approx(0.963, abs=0.001)

@@ -1,0 +1,64 @@
+"""Generated changes and characters."""
+
+from contextlib import suppress
+
+from hypothesis import strategies as st
+
+from rules.errors import RulesError
+from rules.games import GAMES
+from rules.psimorphs.rankings import RANKINGS
+from rules.psimorphs.sciences import DISCIPLINES, KNOWN, STANDARD
+from rules.sheets import path
+from rules.silhouette.skills import ATTRIBUTES, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
+from rules.silhouette.traits import TRAITS
+
+WORDS = st.text(
+    st.characters(exclude_categories=["Cc", "Cs", "Zs", "Zl", "Zp"]) | st.sampled_from("/%:<'\"&"),
+    min_size=1,
+    max_size=12,
+)
+
+
+def _change(paths, values):
+    paths = paths if isinstance(paths, st.SearchStrategy) else st.sampled_from(list(paths))
+    return st.builds(lambda path, value: {path: str(value)}, paths, values)
+
+
+_ON, _TEXT = st.just("on"), _change(["name", "notes", "private_notes"], WORDS)
+SILHOUETTE_CHANGES = st.one_of(
+    _TEXT,
+    _change(ATTRIBUTES, st.integers(-3, 3)),
+    _change(["armor", "emergency_dice", "trait/obvious-psionics"], st.integers(1, 9)),
+    _change([path("level", id) for id in SKILLS], st.integers(1, 5)),
+    _change([path("level", id) for id in PSIONIC_SKILLS], st.integers(1, 5)),
+    _change([path("complexity", id) for id in PSIONIC_SKILLS], st.integers(1, 5)),
+    _change(
+        st.builds(lambda kind, text: path("level", f"{kind}:{text}"), st.sampled_from(["pilot", "custom"]), WORDS),
+        st.integers(1, 3),
+    ),
+    _change([path("specialization", power.skill, id) for id, power in SPECIALIZATIONS.items()], _ON),
+    _change([path("trait", id) for id, trait in TRAITS.items() if not trait.per], _ON),
+    _change(
+        [path("trait", id, s) for id, trait in TRAITS.items() if trait.per == "skill" for s in PSIONIC_SKILLS], _ON
+    ),
+    _change(WORDS.map(lambda name: path("custom-trait", name)), st.integers(-9, 9)),
+)
+MORPH_CHANGES = st.one_of(
+    _TEXT,
+    _change(["level", "max_hp", "pool/survival"], st.integers(1, 12)),
+    *(_change([id], st.permutations(list(items)).map(",".join)) for id, (_, items) in RANKINGS.items()),
+    _change([path("sciences", id) for id in KNOWN], _ON),
+    _change([path("disciplines", id) for id in DISCIPLINES], _ON),
+    _change([path("description", id) for id in STANDARD], WORDS),
+)
+CHANGES = {"silhouette": SILHOUETTE_CHANGES, "psi-morphs": MORPH_CHANGES}
+
+
+@st.composite
+def sheets(draw):
+    game = GAMES[draw(st.sampled_from(list(GAMES)))]
+    sheet = game.blank("Generated", game.rules_type())
+    for change in draw(st.lists(CHANGES[game.id], min_size=8, max_size=25)):
+        with suppress(RulesError):
+            sheet = game.edit(sheet, change)
+    return sheet

@@ -1,0 +1,100 @@
+"""Every action of both games, through its real form: drawn by the server, read as a browser would, and sent back."""
+
+from html.parser import HTMLParser
+
+import pytest
+from django.urls import reverse
+
+from play.cards import RESULT
+from psiweb import offline
+from rules.games import GAMES
+from rules.psimorphs.sciences import DISCIPLINES, KNOWN
+from rules.scenes import result_json
+from tests.sheets import every_power, morph, person
+from tests.table import Table
+
+
+class Form(HTMLParser):
+    """What a browser would send."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.data, self.select = {}, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        has = dict(attributes)
+        if tag == "select":
+            self.select = has["name"]
+        elif tag == "option" and ("selected" in has or self.select not in self.data):
+            self.data[self.select] = [has["value"]]
+        elif tag == "input" and (has.get("type") not in ("checkbox", "radio") or "checked" in has):
+            self.data.setdefault(has["name"], []).append(has.get("value", "on"))
+
+
+ACTORS = {
+    "silhouette": every_power(traits=["psionic-synergy"], WIL=2, state={"conditions": [{"kind": "stun", "amount": 1}]}),
+    "psi-morphs": morph(sciences=list(KNOWN), disciplines=list(DISCIPLINES), pools={"determination": 3}),
+}
+CHANGED = {"set-wounds": {"o-flesh": 1}, "set-hp": {"o-hp": 1}, "set-damage": {"o-damage": 5}}
+ON_THINGS = ("electrokinesis.dampen", "mechakinesis.disassemble")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_action_rolls_through_its_form_replays_and_is_undone(db, game):
+    table = Table(game.id)
+    table.set(harm="at-once")
+    actor = table.add(ACTORS[game.id], table.owner)
+    thing = table.add(person("Crate", kind="object")) if game.id == "silhouette" else None
+    reference = table.owner.text("table-reference")
+    for id, action in game.catalogue(table.sheet(actor), game.rules_type()).items():
+        who = table.gm if action.gm else table.owner
+        asked = {"actor": (thing if id == "set-damage" else actor).pk, "action": id}
+        html = who.text("roller", **asked, **({"targets": thing.pk} if id in ON_THINGS else {}))
+        assert ("Passing" in html or "to succeed" in html or "Total " in html or "Points: " in html) == (
+            action.rolls and id != "free-roll"
+        ), id
+        before = table.state()
+        response = who.post("roll", **Form(html).data | CHANGED.get(id, {}))
+        assert response.status_code == 204, (id, response.context["roller"].fault)
+        entry = table.last
+        assert (entry.action, f'id="{id}"' in reference) == (id, True)
+        assert result_json(RESULT.validate_python(entry.result)).items() <= offline.resolve(entry.scene).data.items()
+        table.gm.do("undo", entry)
+        assert table.state() == before, id
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_public_odds_page_shows_every_roll(client, game):
+    url = reverse("public-odds", args=[game.id])
+    for id in client.get(url).context["choice"].choices:
+        context = client.get(url, {"action": id}).context
+        assert (context["action"].id, context["error"], bool(context["preview"].odds.spreads)) == (id, None, True)
+
+
+def test_the_public_odds_page_is_shared_by_its_address(client):
+    """The Strong stun of the worked cases."""
+    query = {"action": "mental-stun", "shown": "mental-stun", "level": 3, "rating": 2, "o-effect": "strong"}
+    assert "51541/62208" in client.get("/odds/silhouette/", query).text
+
+
+def test_each_choice_shows_the_chance_that_it_would_give(table):
+    """With +3, a threshold of 7 needs a die of 5, which three dice give 19 times in 27."""
+    html = table.owner.text("roller", action="mental-communication")
+    assert "Near-complete (7) · 70.4%" in html
+
+
+def test_the_reference_is_searched_and_marks_what_is_ours(client):
+    html = client.get("/rules/silhouette/", {"q": "DOWSING walk"}).text
+    assert ('id="dowsing"' in html, 'id="mental-stun"' in html) == (True, False)
+    assert '2 m: 2 <span class="tag">default</span>' in client.get("/rules/silhouette/").text
+
+
+def test_matchups_and_a_forecast(table):
+    assert "Mental Stun" in table.gm.text("matchups")
+    first = table.gm.post("forecast").context
+    second = table.gm.post("forecast", tally=first["signed"]).context
+    assert 0 < first["tally"].fights <= second["tally"].fights <= 2000
+    assert second["mean"]["won"] > 0.9
+    stopped = table.gm.post("forecast", tally=second["signed"], stop="").context
+    assert (stopped["tally"], stopped["running"]) == (second["tally"], False)

@@ -1,0 +1,251 @@
+"""Markers are planted in everything secret, and looked for in everything that anyone but the GM is sent."""
+
+import io
+import json
+import re
+from zipfile import ZipFile
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.visibility import Viewer
+from characters.models import Character
+from exchange.discord import message
+from exchange.tokens import token_create
+from play import feed, log
+from play.models import Entry, Pending
+from tests.sheets import bot, every_power, morph, person
+from tests.table import Table
+
+# Long numbers appear by chance in ids and keys, which are taken out first.
+NOISE = re.compile(
+    r"[0-9a-f]{8}-[0-9a-f-]{27}|[0-9a-f]{16,}|[A-Za-z0-9]{64}|again-\d+|\d\d:\d\d:\d\d\.\d+|<svg.*?</svg>|/\d{5,}|\d{5,}/"
+)
+MARKERS = re.compile(r"secret\w*|7,?77\d|8,?88\d|9,?99[0-8]", re.IGNORECASE)
+
+
+def planted(game, dice):
+    table = Table(game)
+    gm, other = table.gm, table.other
+    table.set(spectator_token="spectating", harm="at-once")
+    if game == "silhouette":
+        hidden = every_power("SecretSpy", armor=7771, notes="SecretNotes", CRE=3)
+        staged = person(
+            "Brute",
+            {"pilot:SecretCraft": 2},
+            ["neutral-mind", {"name": "SecretPerk", "points": 1}],
+            armor=7772,
+            notes="SecretPast",
+        )
+        attack, options, reply, faces = "weapon-attack", {"multiplier": 1}, "mental-stun", [6] * 6 + [1] * 2
+    else:
+        hidden = morph("SecretSpy", max_hp=7771, notes="SecretNotes")
+        staged = bot("Brute", max_hp=7772, notes="SecretPast", descriptions={"standard-spec-ops-attack": "SecretWords"})
+        attack, options, reply, faces = "standard-spec-ops-attack", {}, "standard-spec-ops-attack", [9] * 3
+        gm.do("library", name="SecretScience", secret="on")
+    table.reply = reply
+    table.spy, table.brute = table.add(hidden, visibility="hidden"), table.add(staged, visibility="stage")
+    Character.objects.update(gm_notes="SecretPlans", tags=["SecretTag"])
+    other.change(table.friend, "private_notes", "SecretDebt")
+    gm.change(table.foe, "private_notes", "SecretOrders")
+    gm.do("encounter", move="start", who=[table.spy.pk, table.brute.pk, table.hero.pk])
+    gm.do("encounter", move="roll")
+    for _ in range(4):
+        gm.do("encounter", move="next")
+    for audience in ("private", "blind"):
+        for who, actor in ((gm, table.foe), (other, table.friend)):
+            gm.do("undo", who.roll(actor, "free-roll", formula="d2+8881", audience=audience))
+    table.owner.roll(table.hero, "free-roll", formula="d2+4441+4441", audience="blind")
+    gm.roll(table.brute, "free-roll", formula="d2+8885")
+    gm.roll(table.spy, "free-roll", formula="d2+8887")
+    gm.roll(table.foe, attack, table.spy, **options)
+    gm.do("overrule", gm.roll(table.spy, attack, table.brute, waive="on", **options), damage=9991)
+    dice(*faces)
+    table.owner.roll(table.hero, reply, table.brute)
+    if game == "silhouette":
+        dice(6, 6, 1, 1)
+        table.ambush = gm.roll(table.spy, attack, table.friend, multiplier=9991, modifier=5)
+        gm.roll(table.brute, attack, table.foe, multiplier=9992, modifier=20, waive="on")
+    else:
+        dice(9, 9, 9)
+        table.ambush = gm.roll(table.spy, attack, table.friend, waive="on")
+        gm.roll(table.brute, "set-hp", hp=7770)
+    gm.do("overrule", table.ambush, target=table.spy.pk, damage=9993)
+    gm.do(
+        "call",
+        action=table.campaign.game.called_rolls[-1],
+        audience="blind",
+        threshold=77,
+        difficulty=77,
+        who=table.hero.pk,
+    )
+    table.owner.do("answer", Pending.objects.get(), ref=table.hero.pk)
+    gm.do("step", step="pass-time")
+    table.set(defenders_roll=True)
+    gm.roll(table.spy, attack, table.hero, waive="on", **options)
+    return table
+
+
+def everything(table, client, query=None, member=None):
+    """Every response that this client can get about the campaign, as text."""
+    characters, entries = list(table.campaign.characters.all()), list(table.campaign.entries.all())
+    pages = ("table", "panels", "present", "roller", "history", "older", "people", "table-reference", "connections")
+    pages += ("roster", "matchups", "call", "house-rules", "library", "character-join", "campaign-export")
+    urls = [table.url(name) for name in pages] + ["/", "/watch/spectating/", reverse("account-export")]
+    urls += [table.url("log-export", kind) for kind in ("csv", "markdown", "json")]
+    urls += [
+        table.url(name, c)
+        for c in characters
+        for name in ("sheet", "builder", "manage", "experience", "character-export")
+    ]
+    urls += [table.url(name, entry) for entry in entries for name in ("entry", "overrule")]
+    asks = [(url, {}) for url in urls]
+    for character in characters:
+        asks += [
+            (table.url("roller"), {"targets": character.pk} | more)
+            for more in ({}, {"best": ""}, {"actor": character.pk})
+        ]
+    for url, data in asks:
+        content = client.get(url, data | (query or {})).getvalue()
+        if content.startswith(b"PK"):
+            content = b"".join(map(ZipFile(io.BytesIO(content)).read, ZipFile(io.BytesIO(content)).namelist()))
+        yield url, content.decode()
+    for character in characters:
+        for data in (
+            {"actor": character.pk, "action": "free-roll"},
+            {"actor": table.hero.pk, "action": "none", "targets": character.pk},
+        ):
+            if character != table.hero or "targets" in data:
+                yield "refusal", client.post(table.url("roll"), data).text
+    if member:
+        headers = {"Authorization": f"Bearer {token_create(member=member, name='t')}"}
+        for path in ("roster", "log?limit=200", *(f"characters/{character.pk}" for character in characters)):
+            yield path, Client().get(f"/api/v1/{path}", headers=headers).text
+        attack = {"actor": table.hero.ref, "action": table.reply, "targets": [table.brute.ref]}
+        yield "odds", Client().post("/api/v1/odds", attack, content_type="application/json", headers=headers).text
+
+
+def streamed(table, **who):
+    (delivery,), _ = feed._deliveries(table.id, [feed.Watcher(table.id, 0, **who)], set())
+    return "feed", delivery[1].decode()
+
+
+def found(table, texts):
+    ids = [table.spy.ref, *(str(entry.uuid) for entry in Entry.objects.filter(for_all=False, witnesses=[]))]
+    hits = set()
+    for place, text in texts:
+        hits |= {(place, marker) for marker in MARKERS.findall(NOISE.sub("", text)) if marker != "secret"}
+        hits |= {(place, "a secret id") for id in ids if id in text}
+    return hits
+
+
+@pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
+def test_nothing_secret_leaks(db, dice, game):
+    table = planted(game, dice)
+    owner, gm = table.owner, table.gm
+    seen_by_gm = {marker.replace(",", "").lower() for _, marker in found(table, everything(table, gm.client))}
+    assert {
+        "secretspy",
+        "secretplans",
+        "secretdebt",
+        "secretpast",
+        "7772",
+        "8881",
+        "8882",
+        "8885",
+        "8887",
+    } <= seen_by_gm
+    player = [
+        *everything(table, owner.client, member=owner.member),
+        streamed(table, user_id=owner.user.pk, seat_id=owner.member.pk),
+    ]
+    spectator = [*everything(table, Client(), {"watch": "spectating"}), streamed(table, token="spectating")]
+    spectator += [("discord", message(card)) for _, card in log.walk(Viewer(table.campaign), Entry.objects.all())]
+    outsider = list(everything(table, table.outsider.client))
+    assert (found(table, player), found(table, spectator), found(table, outsider)) == (set(), set(), set())
+    assert all("Someone" in dict(texts)["feed"] for texts in (player, spectator))
+    assert all("Brute" not in text for place, text in outsider if place != "/watch/spectating/")
+    for words in ("SecretSpy", "8881", "8882", "8885", "9991"):
+        assert owner.get("history", words=words).context["page"].cards == []
+    assert owner.get("history", character=table.spy.pk).context["page"].cards == []
+    as_player = {"as": owner.member.pk}
+    assert (
+        found(table, [(name, gm.text(name, **as_player)) for name in ("table", "panels", "roller", "history", "older")])
+        == set()
+    )
+    assert [card.words for card in gm.get("table", **as_player).context["page"].cards] == [
+        card.words for card in owner.cards()
+    ]
+
+
+def comparable(text):
+    return re.sub(r"\d\d:\d\d( UTC)?|\d{4}-\d\d-\d\dT[^\"]*", "", NOISE.sub("", text))
+
+
+def test_secret_activity_leaks_no_count(table, dice):
+    """What a player is sent is the same, to the letter, before and after."""
+    table.gm.roll(table.foe, "attribute-roll")
+
+    def sent():
+        return [comparable(table.owner.text(name)) for name in ("table", "history")], log.newest(table.owner.viewer)
+
+    before, position = sent(), table.last.seq
+    spy = table.add(every_power("Spy"), visibility="hidden")
+    table.gm.roll(spy, "attribute-roll")
+    table.gm.roll(spy, "mind-reading", table.friend)
+    table.gm.do("undo", table.other.roll(table.friend, "attribute-roll", audience="private"))
+    adept = table.gm.roll(table.foe, "close-mind", audience="private")
+    watcher = feed.Watcher(table.id, position, table.owner.user.pk, table.owner.member.pk)
+    assert feed._deliveries(table.id, [watcher], {("gm", "")})[0][0][1] == b""
+    assert (sent(), adept.seq > position) == (before, True)
+
+
+def test_odds_leak_nothing_of_a_character_on_stage(table):
+    def odds(data):
+        target = table.add(data, visibility="stage")
+        html = table.owner.text("roller", action="mental-stun", targets=target.pk) + table.owner.text(
+            "roller", best="", targets=target.pk
+        )
+        target.delete()
+        return comparable(html)
+
+    weak = odds(person("Brute", WIL=-3))
+    assert weak == odds(person("Brute", {"telepathy": 5}, ["neutral-mind"], WIL=3, BLD=5, armor=50))
+    assert "against an average foe" in weak
+
+
+def test_immune_leaks_as_resisted(table, dice):
+    cards = []
+    for data, faces in ((person("Brute", traits=["neutral-mind"]), (1, 1)), (person("Brute", WIL=3), (6, 6))):
+        target = table.add(data, visibility="stage")
+        dice(6, 1, 1, 2, 1, 1, *faces)
+        table.owner.roll(table.hero, "mental-stun", target)
+        card = table.owner.cards()[0]
+        cards.append((card.outcome, card.outcome_word, card.lines, card.fates[0].noticed))
+    assert cards[0] == cards[1]
+    assert cards[0][1] == "Resisted"
+    assert len(table.owner.get("history", outcome="failure").context["page"].cards) == 2
+
+
+def test_a_private_stun_leaks_only_its_harm_and_only_to_its_victim(table, dice):
+    third = table.join("Third")
+    dice(6, 1, 1, 6, 1, 1, 1, 2)
+    table.owner.roll(table.hero, "mental-stun", table.friend)
+    (card,) = table.other.cards()
+    assert (card.summary, card.by, card.lines, card.changes[0].can_apply, third.cards()) == (
+        "Someone",
+        "",
+        (),
+        True,
+        [],
+    )
+
+
+def test_private_notes_do_not_leak_through_a_hand_over(table):
+    table.gm.change(table.foe, "private_notes", "A traitor")
+    table.gm.do("manage", table.foe, visibility="open", seat=table.owner.member.pk)
+    assert "traitor" not in table.owner.text("builder", table.foe) + json.dumps(
+        table.owner.text("character-export", table.foe)
+    )
+    assert "traitor" in table.gm.text("manage", table.foe)

@@ -1,0 +1,103 @@
+"""Any order of building, rolling, overruling, undoing and exporting."""
+
+from random import Random
+
+import pytest
+from django.db import transaction
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+
+from characters.storage import _remembered
+from play import rolls
+from rules.dice import RandomDice
+from tests.strategies import CHANGES
+from tests.table import Table
+from tests.web.test_catalogue import ACTORS
+from tests.web.test_files import assert_moves_whole
+
+PICK = st.integers(0, 999)
+
+
+@pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
+def test_a_table_stays_sound(db, monkeypatch, game):
+    undone = []
+
+    class Evening(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.savepoint, self.table = transaction.savepoint(), Table(game)
+            self.cast = [
+                self.table.add(ACTORS[game] | {"state": {}}, self.table.owner),
+                self.table.hero,
+                self.table.foe,
+            ]
+            dice = RandomDice(Random(1))
+            monkeypatch.setattr(rolls, "fresh_dice", lambda: dice)
+
+        def undoable(self):
+            return list(
+                self.table.campaign.entries.filter(undone=False)
+                .exclude(kind__in=["undo", "accept", "reveal"])
+                .order_by("-seq")
+            )
+
+        def sound(self, response):
+            assert response.status_code in (200, 204, 422)
+
+        @rule(who=PICK, change=CHANGES[game])
+        def build(self, who, change):
+            self.sound(self.table.gm.change(self.cast[who % 3], *next(iter(change.items()))))
+
+        @rule(
+            who=st.sampled_from([0, 0, 1, 2]),
+            what=PICK,
+            whom=PICK,
+            audience=st.sampled_from(["auto", "private", "blind"]),
+        )
+        def roll(self, who, what, whom, audience):
+            campaign, actor = self.table.campaign, self.cast[who]
+            actions = campaign.game.actions(self.table.sheet(actor), campaign.rules)
+            action, before = actions[what % len(actions)], self.table.state()
+            response = self.table.gm.try_roll(
+                actor, action.id, *[self.cast[whom % 3]][: action.targets[1]], audience=audience
+            )
+            assert response.status_code == 204 or (response.status_code, self.table.state()) == (422, before)
+
+        @rule(step=st.sampled_from(["pass-time", "rest", "new-day"]))
+        def time_passes(self, step):
+            self.table.gm.do("step", step=step)
+
+        @precondition(lambda self: self.undoable())
+        @rule(
+            which=PICK,
+            how=st.sampled_from(["undo", "reveal", "accept", "overrule"]),
+            whom=PICK,
+            damage=st.integers(0, 40),
+        )
+        def amend(self, which, how, whom, damage):
+            entries = self.undoable()
+            if (entry := entries[which % len(entries)]).actor or how == "undo":
+                self.sound(self.table.gm.post(how, entry, ref=self.cast[whom % 3].pk, damage=damage))
+
+        @rule()
+        def export(self):
+            assert_moves_whole(self.table)
+
+        @invariant()
+        def what_is_remembered_is_what_is_stored(self):
+            remembered = self.table.state()
+            _remembered.cache_clear()
+            assert self.table.state() == remembered
+
+        def teardown(self):
+            """Undoing all that still stands leaves nothing behind."""
+            try:
+                for entry in self.undoable():
+                    undone.append(self.table.gm.do("undo", entry))
+                assert [sheet.conditions for sheet in self.table.state().values()] == [()] * 4
+            finally:
+                transaction.savepoint_rollback(self.savepoint)
+
+    run_state_machine_as_test(Evening, settings=settings(max_examples=8, stateful_step_count=20))
+    assert len(undone) > 20
