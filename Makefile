@@ -31,3 +31,12 @@ lock:
 .venv/installed-dev: .venv/installed requirements-dev.txt
 	$(PIP) -r requirements-dev.txt
 	@touch $@
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks
+
+bench-quick: .venv/installed-dev
+	$(BIN)/python -m benchmarks --quick
+
+screenshots: .venv/installed-dev
+	$(BIN)/python -m docs.retake

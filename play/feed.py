@@ -178,7 +178,7 @@ class Hub:
             try:
                 async with await psycopg.AsyncConnection.connect(**settings) as line:
                     await line.execute(f"LISTEN {CHANNEL}")
-                    # If Postgres has restarted, the pool would otherwise find its dead connections one slow try at a time.
+                    # After a restart of Postgres, the pool would find its dead connections one slow try at a time.
                     await in_thread(connection.pool.check)  # type: ignore[attr-defined]
                     for campaign_id in self.watchers:  # anything may have happened while nobody listened
                         self.tell(campaign_id, "table")

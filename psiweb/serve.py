@@ -1,6 +1,7 @@
 """`psiweb serve`: the database, its migrations, and the web server."""
 
 import os
+import resource
 import signal
 import socket
 import sys
@@ -36,9 +37,17 @@ def _check_port(host: str, port: int) -> None:
         sys.exit(f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}. Set PORT to another.")
 
 
+def allow_many_streams() -> None:
+    """Each screen holds a connection open, and the usual limit of 1,024 files is 170 tables."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65_536 if hard < 0 else min(hard, 65_536)), hard))
+
+
 def serve(*, port: int, lan: bool, workers: int) -> None:
     host = "0.0.0.0" if lan else "127.0.0.1"
     _check_port(host, port)
+    allow_many_streams()
     proxied = bool(os.environ.get("PSIWEB_URL"))
     if lan and not proxied:
         os.environ["PSIWEB_URL"] = f"http://{_room_address()}:{port}"

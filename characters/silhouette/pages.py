@@ -31,7 +31,7 @@ _COMPLEXITIES = {str(n): f"{n} ({costs.complexity_cost(n)} SP)" for n in range(1
 _SKILL_NAMES = {id: f"{s.name} ({s.attribute})" + " *" * s.takes_field for id, s in ORDINARY_SKILLS.items()}
 _ADDERS: dict[str, list[Option]] = {
     "skill": [
-        Choice("id", "Skill", _SKILL_NAMES),
+        Choice("skill", "Skill", _SKILL_NAMES),
         Text("detail", "Field", NAME_LENGTH, help="Optional, for a skill marked *."),
         Choice("level", "Level", _LEVELS),
     ],
@@ -59,9 +59,9 @@ def _addition(adder: str, typed: Mapping[str, Any]) -> Fields:
     if kind == "custom-skill":
         key = f"custom:{got['name']}"
         return {path("level", key): "1", path("attribute", key): got["attribute"]}
-    if got["detail"] and not SKILLS[got["id"]].takes_field:
-        raise RulesError(f"{SKILLS[got['id']].name} takes no field. Leave this empty.", "detail")
-    key = Skill.read({"id": got["id"], "field": got["detail"] or ""}, located=False).key
+    if got["detail"] and not SKILLS[got["skill"]].takes_field:
+        raise RulesError(f"{SKILLS[got['skill']].name} takes no field. Leave this empty.", "detail")
+    key = Skill.read({"id": got["skill"], "field": got["detail"] or ""}, located=False).key
     return {path("level", key): got["level"], path("complexity", key): "1"}
 
 

@@ -30,7 +30,8 @@
   }
 
   function patchChildren(old, fresh) {
-    const kind = (node) => node.id || [node.nodeName, node.getAttribute?.("name"), node.classList?.[0]].join();
+    // Not node.id: a form's fields hide its properties of the same name.
+    const kind = (node) => node.getAttribute?.("id") || [node.nodeName, node.getAttribute?.("name"), node.classList?.[0]].join();
     const spare = new Map();
     for (const child of old.childNodes) spare.get(kind(child))?.push(child) ?? spare.set(kind(child), [child]);
     const pairs = [...fresh.childNodes].map((child) => [spare.get(kind(child))?.shift(), child]);
@@ -84,7 +85,7 @@
       const focused = document.activeElement;
       const patched = [];
       for (const fresh of [...fragment.children]) {
-        const old = document.getElementById(fresh.id);
+        const old = document.getElementById(fresh.getAttribute("id"));
         if (!old) continue;
         patch(old, fresh);
         patched.push(old);

@@ -55,6 +55,7 @@ def play_through(table, urls, fault):
                     with suppress(httpx.HTTPError):
                         return client.post(table.url("roll"), data=shot | {"o-modifier": 20}).status_code == 204
                     time.sleep(0.2)
+                    return False
 
                 until(sent, 60)
                 acknowledged.append(shot["key"])
@@ -140,11 +141,12 @@ def test_cutting_the_listener(table, start):
 
 def test_a_stalled_reader_is_dropped_and_holds_nobody_up(table, server):
     table.gm.roll(None, "free-roll", formula="100d1000")
+    session = table.other.cookies["sessionid"]
     with socket.socket() as stalled, Screen(browser(server.url, table.owner), table.url("feed")) as screen:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         stalled.connect(("127.0.0.1", server.port))
         stalled.sendall(
-            f"GET {table.url('feed')} HTTP/1.1\r\nHost: localhost\r\nCookie: sessionid={table.other.cookies['sessionid']}\r\n\r\n".encode()
+            f"GET {table.url('feed')} HTTP/1.1\r\nHost: localhost\r\nCookie: sessionid={session}\r\n\r\n".encode()
         )
         until(lambda: table.campaign.members.get(name="Other").is_present)
         for length in range(100, 1600, 100):  # about 13 MB, past the kernel's buffers and then our own

@@ -42,7 +42,7 @@ def test_an_illegal_sheet_saves_but_cannot_be_made_ready_until_that_very_problem
 
 def test_a_sheet_in_play_changes_only_by_the_gm_or_in_its_words(table):
     assert "cost XP or need the GM" in table.owner.change(table.hero, "WIL", "3").text
-    assert table.owner.post("builder", table.hero, add="skill", id="melee").status_code == 422
+    assert table.owner.post("builder", table.hero, add="skill", skill="melee").status_code == 422
     assert table.owner.change(table.hero, "notes", "Tall").status_code == 200
     table.gm.do("character-ready", table.hero)
     table.gm.change(table.hero, "level/notice", "3")

@@ -1,0 +1,181 @@
+"""Each measure gives a pair of figures from one run, taken turn and turn about where it can be."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from statistics import median
+from uuid import uuid4
+
+from django.db import connection
+from playwright.sync_api import sync_playwright
+
+from accounts.models import Allowance
+from benchmarks.data import lengthen_log
+from benchmarks.wire import Caller, Screen, p95
+from campaigns.changes import announce
+from characters.models import Condition
+from play import log
+from tests import chromium
+from tests.table import Table
+
+WARM_UP, PAUSE = 20, 0.004
+
+
+def table_of_six():
+    table = Table("silhouette")
+    table.people = [table.gm, table.owner, table.other, *map(table.join, ("East", "West", "North"))]
+    table.stun = {"actor": table.hero.ref, "action": "mental-stun", "targets": table.foe.ref, "o-effect": "strong"}
+    return table
+
+
+def stun(table):
+    return table.url("roll"), table.stun | {"key": uuid4().hex}
+
+
+def reset():
+    """Between measurements: the target recovers, and the rate limits do not bite."""
+    Condition.objects.filter(stops=0).update(stops=1)
+    Allowance.objects.update(used=0)
+
+
+@asynccontextmanager
+async def watching(port, feeds):
+    screens = [await Screen.open(port, person, path) for person, path in feeds]
+    yield screens
+    for screen in screens:
+        screen.transport.close()
+
+
+def feeds_of(table):
+    return [(person, f"{table.url('feed')}?after=now") for person in table.people]
+
+
+async def alternate(rounds, *timers):
+    times = [[] for _ in timers]
+    for _ in range(WARM_UP + rounds):
+        for taken, timer in zip(times, timers, strict=True):
+            await asyncio.sleep(PAUSE)
+            taken.append(await timer())
+        reset()
+    return [taken[WARM_UP:] for taken in times]
+
+
+async def against_the_floor(port, rounds):
+    """p95 of the bare view, a roll, a builder change and an odds refresh."""
+    table = table_of_six()
+    bare, player, gm = Caller(port), Caller(port, table.owner), Caller(port, table.gm)
+    ratings = ["0", "1"]
+    refresh = f"{table.url('roller')}?action=mental-stun&targets={table.foe.ref}"
+
+    def change():
+        ratings.reverse()
+        return gm.time(table.url("builder", table.hero), {"field": "AGI", "was": ratings[1], "value": ratings[0]})
+
+    async with watching(port, [(None, "/bare/feed/")] * 6) as listeners:
+        async with watching(port, feeds_of(table)) as screens:
+            times = await alternate(
+                rounds, lambda: bare.time("/bare/", {}, listeners), lambda: player.time(*stun(table), screens)
+            )
+        times += await alternate(
+            rounds, lambda: bare.time("/bare/", {}, listeners), change, lambda: player.time(refresh)
+        )
+    return list(map(p95, times))
+
+
+async def long_log(port, length, rounds):
+    """Median times for opening, rolling and paging back: with a long log, and with one of 100."""
+    timers = []
+    for entries in (length, 100):
+        table = table_of_six()
+        lengthen_log(table.owner.roll(table.hero, "mental-stun", table.foe), entries)
+        caller, middle = Caller(port, table.owner), table.campaign.entries.get(seq=entries // 2).uuid
+        screens = [await Screen.open(port, *feed) for feed in feeds_of(table)]
+        timers += [
+            lambda table=table, caller=caller: caller.time(table.url("table")),
+            lambda table=table, caller=caller, screens=screens: caller.time(*stun(table), screens),
+            lambda table=table, caller=caller, middle=middle: caller.time(f"{table.url('older')}?before={middle}"),
+        ]
+    connection.cursor().execute("VACUUM ANALYZE")
+    connection.cursor().execute("CHECKPOINT")
+    times = list(map(median, await alternate(rounds, *timers)))
+    return dict(zip(("open", "roll", "page back"), zip(times[:3], times[3:], strict=True), strict=True))
+
+
+def _kilobytes(server):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1])
+
+
+async def crowd(server, count, seconds=60, every=15):
+    """p95 for one quiet table and for many, memory a stream, and entries lost."""
+    port, random, tables = server.port, Random(1), [table_of_six() for _ in range(count)]
+    connection.cursor().execute("ANALYZE")
+    async with watching(port, feeds_of(tables[0])) as screens:
+        caller = Caller(port, tables[0].owner)
+        (quiet,) = await alternate(200, lambda: caller.time(*stun(tables[0]), screens))
+    before = _kilobytes(server)
+    watched = [[await Screen.open(port, *feed) for feed in feeds_of(table)] for table in tables]
+    await asyncio.sleep(2)
+    memory, times = (_kilobytes(server) - before) / (6 * count), []
+
+    async def play(table, screens):
+        start, rolls = random.uniform(0, every), []
+        for n in range(seconds // every):
+            await asyncio.sleep(every if n else start)
+            rolls.append(asyncio.create_task(Caller(port, table.owner).time(*stun(table), screens)))
+        times.extend(await asyncio.gather(*rolls))
+
+    await asyncio.gather(*map(play, tables, watched))
+    lost = sum(abs(seconds // every - screen.entries) for screens in watched for screen in screens)
+    for screen in (screen for screens in watched for screen in screens):
+        screen.transport.close()
+    return p95(times), p95(quiet), memory, lost
+
+
+# From the feed's event to the end of the layout that shows its card.
+_TIMING = """
+const listen = EventSource.prototype.addEventListener;
+window.taken = [];
+EventSource.prototype.addEventListener = function (name, handler) {
+  listen.call(this, name, (event) => {
+    const start = performance.now();
+    handler(event);
+    if (name === "entry") taken.push((document.body.offsetHeight, performance.now() - start));
+  });
+};
+"""
+
+
+def browser_time(server, rounds=30):
+    """Median seconds to show a roll after 2,000 live ones, and after 10. The latter page is opened anew each time."""
+    with sync_playwright() as playwright:
+        browser, tables = chromium.launch(playwright), [table_of_six() for _ in range(2)]
+        pages = [chromium.open_page(browser, server.url, table.owner) for table in tables]
+
+        def show(n, count):
+            table, page = tables[n], pages[n]
+            lengthen_log(table.last, table.last.seq + count)
+            announce(table.id, "log")
+            page.locator(f"#e-{log.newest(table.owner.viewer)}").wait_for()
+            page.wait_for_timeout(250)
+            return page.evaluate("taken.at(-1)") / 1000
+
+        def open_afresh(n):
+            pages[n].goto(tables[n].url("table"))
+            pages[n].locator("#feed[data-state=live]").wait_for(state="attached")
+
+        for n, page in enumerate(pages):
+            page.add_init_script(_TIMING)
+            tables[n].owner.roll(tables[n].hero, "mental-stun", tables[n].foe, modifier=9)
+            open_afresh(n)
+        for _ in range(40):
+            show(0, 50)
+        many, few = [], []
+        for _ in range(rounds):
+            open_afresh(1)
+            show(1, 10)
+            few.append(show(1, 1))
+            many.append(show(0, 1))
+        browser.close()
+    return median(many), median(few)
