@@ -7,16 +7,17 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.http import uuid_or_404
+from accounts.rows import row
 from campaigns.models import Campaign, Member
 from campaigns.visibility import Viewer
 
 
 def member_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
-    if not request.user.is_authenticated:
+    member = row(Member, "campaign_id = %s AND user_id = %s", campaign_id, request.user.pk)
+    if not member or not (campaign := row(Campaign, "id = %s AND deleted_at IS NULL", campaign_id)):
         raise Http404
-    seats = Member.objects.seated().select_related("campaign").order_by()
-    member = get_object_or_404(seats, campaign=campaign_id, user=request.user)
-    return Viewer(member.campaign, member)
+    member.campaign = campaign
+    return Viewer(campaign, member)
 
 
 def require_gm(viewer: Viewer) -> Viewer:

@@ -4,7 +4,9 @@ from typing import Literal
 from uuid import UUID
 
 from django.db import connection
+from django.http import Http404
 
+from accounts.rows import row
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 
@@ -16,14 +18,16 @@ News = Literal["log", "table", "gm", "presence", "signed-out"]
 
 def lock(campaign_id: UUID) -> Campaign:
     """Holds the campaign until the transaction ends, and returns it as it now stands."""
-    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+    if not (campaign := row(Campaign, "id = %s FOR NO KEY UPDATE", campaign_id)):
+        raise Http404
+    return campaign
 
 
 def locked(viewer: Viewer) -> Viewer:
     return Viewer(lock(viewer.campaign.pk), viewer.member)
 
 
-def announce(campaign_id: UUID, news: News, who: UUID | str | None = None) -> None:
-    """`who` is the seat of a player whom news for the GM also concerns, or the hash of a session that has ended."""
+def announce(campaign_id: UUID, news: News, detail: UUID | str | int | None = None) -> None:
+    """`detail` is the log's new length, a seat that news for the GM also concerns, or an ended session's hash."""
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {news} {who or ''}"])
+        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {news} {detail or ''}"])

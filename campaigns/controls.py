@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -10,7 +11,7 @@ from rules.errors import RulesError
 from rules.options import Choice, Flag, Number, Option
 
 
-@dataclass
+@dataclass(frozen=True)
 class Control:
     widget: str  # choice, number, flag, text or prose
     name: str
@@ -25,14 +26,28 @@ class Control:
     disabled: bool = False
     scope: str = ""  # keeps ids apart where a page has the same name twice
 
+    def __hash__(self) -> int:
+        return hash((self.scope, self.name, self.value, self.help, self.tag, tuple(self.choices)))
+
     @property
     def id(self) -> str:
-        plain = re.sub(r"[^A-Za-z0-9]+", "-", full := f"{self.scope}-{self.name}").strip("-")
-        return f"f-{plain}" if re.fullmatch(r"[\w/.-]*", full, re.ASCII) else f"f-{plain}-{crc32(full.encode()):x}"
+        return _element_id(f"{self.scope}-{self.name}")
+
+
+@lru_cache(maxsize=4096)
+def _element_id(full: str) -> str:
+    plain = re.sub(r"[^A-Za-z0-9]+", "-", full).strip("-")
+    return f"f-{plain}" if re.fullmatch(r"[\w/.-]*", full, re.ASCII) else f"f-{plain}-{crc32(full.encode()):x}"
 
 
 def _shown(value: Any) -> str:
     return "on" if value is True else "" if value is None or value is False else str(value)
+
+
+def _keyboard(option: Option) -> str:
+    if not isinstance(option, Number) or option.low < 0:  # a phone's number pad has no minus sign
+        return ""
+    return "numeric" if option.whole else "decimal"
 
 
 def answers(options: Iterable[Option], data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
@@ -53,15 +68,18 @@ def controls(
     scope: str = "",
 ) -> list[Control]:
     """The options as controls, holding what was typed, with the error beside the one at fault."""
-    built = []
-    for option in options:
-        value = _shown((typed or {}).get(option.id, option.default))
-        fault = str(error) if error and error.field == option.id else ""
-        control = Control(option.widget, prefix + option.id, option.label, value, help=option.help, scope=scope)
-        control.error, control.rare = fault, option.rare
-        if isinstance(option, Choice):
-            control.choices = option.choices
-        if isinstance(option, Number) and option.low >= 0:  # a phone's number pad has no minus sign
-            control.mode = "numeric" if option.whole else "decimal"
-        built.append(control)
-    return built
+    return [
+        Control(
+            option.widget,
+            prefix + option.id,
+            option.label,
+            _shown((typed or {}).get(option.id, option.default)),
+            option.choices if isinstance(option, Choice) else {},
+            option.help,
+            error=str(error) if error and error.field == option.id else "",
+            mode=_keyboard(option),
+            rare=option.rare,
+            scope=scope,
+        )
+        for option in options
+    ]

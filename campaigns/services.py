@@ -137,6 +137,7 @@ def _hand_over_seats(guest: User, user: User, **kwargs: Any) -> None:
             _vacate(seat, heir=own)
         else:
             Member.objects.filter(pk=seat.pk).update(user=user)
+            announce(seat.campaign_id, "table")
 
 
 @receiver(user_leaving)

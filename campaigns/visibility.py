@@ -52,9 +52,3 @@ class Viewer:
 
     def sight(self, visibility: str, seat: UUID | str | None) -> Sight:
         return Sight.ALL if self.is_gm or self.is_seat(seat) else _SIGHTS[visibility]
-
-    def visible_characters(self) -> models.Q:
-        if self.is_gm:
-            return models.Q()
-        shown = ~models.Q(visibility=Visibility.HIDDEN)
-        return shown | models.Q(seat=self.member) if self.member else shown

@@ -7,8 +7,8 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
+from accounts.rows import row
 from campaigns.access import member_of, reader_of
 from campaigns.changes import locked
 from campaigns.visibility import Sight, Viewer
@@ -68,15 +68,17 @@ class Handle:
     def locked(self) -> "Handle":
         """Holds the character until the transaction ends, and returns it as it now stands."""
         viewer = locked(self.viewer) if self.viewer else None
-        fresh = Character.objects.select_for_update(no_key=True).filter(campaign=self.character.campaign_id)
-        handle = Handle(get_object_or_404(fresh, pk=self.character.pk), viewer)
+        if not (fresh := row(Character, "id = %s FOR NO KEY UPDATE", self.character.pk)):
+            raise Http404
+        handle = Handle(fresh, viewer)
         if not handle.may_edit:
             raise PermissionDenied("This character is no longer yours.")
         return handle
 
 
 def readable(request: HttpRequest, character_id: UUID, *, deleted: bool = False) -> Handle:
-    character = get_object_or_404(Character, pk=character_id, deleted_at__isnull=not deleted)
+    if not (character := row(Character, "id = %s AND (deleted_at IS NOT NULL) = %s", character_id, deleted)):
+        raise Http404
     if character.campaign_id is None:
         if character.owner_id != request.user.pk:
             raise Http404

@@ -9,7 +9,7 @@ from campaigns.controls import Control, answers, controls
 from characters.access import Handle
 from rules.errors import RulesError
 from rules.options import Option
-from rules.sheets import Fields
+from rules.sheets import ON, Fields
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,10 @@ class Builder:
         stored, error = self.fields.get(path, ""), self.error_at(path)
         value = self.typed.get("value", "") if error else stored
         disabled = (disabled and not stored) or bool(self.handle.why_locked(path))
+        if widget == "choice" and value not in looks["choices"]:
+            looks["choices"] = {**looks["choices"], value: value}
+        value = ON if widget == "flag" and value else value  # a custom ability's field holds its whole definition
         control = Control(widget, "value", label, value, scope=path, error=error, disabled=disabled, **looks)
-        if widget == "choice" and value not in control.choices:
-            control.choices = {**control.choices, value: value}
         return Slot(path, control, self.typed.get("was", "").replace("\r\n", "\n") if error else stored, stored)
 
     def adder(self, name: str, button: str, options: Sequence[Option]) -> Adder:

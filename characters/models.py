@@ -89,15 +89,6 @@ class Portrait(models.Model):
     webp = models.BinaryField()
 
 
-class ConditionQuerySet(models.QuerySet["Condition"]):
-    def live(self) -> "ConditionQuerySet":
-        def running(prefix: str) -> Q:
-            timely = Q(**{f"{prefix}seconds": None}) | Q(**{f"{prefix}seconds__gt": 0})
-            return Q(**{f"{prefix}stops": 0}) & timely
-
-        return self.filter(running(""), Q(anchor=None) | running("anchor__"))
-
-
 class Condition(models.Model):
     """One piece of a character's state. It is never deleted, so that whatever stopped it can be undone."""
 
@@ -112,8 +103,6 @@ class Condition(models.Model):
     secret = models.BooleanField(default=False)
     anchor = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # the power that upholds it
     stops = models.PositiveIntegerField(default=0)  # how many reasons there are for it not to count
-
-    objects = ConditionQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django.utils.crypto import salted_hmac
 
+from accounts.rows import rows
+from campaigns.models import Campaign
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
 from characters.models import Character
@@ -121,7 +124,12 @@ def seen_by(viewer: Viewer, characters: Iterable[Character]) -> dict[str, Seen]:
     return {c.ref: Seen(c, sight_of(viewer, c), sheets[c.ref], viewer.campaign.rules) for c in shown}
 
 
+def in_play(campaign: Campaign, among: list[UUID] | None = None) -> list[Character]:
+    """Players' characters first."""
+    where = "campaign_id = %s AND deleted_at IS NULL AND NOT archived" + " AND id = ANY(%s)" * (among is not None)
+    values = [campaign.pk] if among is None else [campaign.pk, among]
+    return rows(Character, f"{where} ORDER BY seat_id IS NULL, created_at, id", *values)
+
+
 def cast_of(viewer: Viewer) -> dict[str, Seen]:
-    """Everyone in play that the viewer can see, players' characters first."""
-    characters = viewer.campaign.characters.in_play().filter(viewer.visible_characters())
-    return seen_by(viewer, sorted(characters, key=lambda character: character.seat_id is None))
+    return seen_by(viewer, in_play(viewer.campaign))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.db import connection
 from django.db.models import prefetch_related_objects
 
 from characters.models import Character, Condition
@@ -37,17 +38,32 @@ def _bare_sheets(characters: list[Character]) -> dict[UUID, Any]:
     return {pk: slot[0] for pk, slot in slots.items()}
 
 
+def live_conditions(ids: Iterable[UUID]) -> defaultdict[UUID, list[engine.Condition]]:
+    """Those that nothing has stopped, whose time has not run out, and whose anchor is likewise live."""
+    held = defaultdict[UUID, list[engine.Condition]](list)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""
+            SELECT c.character_id, c.id, c.anchor_id, c.{", c.".join(CONDITION_COLUMNS)}
+            FROM characters_condition c LEFT JOIN characters_condition a ON a.id = c.anchor_id
+            WHERE c.character_id = ANY(%s) AND c.stops = 0 AND (c.seconds IS NULL OR c.seconds > 0)
+                AND (a.id IS NULL OR a.stops = 0 AND (a.seconds IS NULL OR a.seconds > 0))
+            ORDER BY c.id
+            """,
+            [list(ids)],
+        )
+        for owner, id, anchor, *values in cursor:
+            columns = dict(zip(CONDITION_COLUMNS, values, strict=True))
+            held[owner].append(engine.Condition.model_construct(id=id, upheld=anchor is not None, **columns))
+    return held
+
+
 def load(characters: Iterable[Character]) -> dict[str, Any]:
     """Sheets by ref, with their conditions and drivers, in the same few queries however many there are."""
     asked = {character.pk: character for character in characters}
     drivers = {character.driver_id for character in asked.values() if character.driver_id} - set(asked)
     everyone = asked | (Character.objects.in_bulk(drivers) if drivers else {})
-    held = defaultdict(list)
-    for row in (
-        Condition.objects.live().filter(character__in=everyone).values("id", "character", "anchor", *CONDITION_COLUMNS)
-    ):
-        owner, anchor = row.pop("character"), row.pop("anchor")
-        held[owner].append(engine.Condition.model_construct(upheld=anchor is not None, **row))
+    held = live_conditions(everyone)
     sheets = {pk: sheet.under(tuple(held[pk])) for pk, sheet in _bare_sheets(list(everyone.values())).items()}
     loaded = {}
     for pk, character in asked.items():

@@ -253,7 +253,8 @@ def _rebuild(file: CampaignFile, user: User) -> Campaign:
     for record in file.entries:
         entry, effects = _entry(campaign, record, entries, seats[record.author], conditions)
         entry.undoing = _undoing(entry.undoing, effect_ids)
-        index(entry, campaign, effects)
+        entry.own_effects = effects
+        index(entry, campaign)
         entry.save()
         for effect in effects:
             effect.entry = entry

@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -28,6 +30,7 @@ Rows = list[list[str]]
 class Roster:
     sheets: list[Any] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 def _cells(rows: Iterable[Sequence[Any]]) -> Rows:
@@ -65,12 +68,22 @@ def _header_at(rows: Rows) -> int | None:
     return max(named, key=lambda n: sum(map(bool, rows[n])), default=None)
 
 
-def _columns(game: AnyGame, headings: list[str], number: int, roster: Roster) -> dict[int, Column]:
+def _is_stat(cells: list[str]) -> bool:
+    return any(cells) and all(re.fullmatch(r"[-+−]?\d{0,2}", cell) for cell in cells)
+
+
+def _columns(game: AnyGame, headings: list[str], number: int, body: Rows, roster: Roster) -> dict[int, Column]:
+    """An unknown column that looks like a misspelt one or a stat is an error. Any other is left out, with a note."""
     columns: dict[int, Column] = {}
     for n, heading in enumerate(headings):
         column, place = game.layout.column(heading[:200]), f"Row {number}, column {get_column_letter(n + 1)}"
         if heading and not column:
-            roster.errors.append(f"{place}: {unknown('column', heading, game.layout.headings)}. Rename or remove it.")
+            misspelt = get_close_matches(slug(heading[:60]), game.layout.headings, cutoff=0.75)
+            if misspelt or _is_stat([row[n] for row in body if n < len(row)]):
+                fault = unknown("column", heading, game.layout.headings)
+                roster.errors.append(f"{place}: {fault}. Rename or remove it.")
+            else:
+                roster.notes.append(f"The column “{heading[:60]}” is not one of Psiweb's, and is left out.")
         elif column and column.id in [other.id for other in columns.values()]:
             roster.errors.append(f"{place}: “{heading}” repeats an earlier column.")
         elif column:
@@ -95,8 +108,11 @@ def _character(
             except RulesError as error:
                 fault(n, error)
     given = {path: value for change in changes.values() for path, value in change.items()}
+    name_at = next(n for n, column in columns.items() if column.id == "name")
     if "name" not in given:
-        fault(next(n for n, column in columns.items() if column.id == "name"), "Give the character a name.")
+        fault(name_at, "Give the character a name.")
+    elif slug(given["name"]) in ("total", "totals", "sum", "subtotal", "grand-total"):
+        fault(name_at, "This looks like a row of totals. Remove it, or give the character another name.")
     sheet = game.blank("?", game.rules_type(), given["kind"] if given.get("kind") in game.kinds else "")
     for n in sorted(changes, key=lambda n: columns[n].last):
         try:
@@ -118,10 +134,12 @@ def _roster(tables: list[Rows], game: AnyGame | None) -> Roster:
         raise RulesError(f"That has more than {MAX_COLUMNS} columns.")
     headings, roster = rows[at][:MAX_COLUMNS], Roster()
     game = game or max(GAMES.values(), key=lambda game: sum(bool(game.layout.column(h[:200])) for h in headings))
-    body = [(number, row) for number, row in enumerate(rows[at + 1 :], at + 2) if any(row) and row != rows[at]]
+    body = [
+        (number, row) for number, row in enumerate(rows[at + 1 :], at + 2) if any(map(slug, row)) and row != rows[at]
+    ]
     if not 0 < len(body) <= MAX_CHARACTERS:
         raise RulesError(f"That has {len(body):,} characters under its header. It takes from 1 to {MAX_CHARACTERS}.")
-    columns = _columns(game, headings, at + 1, roster)
+    columns = _columns(game, headings, at + 1, [row for _, row in body], roster)
     for number, row in body:
         _character(game, row, headings, columns, number, roster)
     return roster

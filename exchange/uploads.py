@@ -73,6 +73,7 @@ def _preview(request: Request, viewer: Viewer, roster: Roster) -> HttpResponse:
     context = {
         "viewer": viewer,
         "errors": roster.errors[:50],
+        "notes": roster.notes,
         "more_errors": len(roster.errors[50:]),
         "rows": [
             (sheet.name, game.key_numbers(sheet), game.judge(sheet, viewer.campaign.rules).problems) for sheet in sheets

@@ -1,6 +1,6 @@
 """An entry as one viewer may see it. Nothing of an entry reaches anyone except through here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
@@ -8,13 +8,11 @@ from uuid import UUID
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
-from pydantic import TypeAdapter
 
 from campaigns.visibility import Sight, Viewer, Visibility
 from play.models import FOLLOW_UPS, Audience, Effect, Entry, Kind, Status
-from rules.results import Line, Outcome, Result, Verdict, best
+from rules.results import Line, Outcome, Verdict, best
 
-RESULT = TypeAdapter(Result)
 SOMEONE = "Someone"
 _FOLLOW_UP_TITLES = {"accept": "Applied", "ruling": "Ruling", "reveal": "Revealed", "undo": "Undone"}
 
@@ -100,21 +98,24 @@ class Card:
 class _Reading:
     """One viewer's reading of one entry. Characters count as they were when it was written."""
 
-    def __init__(self, entry: Entry, effects: Sequence[Effect], viewer: Viewer) -> None:
-        self.entry, self.effects, self.viewer = entry, effects, viewer
+    def __init__(self, entry: Entry, viewer: Viewer) -> None:
+        self.entry, self.effects, self.viewer = entry, entry.own_effects, viewer
         # A follow-up is exactly as secret as what it follows.
         self.subject = entry.about if entry.kind in FOLLOW_UPS and entry.about else entry
         while self.subject.kind in FOLLOW_UPS and self.subject.about:
             self.subject = self.subject.about
         self.public = self.subject.audience == Audience.PUBLIC or self.subject.revealed
-        self.result = RESULT.validate_python(entry.result)
+        self.result = entry.resolved
+        self.sights = {ref: self._sight(role) for ref, role in entry.cast.items()}
         self.blank = Card(
             entry.uuid, entry.campaign_id, entry.kind, entry.created_at, "", undone=entry.undone, linked=viewer.can_act
         )
 
     def sight(self, ref: str) -> Sight:
-        if (role := self.entry.cast.get(ref)) is None:
-            return Sight.SHEET  # not a character: a member rolling for themselves, or a figure that the GM gave
+        """What is not in the cast is no character: a member rolling for themselves, or a figure that the GM gave."""
+        return self.sights.get(ref, Sight.SHEET)
+
+    def _sight(self, role: Mapping[str, str]) -> Sight:
         staged = role["visibility"] == Visibility.HIDDEN and self.subject.revealed
         return self.viewer.sight(Visibility.STAGE if staged else role["visibility"], role["seat"])
 
@@ -220,9 +221,8 @@ class _Reading:
         )
 
 
-def card_for(entry: Entry, viewer: Viewer, effects: Sequence[Effect] | None = None) -> Card | None:
-    """`effects` are for an entry that is not yet stored."""
-    reading = _Reading(entry, list(entry.effects.all()) if effects is None else effects, viewer)
+def card_for(entry: Entry, viewer: Viewer) -> Card | None:
+    reading = _Reading(entry, viewer)
     if entry.kind in FOLLOW_UPS and entry.about:
         about = card_for(entry.about, viewer)
         title = _FOLLOW_UP_TITLES[entry.kind]
@@ -238,9 +238,8 @@ def card_for(entry: Entry, viewer: Viewer, effects: Sequence[Effect] | None = No
     if not reading.sees_it_happen:
         return reading.fallout()
     card = reading.whole()
-    if entry.kind == Kind.CALL and entry.pk:
-        answers = sorted((e for e in entry.follow_ups.all() if e.kind == Kind.ANSWER), key=lambda answer: answer.seq)
-        card = replace(card, answers=tuple(filter(None, (card_for(answer, viewer) for answer in answers))))
+    if entry.answers:
+        card = replace(card, answers=tuple(filter(None, (card_for(answer, viewer) for answer in entry.answers))))
     return card
 
 

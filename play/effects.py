@@ -8,7 +8,7 @@ from django.db.models import F
 
 from campaigns.models import Campaign
 from characters.models import Condition
-from characters.storage import condition_row, load
+from characters.storage import condition_row, live_conditions, load
 from play.models import Effect, Status
 from rules import conditions as engine
 
@@ -94,8 +94,11 @@ def collapses(campaign: Campaign, landed: Iterable[Effect]) -> list[Effect]:
         for effect in landed
         if effect.status == Status.APPLIED and effect.role != "cost" and effect.started
     }
-    holding = Condition.objects.live().filter(character__in=map(UUID, refs), kind=engine.MAINTAIN).values("character")
-    sheets = load(campaign.characters.filter(pk__in=holding)) if refs else {}
+    held = live_conditions(map(UUID, refs)) if refs else {}
+    holding = [id for id, conditions in held.items() if any(c.kind == engine.MAINTAIN for c in conditions)]
+    if not holding:
+        return []
+    sheets = load(campaign.characters.filter(pk__in=holding))
     return land(
         campaign, [(effect, Status.APPLIED) for sheet in sheets.values() for effect in campaign.game.collapse(sheet)]
     )

@@ -1,19 +1,22 @@
 """Writing to the log, and reading it a page at a time."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Prefetch, Q, prefetch_related_objects
+from django.db.models import Q
 
+from accounts.rows import row, rows
 from campaigns.changes import announce
 from campaigns.models import Campaign, Member
 from campaigns.visibility import Viewer
 from characters.models import Character
-from play.cards import RESULT, Card, card_for
+from play.cards import Card, card_for
 from play.effects import collapses
-from play.models import Effect, Entry, EntryQuerySet, Kind
+from play.models import RESULT, Effect, Entry, EntryQuerySet, Kind
 from rules.errors import RulesError
 from rules.results import Result
 
@@ -35,19 +38,19 @@ def repeat_of(viewer: Viewer, key: str) -> Entry | None:
     """The entry that this request has already made, if it has."""
     if len(key) > 64:
         raise RulesError("A request's key has at most 64 characters.")
-    return Entry.objects.filter(author=viewer.seat, key=key).exclude(key="").first() if key else None
+    return row(Entry, "author_id = %s AND key = %s AND key <> ''", viewer.seat.pk, key) if key else None
 
 
-def index(entry: Entry, campaign: Campaign, effects: Sequence[Effect] | None = None) -> None:
+def index(entry: Entry, campaign: Campaign) -> None:
     """Notes on the entry who has a card for it, and what the fullest card says."""
-    entry.for_all = card_for(entry, Viewer(campaign), effects) is not None
+    entry.for_all = card_for(entry, Viewer(campaign)) is not None
     seats: set[str] = set()
     link: Entry | None = entry
     while link and not entry.for_all:
         seats |= {str(link.author_id), *(role["seat"] for role in link.cast.values() if role["seat"])}
         link = link.about
-    entry.witnesses = [seat for seat in sorted(seats) if card_for(entry, Viewer(campaign, Member(pk=seat)), effects)]
-    fullest = card_for(entry, Viewer(campaign, Member(is_gm=True)), effects)
+    entry.witnesses = [seat for seat in sorted(seats) if card_for(entry, Viewer(campaign, Member(pk=seat)))]
+    fullest = card_for(entry, Viewer(campaign, Member(is_gm=True)))
     entry.words = fullest.words if fullest else ""
 
 
@@ -76,13 +79,16 @@ def record(
         author_name=viewer.seat.name,
         **content,
     )
-    index(entry, campaign, effects)
+    entry.own_effects = effects
+    if entry.about:
+        hydrated([entry.about])
+    index(entry, campaign)
     entry.save()
     for effect in effects:
         effect.entry = entry
     Effect.objects.bulk_create(effects)
     campaign.save(update_fields=["log_length"])
-    announce(campaign.pk, "log")
+    announce(campaign.pk, "log", entry.seq)
     return entry
 
 
@@ -92,19 +98,29 @@ def hydrated(entries: Iterable[Entry]) -> list[Entry]:
     known = {entry.pk: entry for entry in asked}
     while missing := {entry.about_id for entry in known.values() if entry.about_id} - set(known):
         known |= Entry.objects.defer(*_BULK).in_bulk(missing)
-    calls = [entry for entry in known.values() if entry.kind == Kind.CALL]
-    prefetch_related_objects(calls, Prefetch("follow_ups", Entry.objects.defer(*_BULK).filter(kind=Kind.ANSWER)))
+    calls = [entry.pk for entry in known.values() if entry.kind == Kind.CALL]
+    answers = (
+        rows(Entry, "about_id = ANY(%s) AND kind = 'answer' ORDER BY seq", calls, leave_out=_BULK) if calls else []
+    )
+    answers = [known.setdefault(answer.pk, answer) for answer in answers]
+    effects = defaultdict(list)
+    for effect in rows(Effect, "entry_id = ANY(%s) ORDER BY id", list(known)) if known else ():
+        effects[effect.entry_id].append(effect)
     for entry in known.values():
+        entry.own_effects = effects[entry.pk]
+        entry.answers = [answer for answer in answers if answer.about_id == entry.pk]
         if entry.about_id:
             entry.about = known[entry.about_id]
-    prefetch_related_objects(
-        [*known.values(), *(answer for call in calls for answer in call.follow_ups.all())], "effects"
-    )
     return asked
 
 
 def card_of(entry: Entry, viewer: Viewer) -> Card | None:
     return card_for(hydrated([entry])[0], viewer)
+
+
+def unread(campaign_id: UUID, after: int, until: int | None, most: int) -> list[Entry]:
+    where = "campaign_id = %s AND seq > %s AND seq <= coalesce(%s, seq) ORDER BY seq LIMIT %s"
+    return hydrated(rows(Entry, where, campaign_id, after, until, most, leave_out=_BULK))
 
 
 def light(entries: EntryQuerySet) -> EntryQuerySet:

@@ -1,13 +1,18 @@
+from collections.abc import Sequence
+from functools import cached_property
 from uuid import uuid4
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
+from pydantic import TypeAdapter
 
 from campaigns.models import Campaign, Member
 from campaigns.visibility import Viewer
+from rules.results import Result
+
+RESULT = TypeAdapter(Result)
 
 
 class Audience(models.TextChoices):
@@ -81,6 +86,10 @@ class Entry(models.Model):
 
     objects = EntryQuerySet.as_manager()
 
+    # What a card needs beside the row, once `log.hydrated` has fetched it.
+    own_effects: "Sequence[Effect]"
+    answers: "Sequence[Entry]" = ()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["campaign", "seq"], name="entries_in_order"),
@@ -92,8 +101,9 @@ class Entry(models.Model):
             models.Index(fields=["campaign", "seq"], condition=Q(kind="evening"), name="evenings"),
         ]
 
-    def get_absolute_url(self) -> str:
-        return reverse("entry", args=[self.campaign_id, self.uuid])
+    @cached_property
+    def resolved(self) -> Result:
+        return RESULT.validate_python(self.result)
 
 
 class Status(models.TextChoices):

@@ -23,6 +23,7 @@ from rules.dice import read_faces
 from rules.errors import RulesError
 from rules.options import Option, describe_options, parse_options
 from rules.results import Line, Odds, percent
+from rules.scenes import AnyScene
 from rules.tactics import Attack, attacks
 
 PREFIX = "o-"
@@ -31,6 +32,7 @@ _RECENT, _MOST_CHOICES_COMPARED = 4, 10
 
 @dataclass(frozen=True)
 class Preview:
+    scene: AnyScene
     lines: list[Line]
     odds: Odds | None
     names: dict[str, str]
@@ -45,7 +47,7 @@ def preview(viewer: Viewer, request: RollRequest, cast: Mapping[str, Seen]) -> P
     lines = [line for line in plan.preview() if not unknown.intersection(line.tells)]
     stand_in = viewer.campaign.game.stand_in_label(scene.actor) if unknown else ""
     names = {target.ref: target.name for target in scene.targets}
-    return Preview(lines, plan.odds(), names, stand_in, audience_of(request, plan, cast))
+    return Preview(scene, lines, plan.odds(), names, stand_in, audience_of(request, plan, cast))
 
 
 @dataclass
@@ -183,27 +185,29 @@ class Roller:
         fault = self.fault
         return None if fault and fault.field in [option.id for option in self.options] else fault
 
-    def _chance_with(self, option: str, value: Any) -> str:
-        with suppress(RulesError):
-            scene = stage(self.viewer, self.request.but(options=self.typed | {option: value}), self.cast, masked=True)
-            odds = scene.action.plan(scene).odds()
-            return percent(odds.success) if odds and odds.success is not None else ""
-        return ""
+    def _chance_with(self, shown: Preview, option: str, value: Any) -> str:
+        scene, odds = shown.scene, shown.odds
+        if value != scene[option]:
+            try:
+                odds = scene.action.plan(replace(scene, options={**scene.options, option: value})).odds()
+            except RulesError:
+                return ""
+        return percent(odds.success) if odds and odds.success is not None else ""
 
     def _with_chances(self, option: Option, control: Control) -> Control:
         """Each choice shows the chance that it would give, wherever they differ."""
-        if option.rare or not (self.preview and self.preview.odds and self.preview.odds.success is not None):
+        shown = self.preview
+        if option.rare or not (shown and shown.odds and shown.odds.success is not None):
             return control
         if control.widget == "flag":
-            chance = self._chance_with(option.id, not control.value)
+            chance = self._chance_with(shown, option.id, not control.value)
             return replace(control, tag=chance and f"{chance} {'without' if control.value else 'with'}")
         compared = list(control.choices)[:_MOST_CHOICES_COMPARED]
-        chances = {id: self._chance_with(option.id, id) for id in compared}
-        if len(set(chances.values())) > 1:
-            control.choices = {
-                id: " · ".join(filter(None, [name, chances.get(id)])) for id, name in control.choices.items()
-            }
-        return control
+        chances = {id: self._chance_with(shown, option.id, id) for id in compared}
+        if len(set(chances.values())) < 2:
+            return control
+        choices = {id: " · ".join(filter(None, [name, chances.get(id)])) for id, name in control.choices.items()}
+        return replace(control, choices=choices)
 
     @cached_property
     def controls(self) -> list[Control]:

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from campaigns.changes import announce, locked
 from campaigns.visibility import Sight, Viewer
-from characters.roster import Seen, seen_by
+from characters.roster import Seen, in_play, seen_by
 from characters.storage import without_secrets
 from play.effects import first_status, land
 from play.log import cast_list, record, repeat_of, stored
@@ -46,7 +46,7 @@ def fresh_dice() -> Dice:
 
 
 def involved(viewer: Viewer, request: RollRequest) -> dict[str, Seen]:
-    return seen_by(viewer, viewer.campaign.characters.in_play().filter(pk__in=request.everyone))
+    return seen_by(viewer, in_play(viewer.campaign, request.everyone))
 
 
 def fully_known(viewer: Viewer, seen: Seen) -> bool:

@@ -66,6 +66,8 @@ def _reports(command: str, file: Path) -> list[offline.Report]:
     roster = spreadsheet.read_roster(content)
     if roster.errors:
         raise RulesError("\n".join(roster.errors))
+    for note in roster.notes:
+        print(f"psiweb: {file}: {note}", file=sys.stderr)
     return [offline.check(sheet) for sheet in roster.sheets]
 
 

@@ -7,6 +7,7 @@ from types import FrameType
 
 from play import feed
 from play.feed import Message, Receive, Send
+from play.watchers import Watcher
 from psiweb import chores
 
 MAX_BODY = 25 * 1024 * 1024
@@ -56,7 +57,7 @@ class Gateway:
             await _refuse(send, 413, f"That is too large. The limit is {MAX_BODY >> 20} MB.")
             return
         # The feed's view checks access like any other, and leaves a watcher here. Its reply is then held open.
-        watchers: list[feed.Watcher] = []
+        watchers: list[Watcher] = []
         scope[feed.HANDOVER] = watchers
 
         async def hold_open(message: Message) -> None:

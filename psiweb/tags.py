@@ -66,16 +66,16 @@ def bar(slices: Iterable[Slice]) -> SafeString:
     return format_html('<svg class="bar" aria-hidden="true">{}</svg>', rects)
 
 
-@lru_cache(maxsize=2000)
-def _options(choices: tuple[tuple[str, str], ...], chosen: str) -> SafeString:
+def _options(choices: Iterable[tuple[str, str]], chosen: str) -> SafeString:
     return format_html_join(
         "", '<option value="{}"{}>{}</option>', ((id, " selected" * (id == chosen), name) for id, name in choices)
     )
 
 
 @register.simple_tag
+@lru_cache(maxsize=4096)
 def control(it: Control) -> SafeString:
-    """A labelled control with its help and error. A builder draws a hundred, so this is not a template."""
+    """A labelled control with its help and error. A builder draws a hundred, nearly all as they last were."""
     id = it.id
     notes = [(f"{id}-{kind}", kind, text) for kind, text in (("help", it.help), ("error", it.error)) if text]
     attributes = format_html('id="{}" name="{}"{}', id, it.name, " disabled" * it.disabled)
@@ -92,7 +92,7 @@ def control(it: Control) -> SafeString:
     if it.widget == "flag":
         body = format_html('<input type="checkbox" {}{}>{}', attributes, " checked" * (it.value == "on"), label)
     elif it.widget == "choice":
-        body = format_html("{}<select {}>{}</select>", label, attributes, _options(tuple(it.choices.items()), it.value))
+        body = format_html("{}<select {}>{}</select>", label, attributes, _options(it.choices.items(), it.value))
     elif it.widget == "prose":
         body = format_html('{}<textarea rows="4" {}>\n{}</textarea>', label, attributes, it.value)
     else:
@@ -104,6 +104,7 @@ def control(it: Control) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=4096)
 def slot(it: Slot) -> SafeString:
     """One of the builder's fields, in a form that saves it as it changes."""
     typed = it.control.widget in ("text", "prose", "number")

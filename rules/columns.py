@@ -1,8 +1,10 @@
 """The columns of a roster spreadsheet. Each turns a cell into changes to a sheet's fields."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from rules.errors import RulesError
@@ -19,10 +21,13 @@ class Column:
 
 def whole_number(cell: str) -> str:
     """Takes 2, +2, −2 and 2.0, however a spreadsheet or its user wrote them."""
-    tidy = re.sub("[−–]", "-", cell).lstrip("'")
-    if not (match := re.fullmatch(r"([+-]?)\s*([0-9]{1,9})(?:[.,]0{1,2})?", tidy)):
-        raise RulesError(f"“{cell[:30]}” is not a whole number.")
-    return str(int(match[1] + match[2]))
+    tidy = re.sub("[−–]", "-", unicodedata.normalize("NFKC", cell)).lstrip("'").replace(" ", "")
+    # Three digits after a mark could be thousands, so they are not guessed at.
+    if re.fullmatch(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2})?([eE][+-]?0?[0-9])?", tidy):
+        number = Decimal(tidy.replace(",", "."))
+        if number == int(number):
+            return str(int(number))
+    raise RulesError(f"“{cell[:30]}” is not a whole number.")
 
 
 def ids(cell: str, what: str, names: Mapping[str, Any]) -> list[str]:
@@ -55,7 +60,7 @@ class Layout:
     other: Callable[[str], Column | None] = lambda heading: None  # for headings that no list can hold
 
     def column(self, heading: str) -> Column | None:
-        return self.headings.get(slug(heading)) or self.other(heading)
+        return self.headings.get(slug(heading)) or self.other(unicodedata.normalize("NFKC", heading))
 
 
 COMMON = {"name": text_column("name"), "notes": text_column("notes"), "private-notes": text_column("private_notes")}

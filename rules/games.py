@@ -7,7 +7,7 @@ from rules.game import Game
 from rules.psimorphs.game import PsiMorphs
 from rules.sheets import SHEET_VERSION, Sheet
 from rules.silhouette.game import Silhouette
-from rules.values import unknown
+from rules.values import slug, unknown
 
 AnyGame = Game[Any, Any]
 GAMES: dict[str, AnyGame] = {game.id: game for game in (Silhouette(), PsiMorphs())}
@@ -29,6 +29,10 @@ def check_header(data: Any, format: str, newest: int, what: str) -> None:
 
 
 def read_sheet(data: Any) -> Sheet:
+    if isinstance(data, dict):
+        data = data | {
+            key: slug(data[key]) for key in ("game", "kind", "style", "budget") if isinstance(data.get(key), str)
+        }
     check_header(data, "psiweb-character", SHEET_VERSION, "character")
     sheet: Sheet = GAMES[data["game"]].sheet_type.read(data)
     return sheet

@@ -18,7 +18,7 @@ from rules.psimorphs.sciences import DISCIPLINES, KNOWN, Discipline, Science
 from rules.psimorphs.sheet import INSECTOBOTS, KINDS, Sheet
 from rules.psimorphs.steps import pool_left
 from rules.results import percent
-from rules.sheets import ON, Fields, path
+from rules.sheets import Fields, path
 
 
 def _gives(sheet: Sheet, rules: Rules, ranking: str, item: str) -> str:
@@ -84,11 +84,9 @@ def _pick(builder: Builder, family: str, ability: Science | Discipline) -> Slot:
     if isinstance(ability, Science):
         tag = percent(typical_chance(handle.sheet, handle.rules, ability))
     custom = ability.id.startswith("custom-")
-    slot = builder.slot(
+    return builder.slot(
         "flag", path("custom_" * custom + family, ability.id), ability.name, tag=tag, help=ability.summary
     )
-    slot.control.value = ON if slot.control.value else ""
-    return slot
 
 
 def _builder(builder: Builder) -> dict[str, Any]:

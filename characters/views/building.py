@@ -7,11 +7,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.http import INVALID, Request, get_or_post
+from accounts.rows import row
 from campaigns.controls import answers, controls
 from characters import services
 from characters.access import Handle, editable
 from characters.builder import Builder
 from characters.inventions import field_value
+from characters.models import Character
 from characters.pages import PAGES
 from characters.review import review
 from rules.errors import Refused, RulesError
@@ -39,8 +41,7 @@ def builder(request: Request, character_id: UUID) -> HttpResponse:
             _save(handle, typed)
         except RulesError as refusal:
             error = refusal
-        handle.character.refresh_from_db()
-        handle = Handle(handle.character, handle.viewer)
+        handle = Handle(row(Character, "id = %s", character_id) or handle.character, handle.viewer)
     page, character = Builder(handle, typed, error), handle.character
     context = {
         "handle": handle,

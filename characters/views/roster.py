@@ -1,5 +1,6 @@
 """The roster, and the house rules that its sheets are judged by."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 from uuid import UUID
@@ -100,9 +101,8 @@ def house_rules(request: Request, campaign_id: UUID) -> HttpResponse:
                 messages.success(request, "The house rules are saved. Old log entries stay as they were.")
                 return redirect("house-rules", campaign_id)
             context |= {"previewed": proposal, "consequences": _consequences(viewer, rules)}
-    shown = controls([setting.option for setting in settings], typed, error)
-    for control, setting in zip(shown, settings, strict=True):
-        control.tag = "" if setting.origin == "rule" else setting.origin
+    plain = zip(controls([setting.option for setting in settings], typed, error), settings, strict=True)
+    shown = [replace(control, tag="" if setting.origin == "rule" else setting.origin) for control, setting in plain]
     groups = groupby(zip(settings, shown, strict=True), lambda pair: pair[0].group)
     context |= {"groups": [(name, [control for _, control in pairs]) for name, pairs in groups], "error": error}
     return render(request, "characters/house_rules.html", context, status=INVALID if error else 200)

@@ -1,5 +1,6 @@
 """Reading the log: live, further back, searched, or one entry."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -16,6 +17,7 @@ from campaigns.visibility import Viewer
 from characters.roster import cast_of
 from play import feed, log
 from play.models import Entry, Kind
+from play.watchers import Watcher, event
 
 CATCH_UP = 200
 _OUTCOMES = {"": "Any", "success": "Success", "draw": "Draw", "failure": "Failure", "fumble": "Fumble"}
@@ -41,9 +43,9 @@ def live(request: Request, campaign_id: UUID) -> HttpResponse:
     after = viewer.campaign.log_length if cursor == "now" else position(viewer, cursor) or 0
     missed = Entry.objects.shown_to(viewer).filter(seq__gt=after).order_by("-seq").values_list("seq", flat=True)
     seqs = list(missed[: CATCH_UP + 1])
-    watcher = feed.Watcher(campaign_id, seqs[:CATCH_UP][-1] - 1 if seqs else max(after, viewer.campaign.log_length))
+    watcher = Watcher(campaign_id, seqs[:CATCH_UP][-1] - 1 if seqs else max(after, viewer.campaign.log_length))
     if len(seqs) > CATCH_UP:
-        watcher.send(feed.event("gap"))  # the screen starts afresh, and can page back over the rest
+        watcher.send(event("gap"))  # the screen starts afresh, and can page back over the rest
     if seat:
         watcher.user_id, watcher.seat_id, watcher.is_gm = seat.user_id, seat.pk, seat.is_gm
         watcher.session = hashed(request.session.session_key or "")
@@ -106,8 +108,7 @@ def history(request: Request, campaign_id: UUID) -> HttpResponse:
         ),
         Control("choice", "outcome", "Outcome", choices=_OUTCOMES),
     ]
-    for control in filters:
-        control.value = request.GET.get(control.name, "")
+    filters = [replace(control, value=request.GET.get(control.name, "")) for control in filters]
     return render(
         request,
         "play/history.html",

@@ -147,7 +147,7 @@ def public_odds(request: Request, game_id: str) -> HttpResponse:
     try:
         scene = lab.scene(action, numbers, typed)
         plan = action.plan(scene)
-        shown = Preview(list(plan.preview()), plan.odds(), {}, "")
+        shown = Preview(scene, list(plan.preview()), plan.odds(), {}, "")
     except RulesError as refusal:
         error = refusal
     context = {

@@ -1,7 +1,7 @@
 """What a purchase would buy, as the change in one typical chance."""
 
 from contextlib import suppress
-from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from rules.errors import Refused
@@ -12,7 +12,7 @@ from rules.silhouette.advancement import offers
 from rules.silhouette.house import Rules
 from rules.silhouette.plain import PLAIN
 from rules.silhouette.powers import POWERS
-from rules.silhouette.sheet import Sheet, Skill
+from rules.silhouette.sheet import Sheet, Skill, Trait
 from rules.silhouette.skills import MAX_LEVEL, attribute_limit
 from rules.silhouette.use import specialization_of
 
@@ -33,46 +33,55 @@ _YARDSTICKS: dict[str, Yardstick] = {
 FEW_POINTS = 10
 
 
-def _chance(sheet: Sheet, rules: Rules, action: str, options: dict[str, Any], targets: list[Sheet]) -> str:
+@lru_cache(maxsize=4096)
+def _chance(
+    rules_json: str, attribute: tuple[str, int], skill: Skill | None, traits: tuple[Trait, ...], psyche: int
+) -> str:
+    """For a character with just these. Every change in a builder asks the same few dozen questions again."""
+    rules, (name, rating) = Rules.model_validate_json(rules_json), attribute
+    yardstick: Yardstick = ("", "attribute-roll", {"attribute": name, "threshold": _THRESHOLD}, [])
+    _, action, options, targets = _yardstick(skill) if skill else yardstick
+    sheet = Sheet(
+        name="Anyone", attributes={"PSY": psyche, name: rating}, skills=(skill,) if skill else (), traits=traits
+    )
     with suppress(Refused):
-        scene = _ACTIONS[action].stage(sheet.under(()), targets, options, rules)
+        scene = _ACTIONS[action].stage(sheet, targets, options, rules)
         odds = scene.action.plan(scene).odds()
-        return percent(odds.success if odds and odds.success else Fraction(0))
+        return percent(odds.success if odds and odds.success else 0)
     return percent(0)
 
 
-def next_level(sheet: Sheet, rules: Rules, skill: Skill) -> str:
-    if skill.level >= MAX_LEVEL:
-        return ""
+def _yardstick(skill: Skill) -> Yardstick:
     plain: Yardstick = (
         f"beating a threshold of {_THRESHOLD}",
         "skill-roll",
         {"skill": skill.key, "threshold": _THRESHOLD},
         [],
     )
-    what, action, options, targets = _YARDSTICKS.get(skill.id, plain)
-    powers = (specialization_of(action),) if skill.id in _YARDSTICKS else ()
-    now, then = (
-        _chance(sheet.but(skills=(skill.but(level=level, specializations=powers),)), rules, action, options, targets)
-        for level in (skill.level, skill.level + 1)
-    )
-    if not skill.level and powers:
-        now = percent(0)
+    return _YARDSTICKS.get(skill.id, plain)
+
+
+def next_level(sheet: Sheet, rules: Rules, skill: Skill) -> str:
+    if skill.level >= MAX_LEVEL:
+        return ""
+    what, action, *_ = _yardstick(skill)
+    psionic, attribute = skill.id in _YARDSTICKS, (skill.usual_attribute, sheet.rating(skill.usual_attribute))
+
+    def chance(level: int) -> str:
+        tried = skill.but(level=level, specializations=(specialization_of(action),) if psionic and level else ())
+        return _chance(rules.model_dump_json(), attribute, tried, sheet.traits if psionic else (), sheet.rating("PSY"))
+
     price = costs.level_cost(skill.level + 1) - costs.level_cost(skill.level)
-    return f"{skill.level} → {skill.level + 1}, {price} SP: {what} goes from {now} to {then}."
+    change = f"{what} goes from {chance(skill.level)} to {chance(skill.level + 1)}"
+    return f"{skill.level} → {skill.level + 1}, {price} SP: {change}."
 
 
 def next_rating(sheet: Sheet, rules: Rules, attribute: str) -> str:
     rating = sheet.rating(attribute)
     if rating >= attribute_limit(attribute):
         return ""
-    options = {"attribute": attribute, "threshold": _THRESHOLD}
-    now, then = (
-        _chance(sheet.but(attributes={attribute: value}), rules, "attribute-roll", options, [])
-        for value in (rating, rating + 1)
-    )
-    price = costs.attribute_cost(rating + 1) - costs.attribute_cost(rating)
-    return f"Next, {price} CP: {now} → {then}"
+    now, then = (_chance(rules.model_dump_json(), (attribute, value), None, (), 0) for value in (rating, rating + 1))
+    return f"Next, {costs.attribute_cost(rating + 1) - costs.attribute_cost(rating)} CP: {now} → {then}"
 
 
 def leftovers(sheet: Sheet, rules: Rules) -> list[tuple[str, str, str]]:

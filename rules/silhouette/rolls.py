@@ -1,7 +1,7 @@
 """Reading Silhouette dice, and building a character's rolls."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -157,6 +157,6 @@ def attribute_roll(sheet: Sheet, rules: Rules, attribute: str) -> Roll:
     return roll_of(sheet, rules, f"{attribute} test", 2, Term(attribute, rating))
 
 
-def better(rolls: Iterable[Roll]) -> Roll:
+def better(rolls: Sequence[Roll]) -> Roll:
     """The roll with the highest average, or the first of those that are equal."""
-    return max(rolls, key=Roll.average)
+    return max(rolls, key=Roll.average) if len(rolls) > 1 else rolls[0]

@@ -80,7 +80,7 @@
     entry(entry) {
       cursor = entry.id;
       if (log) show(entry);
-      refresh();
+      if (entry.changes) refresh();
     },
     gap() {
       log?.replaceChildren();

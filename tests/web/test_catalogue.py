@@ -5,7 +5,6 @@ from html.parser import HTMLParser
 import pytest
 from django.urls import reverse
 
-from play.cards import RESULT
 from psiweb import offline
 from rules.games import GAMES
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
@@ -59,7 +58,7 @@ def test_every_action_rolls_through_its_form_replays_and_is_undone(db, game):
         assert response.status_code == 204, (id, response.context["roller"].fault)
         entry = table.last
         assert (entry.action, f'id="{id}"' in reference) == (id, True)
-        assert result_json(RESULT.validate_python(entry.result)).items() <= offline.resolve(entry.scene).data.items()
+        assert result_json(entry.resolved).items() <= offline.resolve(entry.scene).data.items()
         table.gm.do("undo", entry)
         assert table.state() == before, id
 

@@ -13,8 +13,9 @@ from campaigns.visibility import Viewer
 from characters.models import Character
 from exchange.discord import message
 from exchange.tokens import token_create
-from play import feed, log
+from play import log
 from play.models import Entry, Pending
+from play.watchers import Watcher, deliveries
 from tests.sheets import bot, every_power, morph, person
 from tests.table import Table
 
@@ -127,8 +128,8 @@ def everything(table, client, query=None, member=None):
 
 
 def streamed(table, **who):
-    (delivery,), _ = feed._deliveries(table.id, [feed.Watcher(table.id, 0, **who)], set())
-    return "feed", delivery[1].decode()
+    (delivery,), *_ = deliveries(table.id, [Watcher(table.id, 0, **who)], set())
+    return "feed", delivery.data.decode()
 
 
 def found(table, texts):
@@ -196,8 +197,8 @@ def test_secret_activity_leaks_no_count(table, dice):
     table.gm.roll(spy, "mind-reading", table.friend)
     table.gm.do("undo", table.other.roll(table.friend, "attribute-roll", audience="private"))
     adept = table.gm.roll(table.foe, "close-mind", audience="private")
-    watcher = feed.Watcher(table.id, position, table.owner.user.pk, table.owner.member.pk)
-    assert feed._deliveries(table.id, [watcher], {("gm", "")})[0][0][1] == b""
+    watcher = Watcher(table.id, position, table.owner.user.pk, table.owner.member.pk)
+    assert deliveries(table.id, [watcher], {("gm", "")})[0][0].data == b""
     assert (sent(), adept.seq > position) == (before, True)
 
 

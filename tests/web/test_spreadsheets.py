@@ -33,6 +33,9 @@ VARIANTS = {
     "title": ("Enemies, by name\n\n" + SEMICOLONS).encode(),
     "empty rows": CLEAN.replace("\n", "\r\n,,,,,\r\n\r\n").encode(),
     "signs": CLEAN.replace(",2,-1,10", ",+2,−1,10.0").encode(),
+    "exponent": CLEAN.replace(",10,", ",1E+01,").encode(),
+    "fenced": f"```\n{CLEAN}```\n".encode(),
+    "remarks": CLEAN.replace("(Air)", "(Air),Remarks").replace(",3,1", ",3,1,Owes money").encode(),
     "mark": CLEAN.encode("utf-8-sig"),
     "windows": CLEAN.encode("cp1252"),
     "unicode text": SEMICOLONS.replace(";", "\t").encode("utf-16"),
@@ -74,8 +77,13 @@ def test_a_roster_as_people_save_it(variant):
     )
 
 
+def test_an_unknown_column_is_never_dropped_in_silence():
+    roster = read_roster(b"name,Player,Cooking\nA,Someone,2\n")
+    assert ("“Player”" in roster.notes[0], "“Cooking”" in roster.errors[0]) == (True, True)
+
+
 def test_errors_name_their_row_and_column():
-    errors = read_roster(b"name,AGI,Agility,Noticee,powers\n\nA,1.5\n,1\nC,99,,,Empathy,7\n").errors
+    errors = read_roster(b"name,AGI,Agility,Noticee,powers\n\nA,1.5\n,1\nC,99,,,Empathy,7\nTotal,3\n").errors
     assert errors == [
         "Row 1, column C: “Agility” repeats an earlier column.",
         "Row 1, column D: There is no column “Noticee” (the nearest is “notice”). Rename or remove it.",
@@ -84,6 +92,7 @@ def test_errors_name_their_row_and_column():
         "Row 5, column F: “7” has no heading above it.",
         "Row 5, column B (AGI): Should be less than or equal to 10.",
         "Row 5, column E (powers): It needs a level in its skill.",
+        "Row 6, column A (name): This looks like a row of totals. Remove it, or give the character another name.",
     ]
 
 
