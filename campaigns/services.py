@@ -23,6 +23,11 @@ OWN_LINK_LIFE, GM_LINK_LIFE = timedelta(minutes=10), timedelta(days=3)
 seat_emptying = Signal()
 # Sent inside a transaction with `member`, when whoever held the seat no longer does.
 seat_changed_hands = Signal()
+# Sent inside a transaction with `campaign`, as it is deleted.
+campaign_closing = Signal()
+# Sent inside a transaction with `member`, whose user is deleting their data.
+seat_forgotten = Signal()
+FORGOTTEN = "A former player"
 
 
 def hashed(token: str) -> str:
@@ -39,6 +44,13 @@ def campaign_create(*, user: User, name: str, game_id: str, gm_name: str, is_dem
 def campaign_update(*, campaign: Campaign, **values: Any) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(**values)
     announce(campaign.pk, "table")
+
+
+@transaction.atomic
+def campaign_delete(*, campaign: Campaign) -> None:
+    if not lock(campaign.pk).deleted_at:
+        campaign_closing.send(Campaign, campaign=campaign)
+        campaign_update(campaign=campaign, deleted_at=timezone.now())
 
 
 def link_reset(*, campaign: Campaign, link: Literal["invite", "spectator"], on: bool) -> None:
@@ -147,7 +159,8 @@ def _leave_every_table(user: User, **kwargs: Any) -> None:
         others = lock(seat.campaign_id).members.filter(user__isnull=False).exclude(pk=seat.pk)
         if not seat.is_gm or others.filter(is_gm=True).exists():
             _vacate(seat)
-            Member.objects.filter(pk=seat.pk).update(name="A former player")
+            seat_forgotten.send(Member, member=seat)
+            Member.objects.filter(pk=seat.pk).update(name=FORGOTTEN)
         elif others.exists() and not seat.campaign.deleted_at:
             raise Refused(f"You are the only GM of {seat.campaign}. Make someone else a GM, or delete it, first.")
         else:

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
@@ -152,7 +151,7 @@ def keep(request: Request, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: Request, campaign_id: UUID) -> HttpResponse:
     campaign = gm_of(request, campaign_id).campaign
-    services.campaign_update(campaign=campaign, deleted_at=timezone.now())
+    services.campaign_delete(campaign=campaign)
     messages.success(request, f"{campaign} is deleted. You can restore it below for {RESTORABLE.days} days.")
     return redirect("home")
 

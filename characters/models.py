@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
@@ -103,9 +104,10 @@ class Condition(models.Model):
     secret = models.BooleanField(default=False)
     anchor = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # the power that upholds it
     stops = models.PositiveIntegerField(default=0)  # how many reasons there are for it not to count
+    landed_at = models.DateTimeField(db_default=Now())  # hit points depend on the order in which harm was applied
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["landed_at", "id"]
         indexes = [
             models.Index(
                 fields=["character"],

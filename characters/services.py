@@ -10,8 +10,8 @@ from django.dispatch import receiver
 from accounts.guests import guest_signed_in
 from accounts.models import User
 from campaigns.changes import announce, locked
-from campaigns.models import Member
-from campaigns.services import seat_emptying
+from campaigns.models import Campaign, Member
+from campaigns.services import campaign_closing, seat_emptying
 from campaigns.visibility import Viewer, Visibility
 from characters.access import Handle
 from characters.models import Character, Condition, Portrait
@@ -199,15 +199,27 @@ def problem_waive(*, handle: Handle, problem_id: str, reason: str | None) -> Non
     character_update(handle=handle, waivers=waivers)
 
 
+def _send_home(member: Member) -> None:
+    """Gives the seat's player a copy of each of its characters."""
+    for character in member.characters.all() if member.user else ():
+        _copy_portrait(character, _insert(load_one(character), owner=member.user, deleted_at=character.deleted_at))
+
+
 @receiver(seat_emptying)
 def _part_with_seat(member: Member, heir: Member | None, **kwargs: Any) -> None:
-    """A player who leaves takes a copy of each character, and the GM keeps the one that the log knows."""
-    if heir is None and member.user is not None:
-        for character in member.characters.existing():
-            _copy_portrait(character, _insert(load_one(character), owner=member.user))
+    """A player who leaves takes copies, and the GM keeps the characters that the log knows."""
+    if heir is None:
+        _send_home(member)
+        for character in member.characters.all():
             _take_private_notes(character)
         member.characters.update(archived=True)
     member.characters.update(seat=heir)
+
+
+@receiver(campaign_closing)
+def _outlive_campaign(campaign: Campaign, **kwargs: Any) -> None:
+    for member in campaign.members.filter(is_gm=False):
+        _send_home(member)
 
 
 @receiver(guest_signed_in)

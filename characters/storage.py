@@ -48,7 +48,7 @@ def live_conditions(ids: Iterable[UUID]) -> defaultdict[UUID, list[engine.Condit
             FROM characters_condition c LEFT JOIN characters_condition a ON a.id = c.anchor_id
             WHERE c.character_id = ANY(%s) AND c.stops = 0 AND (c.seconds IS NULL OR c.seconds > 0)
                 AND (a.id IS NULL OR a.stops = 0 AND (a.seconds IS NULL OR a.seconds > 0))
-            ORDER BY c.id
+            ORDER BY c.landed_at, c.id
             """,
             [list(ids)],
         )

@@ -14,7 +14,7 @@ from characters.storage import load_one
 from play import encounters
 from play.effects import first_status, land, switch
 from play.log import hydrated, index, record, repeat_of, stored
-from play.models import FOLLOW_UPS, Effect, Entry, Kind, Status
+from play.models import FOLLOW_UPS, Audience, Effect, Entry, Kind, Status
 from rules.errors import Refused
 from rules.options import Choice, Option, parse_options
 from rules.results import Result
@@ -56,7 +56,7 @@ def ruling_options(viewer: Viewer, entry: Entry) -> list[Option]:
 
 @transaction.atomic
 def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str) -> Entry:
-    """The ruling takes the place of the harm that the roll did to one character.
+    """A ruling on harm takes the place of what the roll did to one character. On a blind roll, it too is held.
 
     A success that is overruled also loses what else it won.
     """
@@ -70,17 +70,27 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str
     ref, outcome = values["target"], None if values["outcome"] == AS_ROLLED else values["outcome"]
     if not (character := campaign.characters.filter(pk=ref).first()):
         raise Refused("That character is gone.", "target")
-    lost = outcome in ("draw", "failure")
+    lost, replaces = outcome in ("draw", "failure"), campaign.game.ruling_replaces(values)
 
     def replaced(effect: Effect) -> bool:
+        of_the_roll = effect.entry_id == entry.pk
         if effect.target == ref and effect.role != "cost":
-            return lost or effect.entry_id != entry.pk or (effect.role == "harm" and not effect.upheld)
-        return lost and effect.role == "result" and effect.target == entry.actor and len(entry.targets) <= 1
+            return lost or (replaces and effect.role in ("harm", "fall") and not effect.upheld)
+        return (
+            lost
+            and of_the_roll
+            and effect.role == "result"
+            and effect.target == entry.actor
+            and len(entry.targets) <= 1
+        )
 
     old = [effect for effect in _with_follow_ups(entry) if effect.status != Status.REVERSED and replaced(effect)]
     before = {str(effect.pk): effect.status for effect in old}
     switch([(effect, Status.REVERSED) for effect in old])
-    effects = land(campaign, [(effect, Status.APPLIED) for effect in campaign.game.ruling(load_one(character), values)])
+    status = Status.HELD if entry.audience == Audience.BLIND and not entry.revealed else Status.APPLIED
+    effects = land(campaign, [(effect, status) for effect in campaign.game.ruling(load_one(character), values)])
+    if not (outcome or replaces or effects):
+        raise Refused("That would change nothing. Choose an outcome or a result.")
     entry.overruled = True
     entry.save(update_fields=["overruled"])
     undoing = {"effects": before, "concerns": [ref]}
@@ -106,7 +116,7 @@ def reveal(*, viewer: Viewer, entry: Entry) -> None:
         return
     if entry.undone or entry.kind not in (Kind.ROLL, Kind.ANSWER):
         raise Refused("Only a roll that still stands can be revealed.")
-    effects = list(entry.effects.all())
+    effects = _with_follow_ups(entry)
     held = [effect for effect in effects if effect.status == Status.HELD]
     switch([(effect, first_status(campaign, effect.role, entry.cast[effect.target]["seat"])) for effect in held])
     Condition.objects.filter(pk__in=[id for effect in effects for id in effect.started]).update(secret=False)
@@ -139,7 +149,8 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
         encounters.rewind(viewer.campaign, **entry.undoing["encounter"])
     earlier = entry.undoing.get("effects", {})
     restored = [
-        (effect, _restored(entry, effect, earlier[str(effect.pk)])) for effect in Effect.objects.filter(pk__in=earlier)
+        (effect, _restored(entry, effect, earlier[str(effect.pk)]))
+        for effect in Effect.objects.filter(pk__in=earlier, entry__undone=False)
     ]
     switch([*((effect, Status.REVERSED) for effect in _with_follow_ups(entry)), *restored])
     entry.follow_ups.filter(kind=Kind.RULING).update(undone=True)

@@ -112,8 +112,8 @@ class _Reading:
         )
 
     def sight(self, ref: str) -> Sight:
-        """What is not in the cast is no character: a member rolling for themselves, or a figure that the GM gave."""
-        return self.sights.get(ref, Sight.SHEET)
+        """An empty ref is no character: a member rolling for themselves, or a figure that the GM gave."""
+        return self.sights.get(ref, Sight.NOTHING if ref and not self.viewer.is_gm else Sight.SHEET)
 
     def _sight(self, role: Mapping[str, str]) -> Sight:
         staged = role["visibility"] == Visibility.HIDDEN and self.subject.revealed
@@ -198,8 +198,8 @@ class _Reading:
             seat = self.entry.cast.get(ref, {}).get("seat")
             return bool(seat and self.sight(ref) and (self.public or self.viewer.is_seat(seat)))
 
-        blind = self.entry.audience == Audience.BLIND and not self.public and self.entry.kind not in FOLLOW_UPS
-        if blind and self.viewer.is_seat(self.entry.author_id):
+        blind = self.subject.audience == Audience.BLIND and not self.public
+        if blind and self.entry is self.subject and self.viewer.is_seat(self.entry.author_id):
             actor = self.name(self.entry.actor) if self.entry.actor else ""
             return replace(self.blank, title=self.entry.title, by=self.entry.author_name, actor=actor, marks=("blind",))
         if blind:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from uuid import UUID
 
 from django.db.models import F
+from django.db.models.functions import Now
 
 from campaigns.models import Campaign
 from characters.models import Condition
@@ -82,6 +83,8 @@ def land(campaign: Campaign, effects: Sequence[tuple[engine.Effect, Status]], *,
 def switch(changes: Sequence[tuple[Effect, str]]) -> None:
     """Gives each effect a new status, and its conditions what follows from that."""
     _shift((effect, (status == Status.APPLIED) - (effect.status == Status.APPLIED)) for effect, status in changes)
+    late = (e for e, status in changes if status == Status.APPLIED and e.status in (Status.WAITING, Status.HELD))
+    Condition.objects.filter(pk__in=[id for effect in late for id in effect.started]).update(landed_at=Now())
     for effect, status in changes:
         effect.status = status
     Effect.objects.bulk_update([effect for effect, _ in changes], ["status"])

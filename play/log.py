@@ -7,11 +7,14 @@ from itertools import islice
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, Value
+from django.db.models.functions import Replace
+from django.dispatch import receiver
 
 from accounts.rows import row, rows
 from campaigns.changes import announce
 from campaigns.models import Campaign, Member
+from campaigns.services import FORGOTTEN, seat_forgotten
 from campaigns.visibility import Viewer
 from characters.models import Character
 from play.cards import Card, card_for
@@ -202,3 +205,9 @@ def page(viewer: Viewer, before: int | None = None, search: Search | None = None
 def newest(viewer: Viewer) -> str:
     """The cursor from which a live feed goes on."""
     return str(Entry.objects.shown_to(viewer).order_by("-seq").values_list("uuid", flat=True).first() or "")
+
+
+@receiver(seat_forgotten)
+def _forget_name(member: Member, **kwargs: Any) -> None:
+    words = Replace("words", Value(f" {member.name.casefold()} "), Value(f" {FORGOTTEN.casefold()} "))
+    member.entries.update(author_name=FORGOTTEN, words=words)

@@ -1,7 +1,7 @@
 """What the table is waiting for from someone: a called roll, a defence, or accepting harm."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -160,7 +160,7 @@ def waiting_harm(viewer: Viewer, cast: Mapping[str, Seen]) -> list[tuple[Card, C
     )
     cards = filter(None, (card_for(entry, viewer) for entry in entries))
     return [
-        (card, change)
+        (card, replace(change, can_apply=viewer.can_act))  # by who plays it now, not then
         for card in cards
         for change in card.changes
         if change.status == Status.WAITING and change.ref in mine

@@ -82,8 +82,6 @@ def stage(viewer: Viewer, request: RollRequest, cast: Mapping[str, Seen], *, mas
     action = game.action(request.action, actor, rules)
     if request.actor is None and action is not FREE_ROLL:
         raise Refused("Choose a character for that.", "actor")
-    if not action.offered(actor):
-        raise Refused(f"{actor.name} does not have {action.name}.", "action")
     if not viewer.is_gm:
         gms = [option.label for option in action.options(actor, rules) if option.gm and option.id in request.options]
         if action.gm or gms:

@@ -125,6 +125,8 @@ class Action(Generic[S, R]):
         vehicle: S | None = None,
     ) -> Scene[S, R]:
         """Checks raw choices and makes a scene of them."""
+        if not self.offered(actor):
+            raise Refused(f"{actor.name} does not have {self.name}.", "action")
         values = parse_options(self.options(actor, rules), options)
         fewest, most = self.targets
         if len(targets) < fewest:

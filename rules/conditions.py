@@ -4,7 +4,7 @@ A character's state is nothing but a list of conditions: each wound, each use sp
 starts some, ends some or ages some, so every effect can be reversed without touching what happened since.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +13,7 @@ from pydantic import Field
 from rules.values import Label, Phrase, Value
 
 ROUND, MINUTE, HOUR, DAY = 6, 60, 3600, 86_400
+MAX_AMOUNT = 10**7
 
 # Kinds that mean the same in both games.
 MAINTAIN = "maintain"
@@ -26,7 +27,7 @@ class Condition(Value):
     kind: Label
     label: Phrase = Field(default="", description="Shown on the sheet, unless it is empty.")
     key: Phrase = ""
-    amount: int = Field(default=0, ge=-(10**7), le=10**7)
+    amount: int = Field(default=0, ge=-MAX_AMOUNT, le=MAX_AMOUNT)
     seconds: int | None = Field(default=None, ge=1, le=10**9, description="Game time left, if it runs out.")
     source: Label = Field(default="", description="The character on whose turn its time passes.")
     aim: Phrase = Field(default="", description="The other characters that it concerns.")
@@ -35,7 +36,8 @@ class Condition(Value):
 
 
 # A cost is paid whatever the dice say. A result depends on them. Harm is a result that a player may have to accept.
-Role = Literal["cost", "result", "harm"]
+# A fall is what a character lets go of on going down.
+Role = Literal["cost", "result", "harm", "fall"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +57,14 @@ def ending(target: str, text: str, conditions: Iterable[Condition], role: Role =
     return [Effect(target, text, role, end=ids)] if ids else []
 
 
+def clearing(target: str, text: str, conditions: Sequence[Condition]) -> list[Effect]:
+    """As `ending`, in front of the whole table: it says nothing where all that ends was secret."""
+    return ending(target, "" if all(condition.secret for condition in conditions) else text, conditions)
+
+
 def ageing(target: str, conditions: Iterable[Condition], seconds: int) -> list[Effect]:
     timed = [condition for condition in conditions if condition.seconds is not None]
-    over = [c.label for c in timed if c.label and c.seconds is not None and c.seconds <= seconds]
+    over = [c.label for c in timed if c.label and not c.secret and c.seconds is not None and c.seconds <= seconds]
     text = f"is done with {', '.join(over)}" if over else ""
     return [Effect(target, text, age=tuple(c.id for c in timed), seconds=seconds)] if timed else []
 

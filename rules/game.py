@@ -163,13 +163,17 @@ class Game(ABC, Generic[S, R]):
     @abstractmethod
     def ruling(self, sheet: S, options: Mapping[str, Any]) -> list[Effect]: ...
 
+    @abstractmethod
+    def ruling_replaces(self, options: Mapping[str, Any]) -> bool:
+        """Whether such a ruling takes the place of the harm done, or only adds to it."""
+
     def elapse(self, sheet: S, due: Sequence[Condition], seconds: int) -> list[Effect]:
         """What time does to those of a character's conditions that are due."""
         return ageing(sheet.ref, due, seconds)
 
     def collapse(self, sheet: S) -> list[Effect]:
         """A character who goes down lets go of every power."""
-        return ending(sheet.ref, "", sheet.having(MAINTAIN)) if self.status(sheet).down else []
+        return ending(sheet.ref, "", sheet.having(MAINTAIN), "fall") if self.status(sheet).down else []
 
     def engage(self, sheet: S, everyone: Sequence[S]) -> list[Effect]:
         """What joining an encounter at its start does."""

@@ -9,7 +9,6 @@ from functools import partial
 from rules.actions import WAIVE, Action, Unopposed
 from rules.conditions import MAINTAIN, Condition, Effect
 from rules.dice import Dice
-from rules.errors import Refused
 from rules.options import Flag, Number, Option
 from rules.psimorphs import acting
 from rules.psimorphs.acting import MorphAction, MorphScene
@@ -159,8 +158,6 @@ class Casting(Unopposed):
 
 def _cast(science: Science, scene: MorphScene) -> Casting:
     actor, targets, rules = scene.actor, scene.targets, scene.rules
-    if not scene.action.offered(actor):
-        raise Refused(f"{actor.name} does not have {science.name}.")
     type = "support" if scene.options.get("support") else science.type
     hostile = type in OFFENSIVE
     terms: tuple[Term, ...] = (Term("listed", science.difficulty),)

@@ -8,7 +8,6 @@ from functools import partial
 from rules.actions import NONE, ONE, WAIVE, Action, Step, Unopposed
 from rules.conditions import ROUND, Condition, Effect
 from rules.dice import Dice
-from rules.errors import Refused
 from rules.options import Choice, Number
 from rules.psimorphs import acting
 from rules.psimorphs.acting import MorphAction, MorphScene
@@ -124,8 +123,6 @@ class Battle:
 
 def _use(discipline: Discipline, scene: MorphScene) -> Battle | Step:
     actor = scene.actor
-    if not scene.action.offered(actor):
-        raise Refused(f"{actor.name} does not have {discipline.name}.")
     costs = acting.action_costs(scene, discipline) + acting.use_of(actor, discipline)
     if discipline.battle:
         (target,) = scene.targets

@@ -95,6 +95,9 @@ class PsiMorphs(Game[Sheet, Rules]):
     def ruling(self, sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
         return steps.ruling(sheet, options)
 
+    def ruling_replaces(self, options: Mapping[str, Any]) -> bool:
+        return options["damage"] is not None
+
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
         return steps.elapse(sheet, due, seconds)
 

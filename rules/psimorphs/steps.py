@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.actions import Action, Step, TableStep
-from rules.conditions import ENCOUNTER, ROUND, Condition, Effect, ageing, ending
+from rules.conditions import ENCOUNTER, ROUND, Condition, Effect, ageing, clearing
 from rules.errors import Refused
 from rules.options import Choice, Number, Option
 from rules.psimorphs import acting
@@ -72,11 +72,11 @@ def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]
 
 def _rest(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
     over = [c for c in sheet.conditions if c.kind not in (acting.USED, acting.SPENT, DRAIN, ENCOUNTER)]
-    return ending(sheet.ref, "is rested", over)
+    return clearing(sheet.ref, "is rested", over)
 
 
 def _new_day(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-    return ending(sheet.ref, "is fresh", [c for c in sheet.conditions if c.kind != ENCOUNTER])
+    return clearing(sheet.ref, "is fresh", [c for c in sheet.conditions if c.kind != ENCOUNTER])
 
 
 TABLE_STEPS: list[TableStep[Sheet]] = [
@@ -91,7 +91,7 @@ TABLE_STEPS: list[TableStep[Sheet]] = [
 ]
 
 RULING_OPTIONS = [
-    Number("damage", "Damage", 0, 9999, default=0),
+    Number("damage", "Damage", 0, 9999, help="Leave it empty to keep the harm as it is."),
     Number("healing", "Healing", 0, 9999, default=0),
     Number("drain", "Max hp lost for the day", 0, 9999, default=0),
 ]
@@ -99,6 +99,8 @@ RULING_OPTIONS = [
 
 def ruling(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
     effects = (
-        [acting.hurting(sheet, options["damage"], options["drain"])] if options["damage"] or options["drain"] else []
+        [acting.hurting(sheet, options["damage"] or 0, options["drain"])]
+        if options["damage"] or options["drain"]
+        else []
     )
     return effects + [acting.healing(sheet, options["healing"])] * bool(options["healing"])

@@ -7,11 +7,11 @@ from rules.actions import WAIVE, Action, Scene
 from rules.conditions import ACTED, ENCOUNTER, ROUND, Condition, Effect
 from rules.errors import Refused
 from rules.options import Number, Option
-from rules.results import Term
+from rules.results import Term, total
 from rules.silhouette import body
 from rules.silhouette.advancement import DICE_SPENT, emergency_dice_left
 from rules.silhouette.house import Rules
-from rules.silhouette.rolls import Roll, extra_actions
+from rules.silhouette.rolls import EXTRA, Roll
 from rules.silhouette.sheet import Sheet
 from rules.values import counted
 
@@ -45,8 +45,8 @@ def roll_options(sheet: Sheet) -> list[Option]:
 def adjusted(scene: SilhouetteScene, roll: Roll, dice_option: str = "emergency_dice") -> tuple[Roll, list[Effect]]:
     """The actor's roll with the options that every roll has, and the emergency dice that it uses up."""
     actor = scene.actor
-    uncounted = max(0, scene["extra_actions"] - extra_actions(actor, acting=True))
-    roll = roll.plus(Term("extra actions", -uncounted), Term("modifier", scene["modifier"]))
+    uncounted = max(0, scene["extra_actions"] + total(term for term in roll.terms if term.label == EXTRA))
+    roll = roll.plus(Term(EXTRA, -uncounted), Term("modifier", scene["modifier"]))
     if not (count := scene.options.get(dice_option)):
         return roll, []
     if not roll.level:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from rules.errors import Refused
+from rules.errors import Refused, RulesError
 from rules.options import Choice, Number, Option, Text, parse_options
-from rules.sheets import ON, Fields, parts, path
+from rules.sheets import ON, Fields, Problem, parts, path
 from rules.silhouette import costs
 from rules.silhouette.fields import field_name, from_fields, to_fields
 from rules.silhouette.house import Rules
@@ -34,9 +34,14 @@ def _changed(sheet: Sheet, changes: Fields) -> Sheet:
 
 
 def _keeps_legal(old: Sheet, new: Sheet, rules: Rules) -> Sheet:
-    known = judge(old, rules).problems
+    """A problem that the sheet has already may change its size, so that it can be mended a step at a time."""
+
+    def kind(problem: Problem) -> str:
+        return problem.id.rpartition(":")[0] if problem.id.startswith(("flaws:", "needs:")) else problem.id
+
+    known = set(map(kind, judge(old, rules).problems))
     for problem in judge(new, rules).problems:
-        if problem not in known:
+        if kind(problem) not in known:
             raise Refused(problem.text)
     return new
 
@@ -123,7 +128,7 @@ def offers(sheet: Sheet, rules: Rules) -> Iterator[tuple[str, Purchase]]:
     for id, trait in TRAITS.items():
         fields += [path("trait", id, s) for s in PSIONIC_SKILLS] if trait.per == "skill" else [path("trait", id)]
     for field in [*fields, "emergency_dice", *ATTRIBUTES]:
-        with suppress(Refused):
+        with suppress(RulesError):
             yield field, quote(sheet, rules, field)[0]
 
 

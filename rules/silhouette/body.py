@@ -5,7 +5,7 @@ from rules.sheets import Status
 from rules.silhouette.sheet import DEAD, STUN, UNCONSCIOUS, WOUND, Sheet
 from rules.values import counted, signed
 
-DAMAGED = "damaged"
+DAMAGED, SHUT_DOWN = "damaged", "shut-down"
 
 
 def strength(sheet: Sheet) -> int:
@@ -73,10 +73,22 @@ def _tally(sheet: Sheet, kind: str) -> str:
     )
 
 
+def is_out(sheet: Sheet) -> bool:
+    """Dead or unconscious, and so past defending itself."""
+    return bool(sheet.having(DEAD, UNCONSCIOUS)) or sheet.sum_of(STUN) >= system_shock(sheet)
+
+
+def active_driver(sheet: Sheet) -> Sheet | None:
+    driver = sheet.driver
+    return driver if driver and not is_out(driver) and not sheet.having(DEAD, SHUT_DOWN) else None
+
+
 def status(sheet: Sheet) -> Status:
     if sheet.kind != "person":
         if sheet.having(DEAD):
             return Status("Destroyed", "down")
+        if sheet.having(SHUT_DOWN):
+            return Status("Shut down", "heavy")
         if sheet.having(DAMAGED):
             return Status("Damaged", "light", f"{sheet.sum_of(DAMAGED)} damage in all")
         return Status("Intact", "well")
@@ -85,9 +97,9 @@ def status(sheet: Sheet) -> Status:
     if sheet.having(DEAD):
         return Status("Dead", "down")
     if sheet.sum_of(WOUND) >= system_shock(sheet):
-        return Status("Dying", "down", physical)
-    if sheet.having(UNCONSCIOUS) or sheet.sum_of(STUN) >= system_shock(sheet):
-        return Status("Unconscious", "down", physical)
+        return Status("Dying", "down")
+    if is_out(sheet):
+        return Status("Unconscious", "down")
     word = ", ".join(filter(None, [physical, stun and f"stunned ({stun})"]))
     if not word:
         return Status("Unhurt", "well")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.conditions import ending
 from rules.results import Term
-from rules.silhouette import psionics
+from rules.silhouette import body, psionics
 from rules.silhouette.harm import Harm
 from rules.silhouette.house import Rules
 from rules.silhouette.plan import Contest
@@ -48,12 +48,15 @@ def against_force(
     """Defense for a person, the driver's Pilot for a vehicle, and Size for a thing that stands still."""
     extra = (bonus,) if bonus else ()
     if target.kind != "person":
-        if target.driver is None:
+        if not (driver := body.active_driver(target)):
             return Contest(target, fixed(rules, target.size, f"{target.name}: Size", (target.ref,)), harm=harm)
-        pilot = _chosen(target, [listed_roll(target.driver, rules, "pilot")]).plus(*extra, Term("surprise", -surprise))
-        return Contest(target, replace(pilot, tells=(target.ref, target.driver.ref)), harm=harm)
+        pilot = _chosen(target, [listed_roll(driver, rules, "pilot")]).plus(*extra, Term("surprise", -surprise))
+        return Contest(target, replace(pilot, tells=(target.ref, driver.ref)), harm=harm)
+    health = [attribute_roll(target, rules, "HEA")] * by_health
+    if body.is_out(target) and not by_health:
+        return Contest(target, Threshold(0, f"{target.name} cannot dodge", tells=(target.ref,)), harm=harm)
     for readied in reversed(target.having(READIED)):
-        if thrown or readied.key != "thrown":
+        if (thrown or readied.key != "thrown") and all(readied.amount >= roll.average() for roll in health):
             value = readied.amount + sum(term.value for term in extra)
             defence = Threshold(value, f"{target.name}: readied defence", note=readied.label, tells=(target.ref,))
             return Contest(target, defence, harm=harm, spends=ending(target.ref, "", [readied]))
@@ -61,6 +64,5 @@ def against_force(
     if psionics.maintains(target, DANGER_SENSE):
         rolls += _psionic_defence(target, rules, "sensitivity", "Danger Sense", Term("specialization", 1))
         surprise = 0
-    if by_health:
-        rolls.append(attribute_roll(target, rules, "HEA"))
+    rolls = health if body.is_out(target) else rolls + health
     return Contest(target, _chosen(target, rolls).plus(*extra, Term("surprise", -surprise)), harm=harm)

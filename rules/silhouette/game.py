@@ -12,7 +12,7 @@ from rules.lab import Lab
 from rules.options import Number
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
-from rules.silhouette import body, fields, lab, legality, reference, steps
+from rules.silhouette import body, fields, lab, legality, psionics, reference, steps
 from rules.silhouette.acting import SilhouetteAction
 from rules.silhouette.columns import LAYOUT
 from rules.silhouette.defence import READIED
@@ -23,7 +23,19 @@ from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.psionics import STANCE
 from rules.silhouette.ready import READY
 from rules.silhouette.rolls import extra_actions, listed_roll
-from rules.silhouette.sheet import DEEP_WOUND, FLESH_WOUND, KINDS, STUN, WOUND, Sheet, Skill, State, exhaustion_step
+from rules.silhouette.sheet import (
+    DEAD,
+    DEEP_WOUND,
+    FLESH_WOUND,
+    KINDS,
+    STUN,
+    UNCONSCIOUS,
+    WOUND,
+    Sheet,
+    Skill,
+    State,
+    exhaustion_step,
+)
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.use import AGREED, agreements, specialization_of
 from rules.values import counted, signed
@@ -104,11 +116,12 @@ class Silhouette(Game[Sheet, Rules]):
 
     def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
         skills = tuple(Skill(id=id, level=actor.level("defense")) for id in ("defense", "pilot"))
-        driver = self.stand_in(sheet.driver, actor) if sheet.driver else None
+        driver = Sheet(name="A driver", skills=skills) if body.active_driver(sheet) else None
         average = Sheet(
             ref=sheet.ref, name=sheet.name, kind=sheet.kind, skills=skills, size=_AVERAGE_SIZE, driver=driver
         )
-        return average.under(tuple(sheet.having(WOUND, STUN, WILLING)))
+        out = [Condition(kind=UNCONSCIOUS)] * body.is_out(sheet)
+        return average.under((*sheet.having(WOUND, STUN, DEAD, WILLING), *out))
 
     def stand_in_label(self, actor: Sheet) -> str:
         return f"an average foe (attributes 0, no armor, Defense {actor.level('defense')} like yours)"
@@ -122,13 +135,18 @@ class Silhouette(Game[Sheet, Rules]):
     def helpful_vehicles(self, action: SilhouetteAction, others: Iterable[Sheet]) -> list[Sheet]:
         if not action.joint:
             return []
-        return [other for other in others if SPECIALIZATIONS[specialization_of(action.id)].skill in other.boosters]
+        return [
+            other for other in others if SPECIALIZATIONS[specialization_of(action.id)].skill in psionics.boosters(other)
+        ]
 
     def setter(self, sheet: Sheet) -> str:
         return "set-wounds" if sheet.kind == "person" else "set-damage"
 
     def ruling(self, sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
         return steps.ruling(sheet, options)
+
+    def ruling_replaces(self, options: Mapping[str, Any]) -> bool:
+        return options["damage"] is not None or not options["result"].startswith(("keep", "heal"))
 
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
         return steps.elapse(sheet, due, seconds)

@@ -1,9 +1,11 @@
 """From a margin to damage, from damage to a wound."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
 from typing import Literal
 
-from rules.conditions import Condition, Effect
+from rules.conditions import MAX_AMOUNT, Condition, Effect
 from rules.results import Line, Tone
 from rules.silhouette import body
 from rules.silhouette.house import Row
@@ -71,15 +73,18 @@ class Harm:
             return max(0, self.power + margin - screen) * die
         return margin * max(0, self.power - screen)
 
-    def scale(self, target: Sheet) -> int:
-        return VEHICLE_SCALE if target.kind == "vehicle" and self.kind != "sabotage" else 1
+    def scale(self, target: Sheet) -> Fraction:
+        """What a point of this damage is worth in the target's own scale."""
+        return Fraction(
+            VEHICLE_SCALE if self.kind == "sabotage" else 1, VEHICLE_SCALE if target.kind == "vehicle" else 1
+        )
 
     def ladder(self, target: Sheet) -> list[tuple[int, str]]:
         """The least damage that gives each grade, worst first."""
         if self.kind == "shock":
             return [(0, "shocked")]
         if target.kind != "person":
-            return [(max(1, target.armor) * self.scale(target), "damaged"), (0, "stopped")]
+            return [(ceil(max(1, target.armor) / self.scale(target)), "damaged"), (0, "stopped")]
         stun = self.kind == "stun"
         flesh, deep, death = body.wound_thresholds(target, 0 if stun else target.armor)
         return [(death, "unconscious" if stun else "death"), (deep, "deep"), (flesh, "flesh"), (0, "none")]
@@ -98,13 +103,13 @@ class Harm:
             armor = "armor ignored" if self.kind == "stun" else f"armor {target.armor} included"
             working += f". Wounds at {flesh}, {deep} and {death}, {armor}"
         else:
-            scaled = f", {damage / VEHICLE_SCALE:g} in vehicle scale" if self.scale(target) > 1 else ""
+            scaled = f", {float(damage * self.scale(target)):g} in its own scale" if self.scale(target) != 1 else ""
             working += f"{scaled}, against armor {target.armor}. The book's damage tables say what breaks"
         return [Line(f"Damage to {target.name}", damage, note=working, tells=tells, headline=True)]
 
     def effects(self, actor: Sheet, target: Sheet, grade: str, damage: int) -> list[Effect]:
         if grade == "damaged":
-            return [damaging(target, damage // self.scale(target))]
+            return [damaging(target, min(MAX_AMOUNT, int(damage * self.scale(target))))]
         if grade == "stopped" and self.kind == "sabotage":
             lemon = Condition(kind="lemon-die", label="Lemon Die: roll it now, by the book", amount=1)
             return [Effect(target.ref, "gains a Lemon Die, to be rolled at once", "harm", (lemon,))]

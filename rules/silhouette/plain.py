@@ -112,7 +112,9 @@ def _spot(scene: SilhouetteScene) -> Plan:
     roll, spent = acting.adjusted(scene, listed_roll(actor, scene.rules, "notice"))
     flaw = target.trait(OBVIOUS)
     rating = flaw.rating if flaw else 0
-    # The Rating comes off the threshold, so that the roller's own total does not give it away.
+    # The Rating comes off the threshold, so that the roller's own total does not give it away. A total is never below
+    # 0, so what would take the threshold below 1 must go on the roll after all.
+    roll, rating = roll.plus(Term("Obvious Psionics", max(0, rating - 4))), min(4, rating)
     terms = (Term("base", 5), Term("Obvious Psionics", -rating))
     needed = Threshold(5 - rating, terms=terms, match_passes=True, tells=(target.ref,))
     seen = Line(f"{target.name} is plainly a psionic, or at least uncanny.", tells=(actor.ref,), headline=True)

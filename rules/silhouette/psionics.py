@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.conditions import ENCOUNTER, MAINTAIN, Condition
 from rules.errors import Refused
 from rules.results import Line, Term, nonzero, total
-from rules.silhouette.sheet import EXHAUSTED, Sheet
+from rules.silhouette.body import SHUT_DOWN
+from rules.silhouette.sheet import DEAD, EXHAUSTED, Sheet
 from rules.silhouette.skills import SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import NEGATIVE, UNCONTROLLED
 
@@ -62,6 +63,10 @@ def strength(sheet: Sheet, level: int, willpower: int, booster: int = 1) -> Line
     value = max(1, total(terms)) * booster
     note = ". ".join(filter(None, notes))
     return Line("Psychokinetic Strength", value, terms=terms, note=note, tells=(sheet.ref,), key="strength")
+
+
+def boosters(vehicle: Sheet) -> dict[str, int]:
+    return {} if vehicle.having(DEAD, SHUT_DOWN) else vehicle.boosters
 
 
 def band_ends(strength: int) -> dict[str, int]:

@@ -47,7 +47,7 @@ _BASICS: dict[str, list[tuple[Origin, str]]] = {
         ("ruling", "Positive Psyche lowers only a threshold that is simply passed or failed, and not below 0."),
     ],
     "Resisting Telepathy": [
-        ("rule", "After the threshold comes a fresh roll against the target's Willpower or Telepathy. "
+        ("rule", "After the threshold comes a fresh roll, which Willpower or Telepathy resists. "
          "A target knows of it only if it is hurt or has Telepathy."),
         ("ruling", "The target uses whichever has the better average. Only its player or the GM can call it willing."),
         ("ruling", "Against a Neutral Mind the dice are thrown as usual, so that it looks like being resisted."),
@@ -56,6 +56,8 @@ _BASICS: dict[str, list[tuple[Origin, str]]] = {
         ("rule", "Strength is WIL + level + 3. Base range is 5 × Strength metres. Within 10 m is +1; the bands after "
          "that end at 1, 2, 4 and 8 × base range, at 0, −1, −2 and −3."),
         ("rule", "A person opposes with Defense, a vehicle with its driver's Pilot, and a still thing with its Size."),
+        ("ruling", "Someone dead or unconscious defends with 0. A vehicle that is shut down, or whose driver is out, "
+         "is a still thing."),
         ("ruling", "The level applied counts toward Strength, which is at least 1."),
     ],
     "ESPer boosters": [

@@ -17,6 +17,7 @@ from rules.silhouette.skills import SKILLS
 from rules.values import counted
 
 QUAKE, EXTRA_ACTIONS = "quake", "extra-actions"
+EXTRA = "extra actions"  # the label of their term
 
 
 def _value(top: int, sixes: int, fives: int, style: str) -> int:
@@ -135,7 +136,7 @@ def extra_actions(sheet: Sheet, *, acting: bool) -> int:
 
 def roll_of(sheet: Sheet, rules: Rules, label: str, level: int, *terms: Term, acting: bool = False) -> Roll:
     """A character's roll, with the penalties that they carry."""
-    penalties = nonzero(body.wound_penalty(sheet), Term("extra actions", -extra_actions(sheet, acting=acting)))
+    penalties = nonzero(body.wound_penalty(sheet), Term(EXTRA, -extra_actions(sheet, acting=acting)))
     return Roll(label, sheet.ref, level, rules.style, terms + penalties, tells=(sheet.ref,))
 
 

@@ -131,7 +131,7 @@ class Sheet(sheets.Sheet):
     attributes: dict[Attribute, Annotated[int, Field(ge=-RATING_BOUND, le=RATING_BOUND)]] = {}
     skills: tuple[Skill, ...] = Field(default=(), max_length=100)
     traits: tuple[Trait, ...] = Field(default=(), max_length=60)
-    emergency_dice: Count = 0
+    emergency_dice: int = Field(default=0, ge=0, le=9999, description="All that it has had, spent ones too.")
     armor: int = Field(default=0, ge=0, le=9999)
     size: int = Field(default=1, ge=0, le=999)
     protections: tuple[Annotated[str, one_of("protection", PROTECTIONS)], ...] = Field(default=(), max_length=4)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.actions import ONE, WAIVE, Action, Step, TableStep
-from rules.conditions import DAY, HOUR, ROUND, Condition, Effect, ageing, ending
+from rules.conditions import DAY, HOUR, MAX_AMOUNT, ROUND, Condition, Effect, ageing, clearing, ending
 from rules.errors import Refused
 from rules.options import Choice, Flag, Number, Option
 from rules.silhouette import acting, psionics
@@ -66,15 +66,13 @@ def _close_mind(scene: SilhouetteScene) -> Step:
 
 def _agree_options(sheet: Sheet, rules: Rules) -> list[Option]:
     held = {id: power.name for id, power in SPECIALIZATIONS.items() if sheet.has_power(id)}
-    return [Choice("power", "Power", held or {id: power.name for id, power in SPECIALIZATIONS.items()})]
+    return [Choice("power", "Power", held)]
 
 
 def _agree(scene: SilhouetteScene) -> Step:
     actor, (leader,), name = scene.actor, scene.targets, SPECIALIZATIONS[scene["power"]].name
     if leader.ref == actor.ref:
         raise Refused("Choose someone else to lead.", "targets")
-    if not (actor.trait(SYNERGY) and actor.has_power(scene["power"])):
-        raise Refused(f"{actor.name} needs Psionic Synergy and {name}.")
     agreed = Condition(kind=AGREED, key=scene["power"], aim=leader.ref, label=f"Will join in {name}")
     return Step([_replacing(actor, f"will join in their next {name}", agreed)])
 
@@ -178,7 +176,7 @@ STEPS: list[SilhouetteAction] = [
         _agree,
         _agree_options,
         ONE,
-        lambda sheet: bool(sheet.trait(SYNERGY)),
+        lambda sheet: bool(sheet.trait(SYNERGY)) and any(map(sheet.has_power, SPECIALIZATIONS)),
         rolls=False,
         ruling="The leader's other modifiers count. Each one's own Exhaustion and Feedback apply.",
     ),
@@ -233,12 +231,12 @@ STEPS: list[SilhouetteAction] = [
 
 def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
     rounds = seconds // ROUND
-    crumbling = [min(10**7, c.amount * rounds) for c in due if c.kind == CRUMBLING and rounds]
+    crumbling = [min(MAX_AMOUNT, c.amount * rounds) for c in due if c.kind == CRUMBLING and rounds]
     return ageing(sheet.ref, due, seconds) + [damaging(sheet, amount) for amount in crumbling]
 
 
 def _rest(sheet: Sheet, seconds: int) -> list[Effect]:
-    return ending(sheet.ref, "is rested", sheet.having(EXHAUSTED)) + elapse(sheet, sheet.conditions, seconds)
+    return clearing(sheet.ref, "is rested", sheet.having(EXHAUSTED)) + elapse(sheet, sheet.conditions, seconds)
 
 
 TABLE_STEPS: list[TableStep[Sheet]] = [
@@ -259,6 +257,7 @@ RULING_OPTIONS = [
         "result",
         "Result",
         {
+            "keep": "Leave the harm as it is",
             "none": "No harm",
             "flesh": "A Flesh Wound",
             "deep": "A Deep Wound",
@@ -277,11 +276,11 @@ RULING_OPTIONS = [
 def ruling(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
     kind, _, wound = options["result"].rpartition("-")
     if (damage := options["damage"]) is not None:
-        if wound != "none":
+        if wound not in ("keep", "none"):
             raise Refused("Give a result or damage, not both.", "damage")
         blow = Harm("blow", 1)
         return blow.effects(sheet, sheet, grade_of(blow.ladder(sheet), damage), damage)
-    if wound == "none":
+    if wound in ("keep", "none"):
         return []
     if wound != "death" and not acting.is_person(sheet):
         raise Refused(f"{sheet.name} takes damage, not wounds.", "result")

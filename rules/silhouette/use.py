@@ -21,6 +21,7 @@ from rules.silhouette.traits import EXHAUSTION, POSITIVE, SYNERGY, UNCONTROLLED
 
 AGREED = "synergy"  # a partner's standing agreement to join one roll
 Factor = tuple[str, int]
+Caps = Callable[[SilhouetteScene, Sheet], Sequence[Factor]]  # what else limits one psionic's level
 
 
 def specialization_of(action_id: str) -> str:
@@ -48,7 +49,7 @@ def combine(factors: Sequence[Factor]) -> tuple[tuple[Term, ...], str]:
 
 
 class Use:
-    def __init__(self, scene: SilhouetteScene, needs: Sequence[Need], caps: Sequence[Factor]) -> None:
+    def __init__(self, scene: SilhouetteScene, needs: Sequence[Need], caps: Caps) -> None:
         self.scene, self.actor, self.rules, self.targets = scene, scene.actor, scene.rules, scene.targets
         self.power = SPECIALIZATIONS[specialization_of(scene.action.id)]
         self.skill = SKILLS[self.power.skill]
@@ -56,7 +57,7 @@ class Use:
         self.spontaneous = bool(scene.options.get("spontaneous"))
         self.level, terms = max((self._level(member, needs, caps) for member in self.team), key=lambda pair: pair[0])
         self.rating = max(member.rating(self.skill.attribute) for member in self.team)
-        self.booster = scene.vehicle.boosters.get(self.skill.id, 1) if scene.vehicle else 1
+        self.booster = psionics.boosters(scene.vehicle).get(self.skill.id, 1) if scene.vehicle else 1
         tells = tuple(member.ref for member in self.team)
         self.lines = [Line("Level applied", self.level, terms=terms, tells=tells)] if len(terms) > 1 else []
         self.strength = 0
@@ -65,7 +66,7 @@ class Use:
             self.strength = int(line.value or 0)
             self.lines.append(line)
 
-    def _level(self, member: Sheet, needs: Sequence[Need], caps: Sequence[Factor]) -> tuple[int, tuple[Term, ...]]:
+    def _level(self, member: Sheet, needs: Sequence[Need], caps: Caps) -> tuple[int, tuple[Term, ...]]:
         if not member.has_power(self.power.id):
             raise Refused(f"{member.name} does not have {self.power.name}.")
         if self.scene.partners and not member.trait(SYNERGY):
@@ -73,9 +74,9 @@ class Use:
         for need in needs:
             if need.refuses and not need.level(member):
                 raise Refused(f"{member.name} needs {need.name} for this.")
-        caps = [*caps, *((need.name, need.level(member)) for need in needs)]
+        limits = [*caps(self.scene, member), *((need.name, need.level(member)) for need in needs)]
         spontaneous = self.spontaneous and member is self.actor
-        level, terms = psionics.level_applied(member, self.skill.id, caps, spontaneous=spontaneous)
+        level, terms = psionics.level_applied(member, self.skill.id, limits, spontaneous=spontaneous)
         if level < 0:
             raise Refused(f"{member.name} cannot use {self.skill.name} now: {', '.join(map(str, terms))}.")
         return level, terms
@@ -143,11 +144,18 @@ class Use:
         )
         return Effect(self.actor.ref, f"maintains {name}", start=(held,), end=tuple(c.id for c in self._renewed))
 
+    @property
+    def room(self) -> int:
+        """How many more of this skill's powers can be active, once what this use replaces is let go."""
+        held = psionics.maintained(self.actor, self.skill.id)
+        replaced = [c for c in held if c in self._renewed or (self._renewed and c.aim == self.scene.action.id)]
+        return psionics.active_limit(self.actor, self.skill.id) - len(held) + len(replaced)
+
     def _breaches(self, extra: Iterable[str]) -> Iterator[str]:
         for member in self.team:
             yield from acting.unfit(member)
-        held = len(psionics.maintained(self.actor, self.skill.id)) - len(self._renewed)
-        if held >= (limit := psionics.active_limit(self.actor, self.skill.id)):
+        if self.room < 1:
+            limit = psionics.active_limit(self.actor, self.skill.id)
             yield (
                 f"{self.actor.name} can have {limit} of {self.skill.name}'s powers active in this stance. "
                 "Let one go, or keep stiller."
@@ -231,7 +239,7 @@ def power(
     *,
     needs: Needs = (),
     instead: bool = False,
-    caps: Callable[[SilhouetteScene], Sequence[Factor]] = lambda scene: (),
+    caps: Caps = lambda scene, member: (),
     twice: bool = False,
     tactics: Callable[[Sheet], Sequence[Mapping[str, Any]]] = lambda sheet: (),
     rolls: bool = True,
@@ -257,7 +265,7 @@ def power(
     def enter(build: Build) -> Build:
         def plan(scene: SilhouetteScene) -> Plan | Step:
             own = () if instead else psionics.prerequisite(specialization.id)
-            return build(Use(scene, [*own, *(needs(scene) if callable(needs) else needs)], caps(scene)))
+            return build(Use(scene, [*own, *(needs(scene) if callable(needs) else needs)], caps))
 
         POWERS[id] = Action(
             id,

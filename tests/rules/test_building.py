@@ -225,3 +225,10 @@ def test_by_default_every_wish_of_a_ready_character_is_granted(game):
     ]:
         wishes = {path: value for ready in readies for change in ready.changes for path, value in change.items()}
         assert wishes.items() <= game.fields(game.make("A", game.rules_type(), *readies, npc=npc)).items()
+
+
+def test_experience_mends_a_problem_a_step_at_a_time_and_leaves_out_what_no_sheet_can_hold():
+    flaws = [{"name": "Debt", "points": -8}, {"name": "Limp", "points": -2}]
+    offers = advancement.offers(sheet(person(traits=flaws, AGI=10, budget="major")), Rules(flaw_cap=5))
+    labels = [offer.label for _, offer in offers]
+    assert ("Buy off Limp" in labels, "Agility to +11" in labels) == (True, False)

@@ -200,6 +200,17 @@ WORKED = [
         {"outcome": "failure", "travelled_m": 96},
     ),
     ("teleportation.jump", [], {"boost_dice": 3}, [], {"outcome": "refused"}),
+    ("teleportation.jump", [], {"boost_dice": 1, "distance_m": 10, "blind": True}, [1, 1, 6, 5], {"travelled_m": 40}),
+    ("teleportation.dodge", [], {"attack_total": 2}, ONES, {"total": 4, "outcome": "failure"}),
+    ("teleportation.into-object", [], {"modifier": 9}, [1, 1], {"outcome": "failure", "effects": ["Adept is killed"]}),
+    (
+        "mechakinesis.disassemble",
+        [HUT | {"armor": 240}],
+        NEAR,
+        LOW,
+        hit(3, 24, "none") | {"effects": ["Hut is damaged"]},
+    ),
+    ("hydrokinesis.pressure", [VICTIM], NEAR | {"modifier": -5}, LOW, {"outcome": "draw", "effects": []}),
     ("teleportation.dodge", [], {}, HIGH, {"effects": ["Adept will meet the next attack with 8"]}),
     ("teleportation.into-object", [], {}, [6, 1], {"effects": ["Adept takes a Flesh Wound"]}),
     ("teleportation.into-object", [], {}, [5, 1], {"effects": ["Adept takes a Deep Wound"]}),
@@ -388,7 +399,9 @@ def test_weapons():
     assert stab["targets"][0]["damage"] == 2 * (3 + 1 + 1 + 2 + 3)
 
 
-@pytest.mark.parametrize(("face", "rating", "outcome"), [(3, 2, "success"), (2, 2, "failure"), (6, 0, "immune")])
+@pytest.mark.parametrize(
+    ("face", "rating", "outcome"), [(3, 2, "success"), (2, 2, "failure"), (6, 0, "immune"), (1, 5, "success")]
+)
 def test_notice_against_obvious_psionics(face, rating, outcome):
     suspect = person(traits=[{"id": "obvious-psionics", "rating": rating}] if rating else [])
     assert resolve(person(skills={"notice": 1}), "spot-psionic", suspect, dice=[face])["outcome"] == outcome
@@ -410,3 +423,46 @@ def test_house_rules():
     )
     assert resolve(ADEPT, "empathy", VICTIM, dice=HIGH + LOW + WILL, rules={"draws_succeed": True})["outcome"] == "draw"
     assert resolve(ADEPT, "psychometry", rules={"tables": {"detail": {"fuzzy": 6}}})["threshold"] == 6
+
+
+def test_a_high_rating_of_obvious_psionics_can_still_be_missed():
+    blatant = person(traits=[{"id": "obvious-psionics", "rating": 5}])
+    assert resolve(person(PER=-2), "spot-psionic", blatant, dice=[1, 3])["outcome"] == "failure"
+
+
+def test_who_is_out_does_not_dodge_drive_or_boost():
+    ace = person(skills={"defense": 4, "pilot": 4}, AGI=3)
+    out, dead = (under(ace, {"kind": kind}) for kind in ("unconscious", "dead"))
+    still = [out, CAR | {"driver": dead}, under(CAR | {"driver": ace}, {"kind": "shut-down"})]
+    assert [resolve(ADEPT, "telekinesis.strike", t, dice=HIGH, **NEAR)["targets"][0]["margin"] for t in still] == [
+        8,
+        5,
+        5,
+    ]
+    assert "no mind to reach" in resolve(ADEPT, "domination", dead)["reason"]
+    wreck = under(CAR | {"boosters": {"psychokinesis": 10}}, {"kind": "dead"})
+    assert resolve(ADEPT, "telekinesis.fly", vehicle=wreck)["strength"] == 8
+
+
+def test_a_poor_readied_defence_does_not_take_the_place_of_health():
+    readied = under(VICTIM, {"kind": "readied", "amount": 2})
+    assert resolve(ADEPT, "biokinesis.harm", readied, dice=[*HIGH, 6, 1], **NEAR)["targets"][0]["margin"] == 2
+
+
+def test_extra_actions_are_counted_once_however_they_are_told():
+    busy = under(person(skills={"notice": 2}), {"kind": "acted"})
+    assert [resolve(busy, "skill-roll", dice=[4, 4], extra_actions=n)["total"] for n in range(3)] == [4, 3, 2]
+    shots = [resolve(busy, "weapon-attack", VICTIM, dice=[4, 4, 6, 6], extra_actions=n) for n in range(3)]
+    assert [shot["total"] for shot in shots] == [3, 3, 2]
+
+
+def test_each_in_a_synergy_is_capped_by_their_own_skill_and_pays_their_own_costs():
+    deft = person("Deft", {"psychokinesis": (1, "telekinesis"), "sleight-of-hand": 3}, ["psionic-synergy"])
+    strong = kinetic("telekinesis", traits=["psionic-synergy"])
+    assert resolve(deft, "telekinesis.skill", partners=[strong], skill="sleight-of-hand")["strength"] == 2 + 1 + 3
+    seer = every_power("Seer", traits=["psionic-synergy", "psionic-exhaustion"])
+    watching = under(seer | {"name": "Watcher"}, {"kind": "maintain", "key": "danger-sense.maintain"})
+    assert (
+        "Seer loses a level of Sensitivity until a rest"
+        in resolve(watching, "danger-sense.check", partners=[seer])["effects"]
+    )

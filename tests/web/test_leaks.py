@@ -61,7 +61,7 @@ def planted(game, dice):
     gm.roll(table.brute, "free-roll", formula="d2+8885")
     gm.roll(table.spy, "free-roll", formula="d2+8887")
     gm.roll(table.foe, attack, table.spy, **options)
-    gm.do("overrule", gm.roll(table.spy, attack, table.brute, waive="on", **options), damage=9991)
+    gm.do("undo", gm.do("overrule", gm.roll(table.spy, attack, table.brute, waive="on", **options), damage=9991))
     dice(*faces)
     table.owner.roll(table.hero, reply, table.brute)
     if game == "silhouette":
@@ -250,3 +250,20 @@ def test_private_notes_do_not_leak_through_a_hand_over(table):
         table.owner.text("character-export", table.foe)
     )
     assert "traitor" in table.gm.text("manage", table.foe)
+
+
+def test_the_end_of_a_private_power_leaks_nothing(table):
+    tired = table.add(every_power(traits=["psionic-exhaustion"]), table.owner)
+    table.owner.roll(tired, "precognition", duration="minute", modifier=9, audience="private")
+    assert "Precognition" not in table.other.text("panels")
+    table.gm.do("step", step="rest")
+    assert (table.labels(tired), [card.changes for card in table.other.cards()]) == ([], [()])
+
+
+def test_initiative_leaks_nothing_of_a_hidden_driver(table):
+    driver, car = table.add(person("Driver", PER=3), visibility="hidden"), table.add(person("Car", kind="vehicle"))
+    Character.objects.filter(pk=car.pk).update(driver=driver)
+    Character.objects.filter(pk=driver.pk).update(archived=True)
+    table.gm.do("encounter", move="start", who=car.pk)
+    table.gm.do("encounter", move="roll")
+    assert (table.owner.cards()[0].lines, len(table.gm.cards()[0].lines)) == ((), 1)

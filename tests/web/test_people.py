@@ -125,14 +125,17 @@ def test_only_demo_tables_that_nobody_kept_joined_or_added_to_are_cleared(db, cl
 
 def test_deleting_ones_data(table):
     table.owner.change(table.hero, "private_notes", "Mine")
+    table.owner.do("note", text="Farewell")
     assert "only GM" in table.gm.post("/account/delete/", confirm="delete").text
     table.owner.do("/account/delete/", confirm="DELETE")
     assert not Character.objects.filter(private_notes="Mine").exists()
     assert not User.objects.filter(pk=table.owner.user.pk)
     assert not Member.objects.filter(name="Owner")
+    assert (table.last.author_name, "owner" in table.last.words) == ("A former player", False)
     table.gm.do("campaign-delete")
     table.gm.do("/account/delete/", confirm="delete")
     assert not Campaign.objects.exists()
+    assert [character.name for character in table.other.client.get("/").context["characters"]] == ["Dave"]
 
 
 def test_closed_sign_up_still_lets_invited_guests_in(table, client, settings):

@@ -246,7 +246,7 @@ def test_the_gm_applies_what_the_text_leaves_open(table, dice):
     table.gm.do("overrule", table.owner.roll(adept, "biokinesis.first-aid", table.foe), result="heal-deep")
     assert table.status(table.foe) == "Unhurt"
     table.gm.do("overrule", table.last.about, damage=28)
-    assert table.status(table.foe) == "1 Deep Wound and 1 Flesh Wound"
+    assert table.status(table.foe) == "1 Flesh Wound"
 
 
 def test_an_overruled_success_loses_what_it_won(table, dice):
@@ -449,3 +449,52 @@ def test_the_log_is_searched_by_evening_character_power_and_outcome(table, dice)
     assert found(character=table.foe.pk) == found(action="mental-stun") == found(outcome="success") == ["Mental Stun"]
     assert found(words="GUARD deep") == ["Mental Stun"]
     assert found(outcome="fumble") == found(outcome="failure") == ["Attribute test"]
+
+
+def test_harm_counts_from_when_it_is_applied(morphs, dice):
+    morphs.gm.roll(morphs.hero, "set-hp", hp=2)
+    dice(*[9] * 5)
+    entry = morphs.gm.roll(morphs.foe, "standard-psi-energy-attack", morphs.hero)
+    morphs.gm.roll(morphs.hero, "set-hp", hp=7)
+    morphs.gm.do("manage", morphs.hero, visibility="open", seat=morphs.other.member.pk)
+    assert ">Apply<" in morphs.other.text("panels")
+    morphs.other.do("accept", entry, ref=morphs.hero.pk)
+    assert morphs.hp(morphs.hero) == (2, 20)
+
+
+def test_softening_a_killing_blow_gives_back_the_powers_that_it_dropped(table, dice):
+    table.set(harm="at-once")
+    table.other.roll(table.friend, "telekinesis.fly")
+    dice(*SHOT)
+    entry = table.gm.roll(table.foe, "weapon-attack", table.friend, multiplier=50)
+    table.gm.do("overrule", entry, outcome="success")
+    assert table.labels(table.friend) == ["Instant Death"]
+    table.gm.do("overrule", entry, result="flesh")
+    assert [label[:16] for label in table.labels(table.friend)] == ["Telekinesis: fly", "Flesh Wound"]
+
+
+def test_rulings_on_different_characters_leave_each_other_alone(morphs, dice):
+    morphs.gm.roll(morphs.hero, "set-hp", hp=10)
+    entry = morphs.owner.roll(morphs.hero, "blast-nexus-1", morphs.foe)
+    first = morphs.gm.do("overrule", entry, target=morphs.hero.pk, healing=5)
+    second = morphs.gm.do("overrule", entry, outcome="failure")
+    assert morphs.hp(morphs.hero) == (15, 20)
+    for ruling in (first, second):
+        morphs.gm.do("undo", ruling)
+    assert morphs.hp(morphs.hero) == (10, 20)
+
+
+def test_a_ruling_on_a_blind_roll_waits_with_it(table, dice):
+    table.set(harm="at-once")
+    entry = shoot(table, dice, audience="blind")
+    table.gm.do("overrule", entry, result="deep")
+    assert (table.labels(table.hero), table.owner.cards()) == ([], [])
+    table.gm.do("reveal", entry)
+    assert table.labels(table.hero) == ["Deep Wound"]
+
+
+def test_looking_through_time_with_clairsentience_is_two_powers_and_can_be_renewed(table):
+    adept = table.add(every_power(), table.owner)
+    for _ in range(2):
+        table.owner.roll(adept, "retrocognition", clairsentience="on", duration="minute", modifier=9)
+    assert table.labels(adept) == ["Retrocognition", "Clairsentience, through time"]

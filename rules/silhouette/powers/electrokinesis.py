@@ -8,6 +8,7 @@ from rules.conditions import Condition, Effect
 from rules.options import Number
 from rules.results import Line, Term
 from rules.silhouette.acting import only, threshold_option
+from rules.silhouette.body import SHUT_DOWN
 from rules.silhouette.harm import Harm
 from rules.silhouette.plan import Contest, Plan, Rolled
 from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, ELECTRONICS, PHYSICS, VEHICLE, attack, grip, piloting
@@ -52,7 +53,7 @@ def dampen(use: Use) -> Plan:
 
     def shut_down(rolled: Rolled) -> Iterator[Effect]:
         for target in rolled.hits:
-            yield Effect(target.ref, "is shut down", "harm", (Condition(kind="shut-down", label="Shut down"),))
+            yield Effect(target.ref, "is shut down", "harm", (Condition(kind=SHUT_DOWN, label="Shut down"),))
 
     contests = [replace(grip(use, target), immune=size > use.strength) for target in use.targets]
     return use.plan(shut_down, contests=contests, bonus=[Term("further vehicles", 1 - len(use.targets))])

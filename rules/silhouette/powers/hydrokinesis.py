@@ -10,6 +10,7 @@ from rules.silhouette.acting import threshold_option
 from rules.silhouette.harm import Harm
 from rules.silhouette.plan import Contest, Plan, Rolled
 from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, VOLUME, attack, diluted
+from rules.silhouette.rolls import Threshold
 from rules.silhouette.use import Use, on_success, power
 
 _PROOF_AGAINST = {"lower": "vacuum", "raise": "high-pressure"}
@@ -46,10 +47,13 @@ def pressure(use: Use) -> Plan:
         kpa, spread = diluted(use, use.strength * result)
         label = "Pressure falls by" if use["direction"] == "lower" else "Pressure rises by"
         line = use.figure(label, kpa, "kPa a round", f"Strength {use.strength} × roll {result}{spread}", "kpa")
-        yield from (line, use.maintain(detail=line.shown))
+        if result:
+            yield from (line, use.maintain(detail=line.shown))
 
     proof = _PROOF_AGAINST[use["direction"]]
-    return use.plan(change, contests=[Contest(t, immune=proof in t.protections) for t in use.targets])
+    return use.plan(
+        change, contests=[Contest(t, Threshold(0, "Any change"), immune=proof in t.protections) for t in use.targets]
+    )
 
 
 @power(

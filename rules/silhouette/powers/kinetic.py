@@ -57,7 +57,9 @@ def diluted(use: Use, amount: int) -> tuple[float, str]:
     return (amount * room / volume, f" × {room} / {volume:,} m³") if volume > room else (amount, "")
 
 
-def ward_off(use: Use, what: str, *, gate: Threshold | None = None, thrown_only: bool = False) -> Plan:
+def ward_off(
+    use: Use, what: str, *, gate: Threshold | None = None, thrown_only: bool = False, fumble_fails: bool = False
+) -> Plan:
     """A power in place of a Defense roll: against a total that is known, or readied for the next attack."""
 
     def ready(result: int) -> Iterable[Effect]:
@@ -73,7 +75,8 @@ def ward_off(use: Use, what: str, *, gate: Threshold | None = None, thrown_only:
 
     second = use.scene.action.name if gate else ""
     if (incoming := use[ATTACK_TOTAL.id]) is None:
-        return use.plan(with_total(ready), gate=gate, second=second)
-    use.lines.append(use.figure("To match", incoming, "", "The attack's total. A draw favours the defender"))
-    plan = use.plan(on_success(use.remark(f"The {what} is foiled.")), gate=gate, second=second)
-    return replace(plan, passes=lambda result, fumble, boost: bool(result >= incoming))
+        plan, needed = use.plan(with_total(ready), gate=gate, second=second), 1
+    else:
+        use.lines.append(use.figure("To match", incoming, "", "The attack's total. A draw favours the defender"))
+        plan, needed = use.plan(on_success(use.remark(f"The {what} is foiled.")), gate=gate, second=second), incoming
+    return replace(plan, passes=lambda result, fumble, boost: result >= needed and not (fumble and fumble_fails))

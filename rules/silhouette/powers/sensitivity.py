@@ -73,11 +73,11 @@ def keep_watch(use: Use) -> Step:
     "a bad feeling",
     "As you are about to do something that would hurt you, a success makes you pause, without knowing why.",
     [acting.threshold_option(help="The GM sets it: low for sudden, grave harm, high for slow or subtle harm.")],
-    ruling="While you keep watch, this is no further use of the power.",
+    ruling="While you keep watch, this is no further use of the power, unless others join in.",
 )
 def bad_feeling(use: Use) -> Plan:
     sequel = on_success(use.remark("Something makes you hesitate."))
-    if not psionics.maintains(use.actor, DANGER_SENSE):
+    if use.scene.partners or not psionics.maintains(use.actor, DANGER_SENSE):
         return use.plan(sequel, gate=use.gms_threshold())
     roll, spent = acting.adjusted(use.scene, use.roll())
     return Plan(use.actor, roll, use.gms_threshold(), lines=use.lines, costs=spent, sequels=[sequel])
@@ -120,14 +120,15 @@ def _through_time(use: Use, remark: str) -> Plan:
         own, _ = combine(_factors(use))
         terms += (Term("with Clairsentience", max(1, total(own) - total(terms))),)
         held += [replace(e, text="", end=(), start=(_companion(e),)) for e in held]
-        if psionics.active_limit(use.actor, "sensitivity") < len(psionics.maintained(use.actor, "sensitivity")) + 2:
+        if use.room < 2:
             breaches.append("That is two Sensitivity powers at once, and there is no room for both in this stance.")
     sequel = on_success(use.remark(_VIEW[use["detail"]]), use.remark(remark), *held)
     return use.plan(sequel, gate=use.threshold(terms, note), breaches=breaches)
 
 
 def _companion(held: Effect) -> Condition:
-    return held.start[0].but(key="clairsentience", label="Clairsentience, through time", upheld=True)
+    (main,) = held.start
+    return main.but(key="clairsentience", aim=main.key, label="Clairsentience, through time", upheld=True)
 
 
 _TOGETHER = (

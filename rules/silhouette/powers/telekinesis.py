@@ -100,9 +100,9 @@ def _skill_options(sheet: Sheet, rules: Rules) -> list[Option]:
     return [Choice("skill", "Skill", held | rest), DISTANCE, threshold_option()]
 
 
-def _skill_cap(scene: SilhouetteScene) -> list[Factor]:
-    held = [(skill.title, skill.level) for skill in scene.actor.skills if skill.key == scene["skill"]]
-    return held or [(ORDINARY_SKILLS[scene["skill"]].name, 0)]
+def _skill_cap(scene: SilhouetteScene, member: Sheet) -> list[Factor]:
+    held = [(skill.title, skill.level) for skill in member.skills if skill.key == scene["skill"]]
+    return held or [("the lack of that skill", 0)]
 
 
 @power(

@@ -16,7 +16,7 @@ from rules.silhouette.house import TABLES, Rules
 from rules.silhouette.plan import Contest, Plan, Save
 from rules.silhouette.powers.sensitivity import held_for
 from rules.silhouette.rolls import Threshold, attribute_roll, fixed, listed_roll
-from rules.silhouette.sheet import Sheet
+from rules.silhouette.sheet import DEAD, Sheet
 from rules.silhouette.traits import NEUTRAL
 from rules.silhouette.use import POWERS, Factor, Use, combine, on_success, power, row_option
 
@@ -67,6 +67,8 @@ def _reach(
     acting.only(use.scene, "person", because="Telepathy needs a mind")
     contests = []
     for target in use.targets:
+        if target.having(DEAD):
+            raise Refused(f"{target.name} is dead, and has no mind to reach.", "targets")
         willing = _is_willing(use, target)
         contests.append(
             Contest(

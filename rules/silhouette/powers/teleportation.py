@@ -22,9 +22,8 @@ def _astray(use: Use, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterato
     """A fumble: nothing for a plain jump by sight, and otherwise a random direction."""
     if use["blind"]:
         (face,) = rolled.dice.throw(1, 6)
-        metres = 0 if face == 1 else float(face * base * rolled.boost)
+        metres = 0 if face == 1 else float(face * base)
         note = "A second fumble: you do not move" if face == 1 else f"Die {face} × base range"
-        note += f" × boost {rolled.boost}" * bool(use["boost_dice"] and metres)
         yield replace(use.figure("Astray by", metres, "m", note, "travelled_m"), dice=(Die(face, 6),))
     elif use["boost_dice"]:
         metres = float(min(safe, use["distance_m"] or safe))
@@ -57,7 +56,7 @@ def _astray(use: Use, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterato
         Number("boost_dice", "Dice set aside to multiply the range", 0, 19, default=0),
     ],
     ruling="No range modifier applies. One die at least stays on the skill roll. Boost dice are read as a roll with "
-    "no modifiers. A boosted fumble goes the distance that was meant, in a random direction.",
+    "no modifiers. A boosted fumble by sight goes the distance that was meant, in a random direction.",
 )
 def jump(use: Use) -> Plan:
     mass, boost_dice = Fraction(str(use["mass_kg"])), use.number("boost_dice")
@@ -97,7 +96,7 @@ def jump(use: Use) -> Plan:
 
 @power("teleportation.dodge", "dodge", "Blink out of an attack's way.", [ATTACK_TOTAL], ruling=READIED_RULING)
 def dodge(use: Use) -> Plan:
-    return ward_off(use, "attack")
+    return ward_off(use, "attack", fumble_fails=True)
 
 
 def _into_object(scene: SilhouetteScene) -> Plan | Step:
@@ -109,7 +108,12 @@ def _into_object(scene: SilhouetteScene) -> Plan | Step:
         yield wounding(actor, "death" if rolled.fumble else "flesh" if rolled.success else "deep")
 
     roll, spent = acting.adjusted(scene, attribute_roll(actor, scene.rules, "PSY"))
-    return Plan(actor, roll, fixed(scene.rules, 5), costs=spent, sequels=[injury])
+    needed = fixed(scene.rules, 5)
+
+    def survives_well(result: int, fumble: bool, boost: int) -> bool:
+        return needed.judge(result) == "success" and not fumble
+
+    return Plan(actor, roll, passes=survives_well, lines=[needed.line("threshold")], costs=spent, sequels=[injury])
 
 
 POWERS["teleportation.into-object"] = Action(
