@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import os
 import sys
 
 from django.db import connection
 
 from benchmarks.stage import stage
+from tests.server import Server
 
 figures = {}
 
@@ -32,8 +34,12 @@ with stage("benchmarks.settings") as server:
     report("odds_vs_floor", refresh, later_floor)
     if not quick:
         report("browser_late_vs_early", *measures.browser_time(server))
-        busy, quiet, memory, lost = asyncio.run(measures.crowd(server, 1000))
-        report("crowd_vs_quiet", busy, quiet, f"({memory:.1f} KB a stream, {lost} entries lost)")
+        server.stop()
+        with Server(os.environ["PSIWEB_DATA"], "--workers", "2", DATABASE_URL=os.environ["DATABASE_URL"]) as workers:
+            busy, quiet, memory, lost = asyncio.run(measures.crowd(workers, [400, 1000]))
+        server.start()
+        report("400_tables_vs_quiet", busy[400], quiet)
+        report("crowd_vs_quiet", busy[1000], quiet, f"({memory:.1f} KB a stream, {lost} entries lost)")
         figures |= {"kb_per_stream": round(memory, 1), "entries_lost": lost}
     pairs = asyncio.run(measures.long_log(server.port, 100_000 if quick else 1_000_000, 60))
     worst = max(pairs, key=lambda name: pairs[name][0] / pairs[name][1])

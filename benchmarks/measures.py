@@ -1,6 +1,7 @@
 """Each measure gives a pair of figures from one run, taken turn and turn about where it can be."""
 
 import asyncio
+import gc
 import re
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -15,12 +16,13 @@ from accounts.models import Allowance
 from benchmarks.data import lengthen_log
 from benchmarks.wire import Caller, Screen, p95
 from campaigns.changes import announce
+from campaigns.models import Campaign
 from characters.models import Condition
 from play import log
 from tests import chromium
 from tests.table import Table
 
-WARM_UP, PAUSE = 20, 0.004
+BLOCK, PAUSE = 20, 0.004
 
 
 def table_of_six():
@@ -53,13 +55,15 @@ def feeds_of(table):
 
 
 async def alternate(rounds, *timers):
+    """In blocks, so that each sees the same machine and none is slowed by the one before it."""
     times = [[] for _ in timers]
-    for _ in range(WARM_UP + rounds):
+    for _ in range(1 + rounds // BLOCK):
         for taken, timer in zip(times, timers, strict=True):
-            await asyncio.sleep(PAUSE)
-            taken.append(await timer())
-        reset()
-    return [taken[WARM_UP:] for taken in times]
+            for _ in range(BLOCK):
+                await asyncio.sleep(PAUSE)
+                taken.append(await timer())
+                reset()
+    return [taken[BLOCK:] for taken in times]  # the first block warms up
 
 
 async def against_the_floor(port, rounds):
@@ -104,33 +108,46 @@ async def long_log(port, length, rounds):
 
 
 def _kilobytes(server):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1])
+    pid = server.process.pid
+    workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return sum(int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{id}/status").read_text())[1]) for id in workers)
 
 
-async def crowd(server, count, seconds=60, every=15):
-    """p95 for one quiet table and for many, memory a stream, and entries lost."""
+async def crowd(server, counts, seconds=60, every=15):
+    """p95 with so many tables rolling and with one, memory a stream, and entries lost."""
+    count = max(counts)
     port, random, tables = server.port, Random(1), [table_of_six() for _ in range(count)]
     connection.cursor().execute("ANALYZE")
     async with watching(port, feeds_of(tables[0])) as screens:
         caller = Caller(port, tables[0].owner)
         (quiet,) = await alternate(200, lambda: caller.time(*stun(tables[0]), screens))
+    quiet_rolls = tables[0].campaign.log_length
+    for table in tables:  # as opening the table does, this lets the workers read its sheets
+        for _ in range(2):
+            await Caller(port, table.owner).time(f"{table.url('roller')}?action=free-roll")
     before = _kilobytes(server)
     watched = [[await Screen.open(port, *feed) for feed in feeds_of(table)] for table in tables]
     await asyncio.sleep(2)
-    memory, times = (_kilobytes(server) - before) / (6 * count), []
+    gc.freeze()  # this client must not pause either
+    memory, busy = (_kilobytes(server) - before) / (6 * count), {}
 
     async def play(table, screens):
         start, rolls = random.uniform(0, every), []
         for n in range(seconds // every):
             await asyncio.sleep(every if n else start)
             rolls.append(asyncio.create_task(Caller(port, table.owner).time(*stun(table), screens)))
-        times.extend(await asyncio.gather(*rolls))
+        return await asyncio.gather(*rolls)
 
-    await asyncio.gather(*map(play, tables, watched))
-    lost = sum(abs(seconds // every - screen.entries) for screens in watched for screen in screens)
-    for screen in (screen for screens in watched for screen in screens):
-        screen.transport.close()
-    return p95(times), p95(quiet), memory, lost
+    for playing in counts:
+        reset()
+        times = await asyncio.gather(*map(play, tables[:playing], watched))
+        busy[playing] = p95([time for table in times for time in table])
+    stored = dict(Campaign.objects.values_list("pk", "log_length"))
+    stored[tables[0].id] -= quiet_rolls
+    lost = sum(
+        abs(stored[t.id] - screen.entries) for t, screens in zip(tables, watched, strict=True) for screen in screens
+    )
+    return busy, p95(quiet), memory, lost
 
 
 # From the feed's event to the end of the layout that shows its card.
@@ -147,7 +164,7 @@ EventSource.prototype.addEventListener = function (name, handler) {
 """
 
 
-def browser_time(server, rounds=30):
+def browser_time(server, rounds=50):
     """Median seconds to show a roll after 2,000 live ones, and after 10. The latter page is opened anew each time."""
     with sync_playwright() as playwright:
         browser, tables = chromium.launch(playwright), [table_of_six() for _ in range(2)]

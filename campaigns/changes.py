@@ -27,7 +27,16 @@ def locked(viewer: Viewer) -> Viewer:
     return Viewer(lock(viewer.campaign.pk), viewer.member)
 
 
-def announce(campaign_id: UUID, news: News, detail: UUID | str | int | None = None) -> None:
-    """`detail` is the log's new length, a seat that news for the GM also concerns, or an ended session's hash."""
+def announce(campaign_id: UUID, news: News, detail: UUID | str | None = None) -> None:
+    """`detail` is a seat that news for the GM also concerns, or an ended session's hash."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {news} {detail or ''}"])
+
+
+def log_grew(campaign: Campaign) -> None:
+    """Stores the log's new length and announces it, in one trip."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE campaigns_campaign SET log_length = %s WHERE id = %s RETURNING pg_notify(%s, %s)",
+            [campaign.log_length, campaign.pk, CHANNEL, f"{campaign.pk} log {campaign.log_length}"],
+        )

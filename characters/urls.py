@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import building, library, roster, sheets
+from characters.views import building, house_rules, library, roster, sheets
 
 urlpatterns = [
     path("characters/new/<slug:game_id>/", sheets.new, name="character-new"),
@@ -31,7 +31,7 @@ urlpatterns = [
                 path("characters/new/", sheets.new_at_table, name="character-join"),
                 path("characters/bring/", sheets.bring, name="character-bring"),
                 path("roster/", roster.roster, name="roster"),
-                path("house-rules/", roster.house_rules, name="house-rules"),
+                path("house-rules/", house_rules.house_rules, name="house-rules"),
                 path("library/", library.library, name="library"),
             ]
         ),

@@ -82,6 +82,10 @@ class Card:
         return [line for line in self.lines if line.working]
 
     @property
+    def body(self) -> SafeString:
+        return _drawn_body(replace(self, marks=(), can_undo=False, can_rule=False, can_reveal=False, linked=False))
+
+    @property
     def spoken(self) -> str:
         """One sentence or a few, for a screen reader."""
         changes = (f"{change.name} {change.text}" for change in self.changes)
@@ -247,3 +251,9 @@ def card_for(entry: Entry, viewer: Viewer) -> Card | None:
 def drawn(card: Card) -> SafeString:
     """Most of a table sees the same card, which is then drawn once."""
     return mark_safe(render_to_string("play/card.html", {"card": card}).strip())
+
+
+@lru_cache(maxsize=512)
+def _drawn_body(card: Card) -> SafeString:
+    """The GM's card mostly differs from the players' only in its buttons."""
+    return mark_safe(render_to_string("play/card_body.html", {"card": card}))

@@ -17,7 +17,6 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from campaigns.changes import CHANNEL, announce
-from campaigns.models import Member
 from play.watchers import News, Seating, Watcher, deliveries, event
 
 logger = logging.getLogger(__name__)
@@ -45,7 +44,8 @@ async def in_thread(work: Callable[..., T], *args: Any) -> T:
 
 def _mark_present(seats: Iterable[UUID], *, present: bool = True, tell: UUID | None = None) -> None:
     until = timezone.now() + timedelta(seconds=2.5 * BEAT) if present else None
-    Member.objects.filter(pk__in=list(seats)).update(present_until=until)
+    with connection.cursor() as cursor:  # thousands at once, which a queryset is slow to spell out
+        cursor.execute("UPDATE campaigns_member SET present_until = %s WHERE id = ANY(%s)", [until, list(seats)])
     if tell:
         announce(tell, "presence")
 

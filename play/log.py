@@ -12,7 +12,7 @@ from django.db.models.functions import Replace
 from django.dispatch import receiver
 
 from accounts.rows import row, rows
-from campaigns.changes import announce
+from campaigns.changes import log_grew
 from campaigns.models import Campaign, Member
 from campaigns.services import FORGOTTEN, seat_forgotten
 from campaigns.visibility import Viewer
@@ -90,8 +90,7 @@ def record(
     for effect in effects:
         effect.entry = entry
     Effect.objects.bulk_create(effects)
-    campaign.save(update_fields=["log_length"])
-    announce(campaign.pk, "log", entry.seq)
+    log_grew(campaign)
     return entry
 
 
@@ -122,8 +121,10 @@ def card_of(entry: Entry, viewer: Viewer) -> Card | None:
 
 
 def unread(campaign_id: UUID, after: int, until: int | None, most: int) -> list[Entry]:
-    where = "campaign_id = %s AND seq > %s AND seq <= coalesce(%s, seq) ORDER BY seq LIMIT %s"
-    return hydrated(rows(Entry, where, campaign_id, after, until, most, leave_out=_BULK))
+    """The log has no gaps, so a range of positions bounds how many there are."""
+    last = after + most if until is None else min(until, after + most)
+    where = "campaign_id = %s AND seq > %s AND seq <= %s ORDER BY seq"
+    return hydrated(rows(Entry, where, campaign_id, after, last, leave_out=_BULK))
 
 
 def light(entries: EntryQuerySet) -> EntryQuerySet:

@@ -39,6 +39,15 @@ class Preview:
     stand_in: str  # what the odds are against, where that is not the real target
     audience: Audience | None = None
 
+    def odds_with(self, option: str, value: Any) -> Odds | None:
+        scene = self.scene
+        if value == scene[option]:
+            return self.odds
+        try:
+            return scene.action.plan(replace(scene, options={**scene.options, option: value})).odds()
+        except RulesError:
+            return None
+
 
 def preview(viewer: Viewer, request: RollRequest, cast: Mapping[str, Seen]) -> Preview:
     scene = stage(viewer, request, cast, masked=True)
@@ -185,28 +194,22 @@ class Roller:
         fault = self.fault
         return None if fault and fault.field in [option.id for option in self.options] else fault
 
-    def _chance_with(self, shown: Preview, option: str, value: Any) -> str:
-        scene, odds = shown.scene, shown.odds
-        if value != scene[option]:
-            try:
-                odds = scene.action.plan(replace(scene, options={**scene.options, option: value})).odds()
-            except RulesError:
-                return ""
-        return percent(odds.success) if odds and odds.success is not None else ""
-
     def _with_chances(self, option: Option, control: Control) -> Control:
-        """Each choice shows the chance that it would give, wherever they differ."""
+        """Each choice shows the chance that it would give, and the harm too where it changes what a hit does."""
         shown = self.preview
         if option.rare or not (shown and shown.odds and shown.odds.success is not None):
             return control
         if control.widget == "flag":
-            chance = self._chance_with(shown, option.id, not control.value)
-            return replace(control, tag=chance and f"{chance} {'without' if control.value else 'with'}")
+            flipped = shown.odds_with(option.id, not control.value)
+            tag = f"{percent(flipped.success or 0)} {'without' if control.value else 'with'}" if flipped else ""
+            return replace(control, tag=tag)
         compared = list(control.choices)[:_MOST_CHOICES_COMPARED]
-        chances = {id: self._chance_with(shown, option.id, id) for id in compared}
-        if len(set(chances.values())) < 2:
+        odds = {id: found for id in compared if (found := shown.odds_with(option.id, id))}
+        if len({(each.success, each.harm) for each in odds.values()}) < 2:
             return control
-        choices = {id: " · ".join(filter(None, [name, chances.get(id)])) for id, name in control.choices.items()}
+        with_harm = len({each.harm / each.success for each in odds.values() if each.success}) > 1
+        notes = {id: percent(o.success or 0) + f", harm {percent(o.harm)}" * with_harm for id, o in odds.items()}
+        choices = {id: " · ".join(filter(None, [name, notes.get(id)])) for id, name in control.choices.items()}
         return replace(control, choices=choices)
 
     @cached_property

@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from play.views import actions, log, odds, table
+from play.views import actions, log, lookup, matchups, table
 
 urlpatterns = [
     path("demo/<slug:game_id>/", table.demo, name="demo"),
     path("watch/<slug:token>/", table.watch, name="watch"),
-    path("odds/<slug:game_id>/", odds.public_odds, name="public-odds"),
-    path("rules/<slug:game_id>/", odds.reference, name="reference"),
+    path("odds/<slug:game_id>/", lookup.public_odds, name="public-odds"),
+    path("rules/<slug:game_id>/", lookup.reference, name="reference"),
     path("characters/<uuid:character_id>/conditions/end/", actions.end_condition, name="condition-end"),
     path(
         "c/<uuid:campaign_id>/",
@@ -30,9 +30,9 @@ urlpatterns = [
                 path("step/", actions.step, name="step"),
                 path("encounter/", actions.encounter, name="encounter"),
                 path("note/", actions.note, name="note"),
-                path("matchups/", odds.matchups, name="matchups"),
-                path("forecast/", odds.forecast, name="forecast"),
-                path("rules/", odds.reference, name="table-reference"),
+                path("matchups/", matchups.matchups, name="matchups"),
+                path("forecast/", matchups.forecast, name="forecast"),
+                path("rules/", lookup.reference, name="table-reference"),
             ]
         ),
     ),

@@ -5,6 +5,8 @@ import resource
 import signal
 import socket
 import sys
+import threading
+import time
 from contextlib import nullcontext, suppress
 
 import django
@@ -44,6 +46,17 @@ def allow_many_streams() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65_536 if hard < 0 else min(hard, 65_536)), hard))
 
 
+def _announce(address: str, port: int, lan: bool) -> None:
+    """Prints the address once it can be opened."""
+    while True:
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            break
+        time.sleep(0.05)
+    if lan:
+        segno.make(address).terminal(compact=True)
+    print(f"Psiweb is at {address}\nIts data is in {data_folder()}. Ctrl-C stops it.", flush=True)
+
+
 def serve(*, port: int, lan: bool, workers: int) -> None:
     host = "0.0.0.0" if lan else "127.0.0.1"
     _check_port(host, port)
@@ -59,9 +72,7 @@ def serve(*, port: int, lan: bool, workers: int) -> None:
         migrate(cluster)
         connection.close()
         address = os.environ.get("PSIWEB_URL") or f"http://127.0.0.1:{port}"
-        if lan:
-            segno.make(address).terminal(compact=True)
-        print(f"Psiweb is at {address}\nIts data is in {data_folder()}. Ctrl-C stops it.", flush=True)
+        threading.Thread(target=_announce, args=(address, port, lan), daemon=True).start()
         try:
             uvicorn.run(
                 APPLICATION,

@@ -94,7 +94,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["psiweb.tags"],
+            "builtins": ["psiweb.tags", "psiweb.form_tags"],
         },
     }
 ]
@@ -110,7 +110,12 @@ DATABASES = {
         "NAME": _database.pop("dbname", "psiweb"),
         **{name.upper(): _database.pop(name, "") for name in ("user", "password", "host", "port")},
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {**_database, "pool": {"min_size": 2, "max_size": 12, "timeout": 8}},
+        "OPTIONS": {
+            **_database,
+            "server_side_binding": True,
+            "prepare_threshold": 2,
+            "pool": {"min_size": 2, "max_size": 12, "timeout": 8},
+        },
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

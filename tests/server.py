@@ -64,7 +64,7 @@ class Server:
 
     def start(self):
         self.process = self.launch()
-        until(self.healthy, 60)
+        until(lambda: self.healthy() and "Ctrl-C stops it" in self.output, 60)
 
     def stop(self, how=signal.SIGINT):
         """Signals the server's own process group, as Ctrl-C in a terminal would."""

@@ -81,7 +81,7 @@ def next_rating(sheet: Sheet, rules: Rules, attribute: str) -> str:
     if rating >= attribute_limit(attribute):
         return ""
     now, then = (_chance(rules.model_dump_json(), (attribute, value), None, (), 0) for value in (rating, rating + 1))
-    return f"Next, {costs.attribute_cost(rating + 1) - costs.attribute_cost(rating)} CP: {now} → {then}"
+    return f"{costs.attribute_cost(rating + 1) - costs.attribute_cost(rating)} CP: {now} → {then}"
 
 
 def leftovers(sheet: Sheet, rules: Rules) -> list[tuple[str, str, str]]:

@@ -1,6 +1,6 @@
 // The live log. One stream a page, closed while the tab is hidden, and resumed from the last entry seen.
 (() => {
-  const MOST_CARDS = 150;
+  const MOST_CARDS = 60;
   const SILENCE_MS = 50000; // the server beats every 20 s
   const banner = document.getElementById("feed");
   const log = document.getElementById("log");
@@ -36,9 +36,10 @@
   // Drops the oldest cards, and leaves a way back to them. Someone reading far back gets more room.
   function trim(always) {
     const cards = log.querySelectorAll(":scope > .card");
+    if (!always && cards.length <= MOST_CARDS + 20) return;
     const last = cards[Math.min(cards.length, MOST_CARDS) - 1];
-    const reading = cards.length < 4 * MOST_CARDS && last.getBoundingClientRect().top < innerHeight && last.offsetParent;
-    if (!always && (cards.length <= MOST_CARDS + 20 || reading)) return;
+    const reading = cards.length < 10 * MOST_CARDS && last.getBoundingClientRect().top < innerHeight && last.offsetParent;
+    if (!always && reading) return;
     while (last.nextSibling) last.nextSibling.remove();
     const older = card('<button class="older" hx-swap="outerHTML" hx-sync="this:drop">Show older entries</button>');
     older.setAttribute("hx-get", `${banner.dataset.older}&before=${last.id.slice(2)}`);

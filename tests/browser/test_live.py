@@ -77,7 +77,7 @@ def test_after_1500_live_rolls_the_page_is_capped_and_pages_back_without_repeats
         lengthen_log(table.last, length)
         announce(table.id, "log")
         expect(page.locator(f"#e-{table.last.uuid}")).to_be_attached()
-    assert len(shown(page)) <= 170
+    assert len(shown(page)) <= 80
     for _ in range(3):
         count = len(shown(page))
         table.gm.roll(None, "free-roll")

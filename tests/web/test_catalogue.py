@@ -9,6 +9,7 @@ from psiweb import offline
 from rules.games import GAMES
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
 from rules.scenes import result_json
+from tests import icepool_odds
 from tests.sheets import every_power, morph, person
 from tests.table import Table
 
@@ -80,7 +81,10 @@ def test_the_public_odds_page_is_shared_by_its_address(client):
 def test_each_choice_shows_the_chance_that_it_would_give(table):
     """With +3, a threshold of 7 needs a die of 5, which three dice give 19 times in 27."""
     html = table.owner.text("roller", action="mental-communication")
-    assert "Near-complete (7) · 70.4%" in html
+    assert "Near-complete (7) · 70.4%<" in html
+    wounds, _ = icepool_odds.wounds(3, 3, [(2, 0)], 15, [13, 25, 50], gate=6)
+    harm = float(wounds[1] + 2 * wounds[2] + 5 * wounds[3]) / 5
+    assert f"Strong (5) · 82.9%, harm {harm:.1%}<" in table.owner.text("roller", action="mental-stun")
 
 
 def test_the_reference_is_searched_and_marks_what_is_ours(client):

@@ -1,4 +1,4 @@
-"""Odds away from the roll form: the GM's matchups and forecast, the public odds pages, and the rules reference."""
+"""The GM's grid of best attacks, and the forecast of a fight."""
 
 import multiprocessing
 import os
@@ -6,26 +6,22 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import astuple
 from functools import cache
-from itertools import groupby
 from typing import Any
 from uuid import UUID
 
 from django.core import signing
 from django.db import connection
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.http import Request
-from campaigns.access import gm_of, member_of
-from campaigns.controls import Control, answers, controls
+from campaigns.access import gm_of
 from characters.roster import Seen, cast_of
-from play.roller import PREFIX, Preview
 from rules import forecast as forecasting
-from rules.common import FREE_ROLL
 from rules.errors import RulesError
-from rules.games import GAMES, AnyGame
+from rules.games import AnyGame
 from rules.tactics import Attack, attacks
 
 FIGHTS, BATCH_SECONDS, MOST_A_SIDE = 2000, 1.5, 20
@@ -125,62 +121,3 @@ def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
         counts |= {"rounds": tally.rounds, "hurt": tally.hurt, "down": tally.down}
         context["mean"] = {name: tally.mean(total) for name, total in counts.items()}
     return render(request, "play/forecast.html", context)
-
-
-def _game(game_id: str) -> AnyGame:
-    if game_id not in GAMES:
-        raise Http404
-    return GAMES[game_id]
-
-
-@require_safe
-def public_odds(request: Request, game_id: str) -> HttpResponse:
-    """Everything that it shows is in its address."""
-    game, data = _game(game_id), request.GET
-    lab, error, shown = game.lab, None, None
-    actions = [action for action in game.actions(*lab.sample()) if action.rolls and action is not FREE_ROLL]
-    chosen = [action for action in actions if action.id == data.get("action")]
-    action = (chosen or [action for action in actions if action.tactics(lab.sample()[0])])[0]
-    numbers = answers(lab.options, data)
-    options = action.options_for(*lab.sample())
-    typed = answers(options, data, PREFIX) if data.get("shown") == action.id else {}
-    try:
-        scene = lab.scene(action, numbers, typed)
-        plan = action.plan(scene)
-        shown = Preview(scene, list(plan.preview()), plan.odds(), {}, "")
-    except RulesError as refusal:
-        error = refusal
-    context = {
-        "game": game,
-        "action": action,
-        "choice": Control("choice", "action", "Power or roll", action.id, {a.id: a.name for a in actions}),
-        "numbers": controls(lab.options, numbers, error),
-        "controls": controls(options, typed, error, prefix=PREFIX, scope=action.id),
-        "preview": shown,
-        "error": error,
-    }
-    return render(request, "play/public_odds.html" + "#form" * bool(request.htmx), context)
-
-
-@require_safe
-def reference(request: Request, game_id: str = "", campaign_id: UUID | None = None) -> HttpResponse:
-    viewer = member_of(request, campaign_id) if campaign_id else None
-    game = viewer.campaign.game if viewer else _game(game_id)
-    rules, words = viewer.campaign.rules if viewer else game.rules_type(), request.GET.get("q", "").casefold().split()
-    found = [
-        article
-        for article in game.articles(rules)
-        if all(word in f"{article.title} {article.group} {article.parts}".casefold() for word in words)
-    ]
-    order = list(dict.fromkeys(article.group for article in found))
-    found.sort(key=lambda article: order.index(article.group))
-    groups = [(group, list(articles)) for group, articles in groupby(found, lambda article: article.group)]
-    changed = [
-        f"{setting.group}: {setting.option.describe(setting.option.default)}"
-        + " (off)" * (setting.option.default is False)
-        for setting, usual in zip(game.settings(rules), game.settings(game.rules_type()), strict=True)
-        if setting.option.default != usual.option.default
-    ]
-    return render(
-        request, "play/reference.html", {"viewer": viewer, "game": game, "groups": groups, "changed": changed}
-    )
