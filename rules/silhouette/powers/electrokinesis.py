@@ -11,7 +11,17 @@ from rules.silhouette.acting import only, threshold_option
 from rules.silhouette.body import SHUT_DOWN
 from rules.silhouette.harm import Harm
 from rules.silhouette.plan import Contest, Plan, Rolled
-from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, ELECTRONICS, PHYSICS, VEHICLE, attack, grip, piloting
+from rules.silhouette.powers.kinetic import (
+    ATTACK,
+    DISTANCE,
+    ELECTRONICS,
+    PHYSICS,
+    VEHICLE,
+    attack,
+    grip,
+    piloting,
+    quench,
+)
 from rules.silhouette.psionics import Need
 from rules.silhouette.rolls import Roll
 from rules.silhouette.sheet import Sheet
@@ -68,12 +78,7 @@ def dampen(use: Use) -> Plan:
     instead=True,
 )
 def dampen_attack(use: Use) -> Plan:
-    def left(rolled: Rolled) -> Iterator[Line]:
-        intensity = use.number("intensity")
-        note = f"{intensity} − roll {rolled.total} − Strength {use.strength}"
-        yield use.figure("Intensity left", max(0, intensity - rolled.total - use.strength), "", note, "intensity_left")
-
-    return use.sure_plan(left)
+    return quench(use)
 
 
 @power(

@@ -10,8 +10,8 @@ from rules.results import Line, Term
 from rules.silhouette.acting import threshold_option
 from rules.silhouette.defence import against_force
 from rules.silhouette.harm import Harm
-from rules.silhouette.plan import Plan, Rolled
-from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, VOLUME, attack, diluted
+from rules.silhouette.plan import Plan
+from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, VOLUME, attack, diluted, quench
 from rules.silhouette.use import Use, on_success, power, with_total
 
 _INSULATION = {
@@ -44,12 +44,7 @@ def ignite(use: Use) -> Plan:
     [DISTANCE, Number("intensity", "The fire's Intensity", 1, 99_999, default=10)],
 )
 def douse(use: Use) -> Plan:
-    def left(rolled: Rolled) -> Iterator[Line]:
-        intensity = use.number("intensity")
-        note = f"{intensity} − Strength {use.strength} − roll {rolled.total}"
-        yield use.figure("Intensity left", max(0, intensity - use.strength - rolled.total), "", note, "intensity_left")
-
-    return use.sure_plan(left)
+    return quench(use)
 
 
 @power(

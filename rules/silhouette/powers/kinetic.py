@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rules.conditions import ROUND, Condition, Effect
 from rules.options import Flag, Number
-from rules.results import Term
+from rules.results import Line, Term
 from rules.silhouette.acting import SilhouetteScene
 from rules.silhouette.defence import READIED, against_force
 from rules.silhouette.harm import Harm
-from rules.silhouette.plan import Contest, Plan
+from rules.silhouette.plan import Contest, Plan, Rolled
 from rules.silhouette.psionics import Need
 from rules.silhouette.rolls import Threshold
 from rules.silhouette.sheet import Sheet
@@ -55,6 +55,17 @@ def diluted(use: Use, amount: int) -> tuple[float, str]:
     """A change that is stated for 10 cubic metres, spread over the volume chosen."""
     room, volume = 10 * use.booster, use[VOLUME.id]
     return (amount * room / volume, f" × {room} / {volume:,} m³") if volume > room else (amount, "")
+
+
+def quench(use: Use) -> Plan:
+    """Takes Strength and the roll off the Intensity of a fire or a current."""
+
+    def left(rolled: Rolled) -> Iterable[Line]:
+        intensity = use.number("intensity")
+        note = f"{intensity} − Strength {use.strength} − roll {rolled.total}"
+        yield use.figure("Intensity left", max(0, intensity - use.strength - rolled.total), "", note, "intensity_left")
+
+    return use.sure_plan(left)
 
 
 def ward_off(
