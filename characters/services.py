@@ -132,7 +132,7 @@ def character_rework(*, handle: Handle, rework: Callable[[Handle], Any]) -> None
 
 
 def character_change(*, handle: Handle, changes: Fields, was: str | None) -> None:
-    """The first of `changes` is the field that the user set, and `was` is what their page showed: None for an addition."""
+    """The first of `changes` is the field that the user set. `was` is what their page showed, or None if it is new."""
     game, (path, value) = handle.character.game, next(iter(changes.items()))
 
     def change(handle: Handle) -> Any:

@@ -2,9 +2,10 @@
 
 from django.urls import reverse
 
+from campaigns.services import seat_link_create
 from characters.models import Character
 from play.models import Pending
-from tests.sheets import every_power, morph
+from tests.sheets import every_power, morph, person
 
 
 def mid_evening(table, dice):
@@ -68,6 +69,9 @@ def every_page(table):
         ("experience", owner, url("experience", table.hero)),
         ("manage", gm, url("manage", table.adept)),
         ("entry", gm, url("entry", table.last)),
+        ("take-seat", None, reverse("seat", args=[seat_link_create(member=owner.member, signs_in=False)])),
+        ("sheet-on-stage", owner, url("sheet", table.campaign.characters.filter(visibility="stage").first())),
+        ("builder-vehicle", gm, url("builder", table.add(person("Car", kind="vehicle", boosters={"telepathy": 5})))),
         ("missing", None, "/nowhere/"),
         *((name, gm, url(name)) for name in ("people", "settings", "connections", "table-import")),
         *((name, gm, reverse(name)) for name in ("campaign-new", "account", "account-delete", "import")),

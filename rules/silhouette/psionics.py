@@ -91,7 +91,7 @@ def range_modifier(strength: int, metres: float) -> Term:
 
 
 def stance(sheet: Sheet) -> str:
-    chosen = sheet.having(STANCE)
+    chosen = [held for held in sheet.having(STANCE) if held.key in STANCES]
     return chosen[-1].key if chosen else "combat" if sheet.having(ENCOUNTER) else "walking"
 
 

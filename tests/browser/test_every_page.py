@@ -16,12 +16,21 @@ LONGEST = "W" * 60
 
 
 def views_of(page, name):
-    """The page, and on a phone each of the table's tabs; and the GM's dialogs."""
+    """The page, and on a phone each of the table's tabs; and what only a button leads to."""
     yield name
     if name.startswith("table-") and page.locator(".tabs").is_visible():
         for pane in ("log", "cast"):
             tab(page, pane)
             yield f"{name}-{pane}"
+    if name == "people":
+        page.get_by_role("button", name="Play on my phone").click()
+        page.get_by_label("One-time link").wait_for()
+        yield "seat-link"
+    if name == "table-import":
+        page.get_by_label("Or paste cells").fill("name,armor,Player\nSentry,5,Nobody")
+        page.get_by_role("button", name="Read it").click()
+        page.get_by_role("heading", name="Check these").wait_for()
+        yield "import-preview"
     if name == "table-gm":
         page.get_by_role("button", name="Call for a roll").click()
         page.get_by_role("heading", name="Call for a roll").wait_for()

@@ -101,6 +101,13 @@ def test_a_bad_file_gets_its_own_message_and_changes_nothing(table, content, cau
     assert (response.status_code, cause in response.text, Character.objects.count()) == (422, True, before)
 
 
+def test_conditions_that_this_version_does_not_know_are_kept_and_do_no_harm(table):
+    odd = [{"kind": "stance", "key": "hovering"}, {"kind": "maintain", "key": "unheard-of"}, {"kind": "new"}]
+    character = imported(table.owner, case("dave") | {"state": {"conditions": odd}})
+    assert "0 of 2 powers active" in table.owner.text("sheet", character)
+    assert table.owner.get("character-export", character).json()["state"] == {"conditions": odd}
+
+
 def words(viewer):
     return [
         (card.words, card.marks, [answer.words for answer in card.answers])
