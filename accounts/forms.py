@@ -5,6 +5,8 @@ from django.contrib.auth.forms import UserCreationForm
 
 from accounts.models import User
 
+PASSWORD_HELP = "At least 8 characters, and not a common one."
+
 
 class SignUpForm(UserCreationForm[User]):
     """Makes an account, or given a guest as its instance, turns the guest into one."""
@@ -16,7 +18,7 @@ class SignUpForm(UserCreationForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs, initial={"username": ""})
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
 
 

@@ -13,7 +13,7 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import limits
-from accounts.forms import DeleteAccountForm, SignUpForm
+from accounts.forms import PASSWORD_HELP, DeleteAccountForm, SignUpForm
 from accounts.guests import current_user, guest_signed_in, user_leaving
 from accounts.http import blame, get_or_post, posted, show_form
 from accounts.models import User
@@ -59,6 +59,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     assert request.user.is_authenticated
     form = PasswordChangeForm(request.user, posted(request))
+    form.fields["new_password1"].help_text = PASSWORD_HELP
     if form.is_bound:
         limits.SIGN_INS_BY_NAME.spend(request.user.username.upper())
     if form.is_valid():

@@ -36,6 +36,10 @@ class Tally:
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(ours + theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))
 
+    @property
+    def undecided(self) -> int:
+        return self.fights - self.wins - self.losses
+
     def mean(self, total: int) -> float:
         return total / self.fights
 

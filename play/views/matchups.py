@@ -117,7 +117,6 @@ def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
         "running": "stop" not in request.POST and tally.fights < FIGHTS,
     }
     if tally.fights:
-        counts = {"won": tally.wins, "lost": tally.losses, "undecided": tally.fights - tally.wins - tally.losses}
-        counts |= {"rounds": tally.rounds, "hurt": tally.hurt, "down": tally.down}
+        counts = {"won": tally.wins, "rounds": tally.rounds, "hurt": tally.hurt, "down": tally.down}
         context["mean"] = {name: tally.mean(total) for name, total in counts.items()}
     return render(request, "play/forecast.html", context)

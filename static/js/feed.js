@@ -1,6 +1,6 @@
 // The live log. One stream a page, closed while the tab is hidden, and resumed from the last entry seen.
 (() => {
-  const MOST_CARDS = 60;
+  const MOST_CARDS = 40;
   const SILENCE_MS = 50000; // the server beats every 20 s
   const banner = document.getElementById("feed");
   const log = document.getElementById("log");

@@ -39,7 +39,7 @@
     if (form?.matches("[data-saves]")) form.reset();
     if (form?.closest("#builder")) {
       form.classList.add("failed");
-      if (!xhr.status || xhr.status >= 500) setTimeout(() => form.matches(".failed") && form.requestSubmit(), RETRY_MS);
+      form.classList.toggle("unsent", !xhr.status || xhr.status >= 500);
     }
   }
 
@@ -47,6 +47,8 @@
 
   on("htmx:configRequest", ({ detail }) => (detail.headers["X-CSRFToken"] = document.body.dataset.csrf));
   on("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap ||= isRedrawnForm(detail.xhr)));
+  // A field is not saved from its first keystroke or change, until its reply patches this away.
+  on("input", ({ target }) => target.closest(".slot")?.classList.add("unsent"));
   on("htmx:load", ({ target }) => showLocalTimes(target));
   on("htmx:afterSwap", ({ detail }) => {
     if (detail.xhr.responseText.includes('id="dialog-body"') && !dialog.open) dialog.showModal();
@@ -56,14 +58,16 @@
   on("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     const { elt, verb } = requestConfig;
     const form = elt.closest("form");
-    xhr.addEventListener("loadend", () => {
+    const finished = () => {
       const ok = (xhr.status >= 200 && xhr.status < 300) || isRedrawnForm(xhr);
       if (!ok) return verb === "post" || xhr.status ? failed(form, xhr) : undefined;
       if (verb !== "post" || xhr.status !== 204) return;
       if (form) succeeded(form);
       if (elt.closest("dialog")) dialog.close();
       if (document.querySelector("[data-reloads]")) location.reload();
-    });
+    };
+    // Not on abort: a request that a newer one has replaced has not failed.
+    for (const ending of ["load", "error", "timeout"]) xhr.addEventListener(ending, finished);
   });
 
   // A double click is one press, even where the first has been answered before the second lands.
@@ -90,6 +94,13 @@
       navigator.clipboard?.writeText(input.value).then(() => (target.textContent = "Copied"));
     }
   });
+  // The builder sends again whatever has not reached the server, and warns before it is left behind.
+  if (document.getElementById("builder")) {
+    setInterval(() => document.querySelector(".htmx-request") || document.querySelector(".unsent")?.requestSubmit(), RETRY_MS);
+    addEventListener("beforeunload", (event) => {
+      if (document.querySelector(".failed, .slot .error, .unsent:not(.htmx-request)")) event.preventDefault();
+    });
+  }
   dialog?.addEventListener("close", () => document.getElementById("dialog-body").replaceChildren());
   showLocalTimes(document);
 })();

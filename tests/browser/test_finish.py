@@ -103,6 +103,8 @@ def test_a_forecast_shows_progress_stops_and_finishes(visit):
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_role("button", name="Run the forecast")).to_be_visible()
+    page.wait_for_timeout(300)
+    assert (page.locator("#toast").is_visible(), page.get_by_role("progressbar").is_visible()) == (False, False)
     expect(page.locator("#forecast")).not_to_contain_text("in 2000 fights")
     page.goto(f"{table.url('matchups')}?who={table.hero.pk}&who={table.foe.pk}")
     page.get_by_role("button", name="Run the forecast").click()

@@ -77,7 +77,7 @@ def test_after_1500_live_rolls_the_page_is_capped_and_pages_back_without_repeats
         lengthen_log(table.last, length)
         announce(table.id, "log")
         expect(page.locator(f"#e-{table.last.uuid}")).to_be_attached()
-    assert len(shown(page)) <= 80
+    assert len(shown(page)) <= 60
     for _ in range(3):
         count = len(shown(page))
         table.gm.roll(None, "free-roll")
@@ -150,3 +150,14 @@ def test_a_bad_option_is_named_beside_its_field(visit, table):
     expect(page.locator("#options .error")).to_have_text("Distance in metres: enter a number, such as 12.5.")
     expect(page.get_by_label("Distance in metres")).to_have_value("far")
     assert not Entry.objects.exists()
+
+
+def test_changes_made_while_a_save_is_slow_are_all_saved(visit, table):
+    page, held = visit(table.url("builder", table.foe), table.gm), []
+    page.route("**/build/", lambda route: held.append(route), times=1)
+    for attribute in ("Agility", "Build", "Psyche"):
+        page.get_by_label(attribute).first.select_option("2")
+    expect(page.locator(".is-saved")).to_be_hidden()
+    held[0].continue_()
+    expect(page.locator(".is-saved")).to_be_visible()
+    assert table.sheet(table.foe).attributes == {"AGI": 2, "BLD": 2, "PSY": 2}
