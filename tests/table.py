@@ -1,5 +1,6 @@
 """A campaign with a fixed cast: a GM, a player who owns a character, another player, and an outsider."""
 
+from itertools import count
 from uuid import uuid4
 
 from django.test import Client
@@ -16,11 +17,13 @@ from play import log
 from play.models import Entry
 from tests.sheets import bot, case, morph, person, sheet
 
+_NUMBERS = count(1)
+
 
 class Person:
     def __init__(self, table, name, *, guest=True):
         self.table, self.name, self.member = table, name, None
-        self.user = User.objects.create_user(f"{name}-{uuid4().hex[:8]}", password=None if guest else "a password")
+        self.user = User.objects.create_user(f"{name}-{next(_NUMBERS)}", password=None if guest else "a password")
         self.client = Client()
         self.client.force_login(self.user)
 

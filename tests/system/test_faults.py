@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -44,11 +45,13 @@ def log(table):
 def play_through(table, urls, fault):
     """Two players roll while a fault strikes, each sending a roll again until it is acknowledged, as people would."""
     tank = table.add(person("Tank", {"small-arms": 5}, AGI=3, WIL=9, PSY=9, FIT=9), table.owner)
-    acknowledged = []
+    acknowledged, struck = [], threading.Event()
 
     def play(url, name):
         with browser(url, table.owner) as client:
             for n in range(ROLLS // 2):
+                if n == ROLLS // 2 - 5:  # some rolls must come after the fault, however fast the machine
+                    assert struck.wait(60)
                 shot = {"actor": tank.ref, "action": "weapon-attack", "targets": table.foe.ref, "key": f"{name}{n}"}
 
                 def sent(shot=shot):
@@ -65,7 +68,7 @@ def play_through(table, urls, fault):
         players = [pool.submit(play, urls[n], name) for n, name in ((0, "a"), (-1, "b"))]
         until(lambda: len(acknowledged) >= 6)
         fault()
-        assert len(acknowledged) < ROLLS or fault is no_fault, "The fault came too late to test anything."
+        struck.set()
         for player in players:
             player.result()
     assert sorted(Entry.objects.values_list("key", flat=True)) == sorted(acknowledged)
@@ -81,13 +84,9 @@ def play_through(table, urls, fault):
     return screens
 
 
-def no_fault():
-    pass
-
-
 def test_two_servers_on_one_database(table, start):
     with start() as one, start() as two:
-        play_through(table, [one.url, two.url], no_fault)
+        play_through(table, [one.url, two.url], lambda: None)
 
 
 def test_killing_the_server(table, start):
