@@ -14,7 +14,7 @@ from characters.storage import load_one
 from play import encounters
 from play.effects import first_status, land, switch
 from play.log import hydrated, index, record, repeat_of, stored
-from play.models import FOLLOW_UPS, Audience, Effect, Entry, Kind, Status
+from play.models import FOLLOW_UPS, NOT_UNDOABLE, ROLLS, Audience, Effect, Entry, Kind, Status
 from rules.errors import Refused
 from rules.options import Choice, Option, parse_options
 from rules.results import Result
@@ -64,7 +64,7 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str
     if repeat := repeat_of(viewer, key):
         return repeat
     campaign, entry = viewer.campaign, _fresh(entry)
-    if entry.undone or entry.kind not in (Kind.ROLL, Kind.ANSWER) or not entry.actor:
+    if entry.undone or entry.kind not in ROLLS or not entry.actor:
         raise Refused("Only a character's roll that still stands can be overruled.")
     values = parse_options(ruling_options(viewer, entry), typed)
     ref, outcome = values["target"], None if values["outcome"] == AS_ROLLED else values["outcome"]
@@ -114,7 +114,7 @@ def reveal(*, viewer: Viewer, entry: Entry) -> None:
     campaign, entry = viewer.campaign, _fresh(entry)
     if entry.revealed:
         return
-    if entry.undone or entry.kind not in (Kind.ROLL, Kind.ANSWER):
+    if entry.undone or entry.kind not in ROLLS:
         raise Refused("Only a roll that still stands can be revealed.")
     effects = _with_follow_ups(entry)
     held = [effect for effect in effects if effect.status == Status.HELD]
@@ -137,7 +137,7 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     entry = _fresh(entry)
     if entry.undone:
         return
-    if entry.kind in (Kind.ACCEPT, Kind.REVEAL, Kind.UNDO):
+    if entry.kind in NOT_UNDOABLE:
         raise Refused("That cannot be undone. Undo or overrule the roll itself.")
     if entry.kind == Kind.RULING and entry.about:
         standing = entry.about.follow_ups.filter(kind=Kind.RULING, undone=False).exclude(pk=entry.pk)

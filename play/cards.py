@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.visibility import Sight, Viewer, Visibility
-from play.models import FOLLOW_UPS, Audience, Effect, Entry, Kind, Status
+from play.models import FOLLOW_UPS, NOT_UNDOABLE, ROLLS, Audience, Effect, Entry, Kind, Status
 from rules.results import Line, Outcome, Verdict, best
 
 SOMEONE = "Someone"
@@ -166,7 +166,7 @@ class _Reading:
         verdicts = {verdict.target: verdict for verdict in result.verdicts}
         fates = tuple(self.fate(ref, verdicts.get(ref)) for ref in entry.targets if self.sight(ref))
         outcomes = [fate.outcome for fate in fates if fate.outcome]
-        roll = entry.kind in (Kind.ROLL, Kind.ANSWER)
+        roll = entry.kind in ROLLS
         hidden = any(entry.cast[ref]["visibility"] == Visibility.HIDDEN for ref in (entry.actor, *entry.targets) if ref)
         secret = roll and not entry.revealed and (hidden or entry.audience != Audience.PUBLIC)
         marks = {
@@ -190,7 +190,7 @@ class _Reading:
             lines=tuple(line for line in result.lines if self.knows(*line.tells)),
             changes=self.changes(self.effects),
             marks=tuple(mark for mark, applies in marks.items() if applies),
-            can_undo=gm and not entry.undone and entry.kind not in (Kind.ACCEPT, Kind.REVEAL, Kind.UNDO),
+            can_undo=gm and not entry.undone and entry.kind not in NOT_UNDOABLE,
             can_rule=gm and roll and not entry.undone and bool(entry.actor),
             can_reveal=gm and secret and not entry.undone,
         )

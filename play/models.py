@@ -36,7 +36,9 @@ class Kind(models.TextChoices):
     UNDO = "undo"
 
 
+ROLLS = (Kind.ROLL, Kind.ANSWER)
 FOLLOW_UPS = (Kind.ACCEPT, Kind.RULING, Kind.REVEAL, Kind.UNDO)
+NOT_UNDOABLE = (Kind.ACCEPT, Kind.REVEAL, Kind.UNDO)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

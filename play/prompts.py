@@ -13,7 +13,7 @@ from characters.roster import Seen, seen_by
 from play.cards import SOMEONE, Card, Change, card_for
 from play.log import cast_list, hydrated, light, record, repeat_of
 from play.models import Audience, Effect, Entry, Kind, Pending, Status
-from play.rolls import RollRequest, announce_pending, perform
+from play.rolls import RollRequest, announce_pending, check_physical_dice, perform
 from rules.errors import Refused, RulesError
 from rules.options import describe_options, parse_options
 from rules.values import counted
@@ -85,8 +85,7 @@ def answer(*, viewer: Viewer, pending_id: UUID, ref: str, faces: Sequence[int]) 
         perform(viewer, request.but(dice=tuple(faces)), "", call=pending.call)
         return
     if faces:
-        if not campaign.physical_dice:
-            raise Refused("This table does not allow physical dice.", "dice")
+        check_physical_dice(viewer, faces)
         _check_defence(faces, *pending.waiting[ref])
         pending.faces[ref] = list(faces)
     del pending.waiting[ref]
@@ -108,10 +107,14 @@ def answer(*, viewer: Viewer, pending_id: UUID, ref: str, faces: Sequence[int]) 
         )
 
 
+def _may_cancel(viewer: Viewer, pending: Pending) -> bool:
+    return viewer.is_gm or viewer.is_seat(pending.author_id)
+
+
 @transaction.atomic
 def cancel(*, viewer: Viewer, pending_id: UUID) -> None:
     for pending in locked(viewer).campaign.pending.filter(pk=pending_id):
-        if not (viewer.is_gm or viewer.is_seat(pending.author_id)):
+        if not _may_cancel(viewer, pending):
             raise Refused("Only the attacker and the GM can call this off.")
         announce_pending(pending)
         pending.delete()
@@ -129,7 +132,7 @@ class Prompt:
 def prompts_for(viewer: Viewer, cast: Mapping[str, Seen]) -> list[Prompt]:
     prompts = []
     for pending in viewer.campaign.pending.all():
-        own, request = viewer.is_gm or viewer.is_seat(pending.author_id), pending.request
+        own, request = _may_cancel(viewer, pending), pending.request
         attacker = cast.get(request["actor"])
         for ref, dice in pending.waiting.items():
             seen = cast.get(ref)

@@ -109,11 +109,15 @@ def audience_of(request: RollRequest, plan: Plan, cast: Mapping[str, Seen]) -> A
     return Audience.PRIVATE if any(cast[ref].character.seat_id for ref in plan.covert) else Audience.PUBLIC
 
 
+def check_physical_dice(viewer: Viewer, faces: Sequence[int]) -> None:
+    if faces and not viewer.campaign.physical_dice:
+        raise Refused("This table does not allow physical dice.", "dice")
+
+
 def _throw(
     viewer: Viewer, request: RollRequest, plan: Plan, defences: Mapping[str, Sequence[int]]
 ) -> tuple[Result, TableDice]:
-    if request.dice and not viewer.campaign.physical_dice:
-        raise Refused("This table does not allow physical dice.", "dice")
+    check_physical_dice(viewer, request.dice)
     roller = str(request.actor or "")
     dice = TableDice(fresh_dice(), roller, {**defences, **({roller: request.dice} if request.dice else {})})
     result = plan.resolve(dice)
