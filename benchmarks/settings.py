@@ -3,3 +3,4 @@
 from psiweb.settings import *  # noqa: F403
 
 ROOT_URLCONF = "benchmarks.bare"
+ASGI_APPLICATION = "benchmarks.asgi.application"

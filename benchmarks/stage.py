@@ -23,7 +23,6 @@ def stage(settings="psiweb.settings"):
             django.setup()
             # Tables are set up through Django's test client, as the tests' are.
             django.conf.settings.ALLOWED_HOSTS.append("testserver")
-            django.conf.settings.MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
             django.conf.settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
             yield server
-            connection.close_pool()
+            connection.close()

@@ -2,17 +2,12 @@
 
 import csv
 import json
-from collections.abc import AsyncIterator, Iterator
 from io import BytesIO
-from itertools import islice
 from typing import Any
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
-from django.core.handlers.asgi import ASGIRequest
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -57,19 +52,6 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     )
 
 
-async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
-    """A slow download must not hold a database connection between chunks."""
-
-    def chunk() -> str:
-        try:
-            return "".join(islice(pieces, 200))
-        finally:
-            connection.close()
-
-    while text := await sync_to_async(chunk)():
-        yield text
-
-
 @require_safe
 def log(request: HttpRequest, campaign_id: UUID, kind: str) -> StreamingHttpResponse:
     viewer = reader_of(request, campaign_id)
@@ -77,8 +59,9 @@ def log(request: HttpRequest, campaign_id: UUID, kind: str) -> StreamingHttpResp
         raise Http404
     limits.HEAVY.spend(viewer.seat.pk)
     suffix, content_type, write = WRITERS[kind]
-    pieces = _streamed(write(viewer)) if isinstance(request, ASGIRequest) else write(viewer)
-    return StreamingHttpResponse(pieces, content_type, headers=_attachment(f"{viewer.campaign.name} log", suffix))
+    return StreamingHttpResponse(
+        write(viewer), content_type, headers=_attachment(f"{viewer.campaign.name} log", suffix)
+    )
 
 
 @require_safe

@@ -8,19 +8,18 @@ import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID
 
 import psycopg
-from asgiref.sync import sync_to_async
 from django.db import Error, connection
 from django.utils import timezone
 
 from campaigns.changes import CHANNEL, announce
+from play.threads import Threads
 from play.watchers import News, Seating, Watcher, deliveries, event
 
 logger = logging.getLogger(__name__)
-T = TypeVar("T")
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
@@ -28,18 +27,6 @@ Send = Callable[[Message], Awaitable[None]]
 HANDOVER = "psiweb.watchers"
 BEAT, RETRY = 20, 0.5  # seconds
 MAX_STREAMS_A_SEAT, MAX_SPECTATORS = 12, 200
-
-
-async def in_thread(work: Callable[..., T], *args: Any) -> T:
-    """Gives the database connection back in the same call, since a stream outlives any request."""
-
-    def run() -> T:
-        try:
-            return work(*args)
-        finally:
-            connection.close()
-
-    return await sync_to_async(run, thread_sensitive=False)()
 
 
 def _mark_present(seats: Iterable[UUID], *, present: bool = True, tell: UUID | None = None) -> None:
@@ -56,6 +43,7 @@ class Hub:
         self.news: dict[UUID, News] = {}
         self.seatings: dict[UUID, Seating] = {}
         self.pumps: dict[UUID, asyncio.Task[None]] = {}
+        self.threads = Threads("feed", 2)
         self.closed = False
 
     def tell(self, campaign_id: UUID, kind: str = "log", detail: str = "") -> None:
@@ -70,7 +58,7 @@ class Hub:
             while (news := self.news.pop(campaign_id, None)) and (watchers := list(self.watchers.get(campaign_id, ()))):
                 try:
                     seating = self.seatings.pop(campaign_id, None)
-                    due, seating, more = await in_thread(deliveries, campaign_id, watchers, news, seating)
+                    due, seating, more = await self.threads.run(deliveries, campaign_id, watchers, news, seating)
                 except Error:
                     self.news.setdefault(campaign_id, set()).update(news)
                     await asyncio.sleep(RETRY)
@@ -90,18 +78,11 @@ class Hub:
         settings = {
             k: v for k, v in connection.get_connection_params().items() if k not in ("cursor_factory", "context")
         }
-        settings |= {
-            "autocommit": True,
-            "application_name": "psiweb-listener",
-            "connect_timeout": 5,
-            "tcp_user_timeout": 15_000,
-        }
+        settings |= {"autocommit": True, "application_name": "psiweb-listener"}
         while True:
             try:
                 async with await psycopg.AsyncConnection.connect(**settings) as line:
                     await line.execute(f"LISTEN {CHANNEL}")
-                    # After a restart of Postgres, the pool would find its dead connections one slow try at a time.
-                    await in_thread(connection.pool.check)  # type: ignore[attr-defined]
                     for campaign_id in self.watchers:  # anything may have happened while nobody listened
                         self.tell(campaign_id, "table")
                     while True:
@@ -124,7 +105,7 @@ class Hub:
     async def _presence(self, seats: set[UUID], **how: Any) -> None:
         try:
             if seats and not self.closed:
-                await in_thread(lambda: _mark_present(seats, **how))
+                await self.threads.run(lambda: _mark_present(seats, **how))
         except Error:
             logger.warning("Could not record who is connected.")
 

@@ -3,14 +3,15 @@
 import gc
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "psiweb.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
-from psiweb.gateway import Gateway  # noqa: E402 (it needs Django to be set up)
+from psiweb.gateway import Gateway  # noqa: E402 (these need Django to be set up)
+from psiweb.handler import Handler  # noqa: E402
 
-application = Gateway(django_application)
+application = Gateway(Handler())
 
 # Each open stream is a few dozen objects that live for hours. Sweeping them all less often keeps rolls from pausing.
 gc.freeze()

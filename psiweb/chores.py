@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from django.core.management import call_command
-from django.db import transaction
+from django.db import close_old_connections, transaction
 from django.utils import timezone
 
 from accounts.models import Allowance, User
@@ -14,7 +14,7 @@ from campaigns.models import RESTORABLE, Campaign, SeatLink
 from characters.models import Character
 from exchange import discord
 from play.demo import abandoned_demos
-from play.feed import in_thread
+from play.threads import Threads
 
 logger = logging.getLogger(__name__)
 
@@ -34,9 +34,11 @@ def tidy() -> None:
 
 
 async def _every(seconds: float, chore: Callable[[], None]) -> None:
+    thread = Threads(chore.__name__, 1)
     while True:
         try:
-            await in_thread(chore)
+            await thread.run(close_old_connections)
+            await thread.run(chore)
         except Exception:
             logger.exception("A chore failed, and will be tried again.")
         await asyncio.sleep(seconds)

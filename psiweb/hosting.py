@@ -6,11 +6,10 @@ from collections.abc import Callable
 from getpass import getpass
 
 import django
-import psycopg
 from django.contrib.auth import get_user_model
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ImproperlyConfigured, ValidationError
-from django.db import OperationalError, connection
+from django.db import OperationalError
 
 from psiweb import backup
 from psiweb.postgres import Cluster, PostgresError, database
@@ -69,14 +68,11 @@ def run(arguments: Namespace) -> str | None:
             return None
         with database() as cluster:
             django.setup()
-            try:
-                print(_COMMANDS[arguments.command](cluster, arguments))
-            finally:
-                connection.close_pool()  # type: ignore[attr-defined]
+            print(_COMMANDS[arguments.command](cluster, arguments))
     except (PostgresError, backup.BackupError, RulesError, ImproperlyConfigured, OSError) as error:
         return str(error)
     except ValidationError as error:
         return " ".join(error.messages)
-    except (OperationalError, psycopg.OperationalError) as error:
+    except OperationalError as error:
         return f"Cannot reach the database: {error}"
     return None

@@ -10,16 +10,19 @@ import time
 from contextlib import nullcontext, suppress
 
 import django
-import psycopg
 import segno
 import uvicorn
+from django.conf import settings
 from django.db import connection
 
 from psiweb.backup import migrate
 from psiweb.data import data_folder
 from psiweb.postgres import database
 
-APPLICATION = "psiweb.asgi:application"
+
+def application() -> str:
+    """As uvicorn spells it."""
+    return ":".join(settings.ASGI_APPLICATION.rsplit(".", 1))
 
 
 def _room_address() -> str:
@@ -68,24 +71,20 @@ def serve(*, port: int, lan: bool, workers: int) -> None:
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt), database() as cluster, cluster.kept_alive() if cluster else nullcontext():
         django.setup()
-        psycopg.connect(**connection.get_connection_params()).close()  # the pool would hide why it cannot
         migrate(cluster)
         connection.close()
         address = os.environ.get("PSIWEB_URL") or f"http://127.0.0.1:{port}"
         threading.Thread(target=_announce, args=(address, port, lan), daemon=True).start()
-        try:
-            uvicorn.run(
-                APPLICATION,
-                host=host,
-                port=port,
-                workers=workers,
-                lifespan="on",
-                ws="none",
-                log_level="warning",
-                access_log=False,  # invite links are in it
-                server_header=False,
-                proxy_headers=proxied,  # and then believed only from this machine
-                timeout_graceful_shutdown=5,
-            )
-        finally:
-            connection.close_pool()  # type: ignore[attr-defined]
+        uvicorn.run(
+            application(),
+            host=host,
+            port=port,
+            workers=workers,
+            lifespan="on",
+            ws="none",
+            log_level="warning",
+            access_log=False,  # invite links are in it
+            server_header=False,
+            proxy_headers=proxied,  # and then believed only from this machine
+            timeout_graceful_shutdown=5,
+        )

@@ -68,7 +68,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django_http_compression.middleware.HttpCompressionMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -77,7 +77,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    # Being synchronous and innermost, it lets all those above it share one trip to a thread.
     "psiweb.errors.GuardMiddleware",
 ]
 ROOT_URLCONF = "psiweb.urls"
@@ -109,12 +108,14 @@ DATABASES = {
         "ENGINE": "django.db.backends.postgresql",
         "NAME": _database.pop("dbname", "psiweb"),
         **{name.upper(): _database.pop(name, "") for name in ("user", "password", "host", "port")},
+        "CONN_MAX_AGE": None,  # a server process has a fixed number of threads, and each keeps its connection
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
+            "connect_timeout": 5,
+            "tcp_user_timeout": 15_000,
             **_database,
             "server_side_binding": True,
             "prepare_threshold": 2,
-            "pool": {"min_size": 2, "max_size": 12, "timeout": 8},
         },
     }
 }
@@ -136,8 +137,8 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MAX_AGE = 0  # always revalidated, so that an upgrade never meets a stale script
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0  # always revalidated, so that an upgrade never meets a stale script
 
 LOGGING = {
     "version": 1,
@@ -145,5 +146,5 @@ LOGGING = {
     "formatters": {"redacting": {"class": "psiweb.logs.RedactingFormatter", "format": "%(levelname)s %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"psycopg.pool": {"level": "ERROR"}, "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}},
 }

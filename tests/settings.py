@@ -9,5 +9,3 @@ for name in ("PSIWEB_URL", "PSIWEB_DEBUG", "PSIWEB_SIGN_UP", "DATABASE_URL"):
 from psiweb.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# It is asynchronous, and Django's test client could not call it while Playwright runs. Real servers still have it.
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")  # noqa: F405

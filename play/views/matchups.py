@@ -6,11 +6,11 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import astuple
 from functools import cache
+from threading import BoundedSemaphore
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.core import signing
-from django.db import connection
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
@@ -25,6 +25,7 @@ from rules.games import AnyGame
 from rules.tactics import Attack, attacks
 
 FIGHTS, BATCH_SECONDS, MOST_A_SIDE = 2000, 1.5, 20
+_places = BoundedSemaphore(2)  # in this process's queue for the forecaster
 
 
 def _sides(request: Request, cast: dict[str, Seen]) -> tuple[list[Seen], list[Seen]]:
@@ -79,6 +80,19 @@ def _forecaster() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), os.nice, (19,))
 
 
+def _batch(party: list[Any], foes: list[Any], rules: Any, fights: int) -> forecasting.Tally:
+    """No fights at all while others have the forecaster, since waiting for it would hold a thread that rolls need."""
+    if not _places.acquire(blocking=False):
+        return forecasting.Tally()
+    try:
+        return _forecaster().submit(forecasting.forecast, party, foes, rules, fights, BATCH_SECONDS).result()
+    except BrokenProcessPool:
+        _forecaster.cache_clear()
+        raise RulesError("The forecast was interrupted. Start another.") from None
+    finally:
+        _places.release()
+
+
 @require_POST
 def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
     """Plays one batch. The page asks for the next with the tally so far, so to cancel is just not to ask."""
@@ -95,25 +109,17 @@ def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
         )
     except signing.BadSignature:
         raise RulesError("That forecast is damaged. Start another.") from None
-    if "stop" not in request.POST and tally.fights < FIGHTS:
-        rules = viewer.campaign.rules
-        if not connection.in_atomic_block:
-            connection.close()  # not to be held through the wait
-        try:
-            tally += (
-                _forecaster()
-                .submit(forecasting.forecast, party, foes, rules, FIGHTS - tally.fights, BATCH_SECONDS)
-                .result()
-            )
-        except BrokenProcessPool:
-            _forecaster.cache_clear()
-            raise RulesError("The forecast was interrupted. Start another.") from None
+    played = tally.fights
+    if "stop" not in request.POST and played < FIGHTS:
+        tally += _batch(party, foes, viewer.campaign.rules, FIGHTS - played)
     context: dict[str, Any] = {
         "viewer": viewer,
         "tally": tally,
         "signed": signing.dumps(astuple(tally), salt="forecast"),
         "chosen": [sheet.ref for sheet in (*party, *foes)],
         "fights": FIGHTS,
+        "waiting": tally.fights == played,
+        "step": uuid4().hex,
         "running": "stop" not in request.POST and tally.fights < FIGHTS,
     }
     if tally.fights:

@@ -119,7 +119,6 @@ def test_crashing_postgres(table, start, cluster):
         connection.close()
         cluster._run("pg_ctl", "stop", "-w", "-m", "immediate", "-D", cluster.files)
         cluster.start(sockets)
-        connection.pool.check()
 
     with start() as server:
         screens = play_through(table, [server.url], crash)

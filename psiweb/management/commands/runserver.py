@@ -4,7 +4,7 @@ from typing import Any
 import uvicorn
 from django.core.management.base import BaseCommand
 
-from psiweb.serve import APPLICATION
+from psiweb.serve import application
 
 
 class Command(BaseCommand):
@@ -18,4 +18,6 @@ class Command(BaseCommand):
         self.check_migrations()
         host, _, port = addrport.rpartition(":")
         watched = None if noreload else ["*.py", "*.html", "*.css", "*.js"]
-        uvicorn.run(APPLICATION, host=host or "127.0.0.1", port=int(port), reload=not noreload, reload_includes=watched)
+        uvicorn.run(
+            application(), host=host or "127.0.0.1", port=int(port), reload=not noreload, reload_includes=watched
+        )
