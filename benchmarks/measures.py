@@ -18,7 +18,9 @@ from benchmarks.wire import Caller, Screen, p95
 from campaigns.changes import announce
 from campaigns.models import Campaign
 from characters.models import Condition
+from characters.services import character_seat
 from play import log
+from rules.silhouette.advice import leftovers
 from tests import chromium
 from tests.table import Table
 
@@ -30,6 +32,15 @@ def table_of_six():
     table.people = [table.gm, table.owner, table.other, *map(table.join, ("East", "West", "North"))]
     table.stun = {"actor": table.hero.ref, "action": "mental-stun", "targets": table.foe.ref, "o-effect": "strong"}
     return table
+
+
+def nearly_built(table):
+    """A draft with a few points left, for which the builder has the most to say."""
+    game, rules = table.campaign.game, table.campaign.rules
+    sheet = game.make("Draft", rules, game.ready_made.concepts[0], game.ready_made.backgrounds[0])
+    sheet = game.edit(sheet, {"level/defense": "1", "APP": "-1"})
+    assert leftovers(sheet, rules)
+    return character_seat(viewer=table.owner.viewer, sheet=sheet)
 
 
 def stun(table):
@@ -69,13 +80,13 @@ async def alternate(rounds, *timers):
 async def against_the_floor(port, rounds):
     """p95 of the bare view, a roll, a builder change and an odds refresh."""
     table = table_of_six()
-    bare, player, gm = Caller(port), Caller(port, table.owner), Caller(port, table.gm)
-    ratings = ["0", "1"]
+    bare, player, draft = Caller(port), Caller(port, table.owner), nearly_built(table)
+    ratings = ["-1", "0"]
     refresh = f"{table.url('roller')}?action=mental-stun&targets={table.foe.ref}"
 
     def change():
         ratings.reverse()
-        return gm.time(table.url("builder", table.hero), {"field": "AGI", "was": ratings[1], "value": ratings[0]})
+        return player.time(table.url("builder", draft), {"field": "APP", "was": ratings[1], "value": ratings[0]})
 
     async with watching(port, [(None, "/bare/feed/")] * 6) as listeners:
         async with watching(port, feeds_of(table)) as screens:

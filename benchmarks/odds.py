@@ -5,7 +5,7 @@ from time import perf_counter
 
 from rules.psimorphs import pool
 from rules.scenes import SceneFile
-from rules.silhouette import rolls
+from rules.silhouette import odds, rolls
 from tests import icepool_odds as icepool
 from tests.rules.scenes import scene
 from tests.sheets import bot, morph, person
@@ -34,8 +34,8 @@ def speedup():
     for _ in range(7):
         ours = theirs = 0
         for one, ask in staged:
-            rolls.ways.cache_clear()
-            pool._tens_at_least.cache_clear()
+            for cache in (rolls.ways, odds._duel, odds._grades, pool._tens_at_least):
+                cache.cache_clear()
             start = perf_counter()
             chance = one.action.plan(one).odds().success
             middle = perf_counter()

@@ -7,15 +7,16 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.http import uuid_or_404
-from accounts.rows import row
+from accounts.rows import pair
 from campaigns.models import Campaign, Member
 from campaigns.visibility import Viewer
 
 
 def member_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
-    member = row(Member, "campaign_id = %s AND user_id = %s", campaign_id, request.user.pk)
-    if not member or not (campaign := row(Campaign, "id = %s AND deleted_at IS NULL", campaign_id)):
+    where = "campaigns_campaign.id = %s AND campaign_id = campaigns_campaign.id AND user_id = %s AND deleted_at IS NULL"
+    if not (found := pair(Member, Campaign, where, campaign_id, request.user.pk)):
         raise Http404
+    member, campaign = found
     member.campaign = campaign
     return Viewer(campaign, member)
 

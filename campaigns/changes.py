@@ -3,10 +3,9 @@
 from typing import Literal
 from uuid import UUID
 
-from django.db import connection
 from django.http import Http404
 
-from accounts.rows import row
+from accounts.rows import fetch, row
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 
@@ -29,14 +28,10 @@ def locked(viewer: Viewer) -> Viewer:
 
 def announce(campaign_id: UUID, news: News, detail: UUID | str | None = None) -> None:
     """`detail` is a seat that news for the GM also concerns, or an ended session's hash."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {news} {detail or ''}"])
+    fetch("SELECT pg_notify(%s, %s)", CHANNEL, f"{campaign_id} {news} {detail or ''}")
 
 
-def log_grew(campaign: Campaign) -> None:
+def log_grew(campaign: Campaign, entry: UUID) -> None:
     """Stores the log's new length and announces it, in one trip."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE campaigns_campaign SET log_length = %s WHERE id = %s RETURNING pg_notify(%s, %s)",
-            [campaign.log_length, campaign.pk, CHANNEL, f"{campaign.pk} log {campaign.log_length}"],
-        )
+    sql = "UPDATE campaigns_campaign SET log_length = %s WHERE id = %s RETURNING pg_notify(%s, %s)"
+    fetch(sql, campaign.log_length, campaign.pk, CHANNEL, f"{campaign.pk} log {campaign.log_length}:{entry}")

@@ -26,7 +26,7 @@ class Adder:
 
     name: str
     button: str
-    controls: list[Control]
+    controls: tuple[Control, ...]
     error: str
 
 
@@ -40,7 +40,7 @@ class Builder:
     def fields(self) -> Fields:
         return self.handle.character.game.fields(self.handle.sheet)
 
-    @property
+    @cached_property
     def open(self) -> bool:
         return not self.handle.why_locked("")
 
@@ -57,10 +57,12 @@ class Builder:
         control = Control(widget, "value", label, value, scope=path, error=error, disabled=disabled, **looks)
         return Slot(path, control, self.typed.get("was", "").replace("\r\n", "\n") if error else stored, stored)
 
-    def adder(self, name: str, button: str, options: Sequence[Option]) -> Adder:
+    def adder(self, name: str, button: str, options: Sequence[Option]) -> Adder | None:
+        if not self.open:
+            return None
         error = self.error if self.typed.get("add") == name else None
         built = controls(options, answers(options, self.typed) if error else None, error, scope=f"add-{name}")
-        return Adder(name, button, built, str(error) if error and not any(c.error for c in built) else "")
+        return Adder(name, button, tuple(built), str(error) if error and not any(c.error for c in built) else "")
 
     def common(self) -> dict[str, Slot]:
         private = "Only the GM and this character's player can read these."

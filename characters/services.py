@@ -124,14 +124,15 @@ def npcs_add(
 
 
 @transaction.atomic
-def character_rework(*, handle: Handle, rework: Callable[[Handle], Any]) -> None:
-    """Stores what `rework` makes of the sheet as it stands under the lock."""
+def character_rework(*, handle: Handle, rework: Callable[[Handle], Any]) -> Handle:
+    """Stores what `rework` makes of the sheet as it stands under the lock, and returns the character as it then is."""
     handle = handle.locked()
     store(handle.character, rework(handle), handle.sheet)
     announce_change(handle.character)
+    return Handle(handle.character, handle.viewer)
 
 
-def character_change(*, handle: Handle, changes: Fields, was: str | None) -> None:
+def character_change(*, handle: Handle, changes: Fields, was: str | None) -> Handle:
     """The first of `changes` is the field that the user set. `was` is what their page showed, or None if it is new."""
     game, (path, value) = handle.character.game, next(iter(changes.items()))
 
@@ -153,7 +154,7 @@ def character_change(*, handle: Handle, changes: Fields, was: str | None) -> Non
             raise Refused("What this belongs to is not on the sheet. Add that first.")
         return new
 
-    character_rework(handle=handle, rework=change)
+    return character_rework(handle=handle, rework=change)
 
 
 @transaction.atomic

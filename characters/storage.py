@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import connection
 from django.db.models import prefetch_related_objects
 
+from accounts.rows import fetch, update
 from characters.models import Character, Condition
 from characters.psimorphs.rows import ROWS as PSI_MORPHS
 from characters.silhouette.rows import ROWS as SILHOUETTE
@@ -18,6 +18,13 @@ from rules import conditions as engine
 _ROWS = {"silhouette": SILHOUETTE, "psi-morphs": PSI_MORPHS}
 _COLUMNS = ("name", "kind", "notes", "private_notes")
 CONDITION_COLUMNS = ("kind", "label", "key", "amount", "seconds", "source", "aim", "secret")
+_LIVE = f"""
+    SELECT c.character_id, c.id, c.anchor_id, c.{", c.".join(CONDITION_COLUMNS)}
+    FROM characters_condition c LEFT JOIN characters_condition a ON a.id = c.anchor_id
+    WHERE c.character_id = ANY(%s) AND c.stops = 0 AND (c.seconds IS NULL OR c.seconds > 0)
+        AND (a.id IS NULL OR a.stops = 0 AND (a.seconds IS NULL OR a.seconds > 0))
+    ORDER BY c.landed_at, c.id
+"""
 
 
 @lru_cache(maxsize=20_000)
@@ -41,20 +48,9 @@ def _bare_sheets(characters: list[Character]) -> dict[UUID, Any]:
 def live_conditions(ids: Iterable[UUID]) -> defaultdict[UUID, list[engine.Condition]]:
     """Those that nothing has stopped, whose time has not run out, and whose anchor is likewise live."""
     held = defaultdict[UUID, list[engine.Condition]](list)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"""
-            SELECT c.character_id, c.id, c.anchor_id, c.{", c.".join(CONDITION_COLUMNS)}
-            FROM characters_condition c LEFT JOIN characters_condition a ON a.id = c.anchor_id
-            WHERE c.character_id = ANY(%s) AND c.stops = 0 AND (c.seconds IS NULL OR c.seconds > 0)
-                AND (a.id IS NULL OR a.stops = 0 AND (a.seconds IS NULL OR a.seconds > 0))
-            ORDER BY c.landed_at, c.id
-            """,
-            [list(ids)],
-        )
-        for owner, id, anchor, *values in cursor:
-            columns = dict(zip(CONDITION_COLUMNS, values, strict=True))
-            held[owner].append(engine.Condition.model_construct(id=id, upheld=anchor is not None, **columns))
+    for owner, id, anchor, *values in fetch(_LIVE, list(ids)):
+        columns = dict(zip(CONDITION_COLUMNS, values, strict=True))
+        held[owner].append(engine.Condition.model_construct(id=id, upheld=anchor is not None, **columns))
     return held
 
 
@@ -80,10 +76,13 @@ def load_one(character: Character) -> Any:
 
 def store(character: Character, sheet: Any, old: Any = None) -> None:
     """Writes all but the conditions. Without the `old` sheet, the character is new."""
-    for name in _COLUMNS:
-        setattr(character, name, getattr(sheet, name))
-    character.stamp = uuid4()
-    character.save(force_insert=old is None, update_fields=None if old is None else [*_COLUMNS, "stamp"])
+    values = {name: getattr(sheet, name) for name in _COLUMNS} | {"stamp": uuid4()}
+    for name, value in values.items():
+        setattr(character, name, value)
+    if old is None:
+        character.save(force_insert=True)
+    else:
+        update(Character, character.pk, **values)
     _ROWS[character.game_id].write(character, sheet, old)
     _remembered(character.stamp).append(sheet.under(()).but(ref=character.ref, driver=None))
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from uuid import UUID
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.visibility import Sight, Viewer, Visibility
@@ -63,6 +64,9 @@ class Card:
     can_reveal: bool = False
     linked: bool = False
 
+    def url(self, name: str) -> str:
+        return reverse(name, args=[self.campaign_id, self.id])
+
     @property
     def summary(self) -> str:
         targets = ", ".join(fate.name for fate in self.fates)
@@ -80,10 +84,6 @@ class Card:
     @property
     def explained(self) -> list[Line]:
         return [line for line in self.lines if line.working]
-
-    @property
-    def body(self) -> SafeString:
-        return _drawn_body(replace(self, marks=(), can_undo=False, can_rule=False, can_reveal=False, linked=False))
 
     @property
     def spoken(self) -> str:
@@ -250,10 +250,4 @@ def card_for(entry: Entry, viewer: Viewer) -> Card | None:
 @lru_cache(maxsize=512)
 def drawn(card: Card) -> SafeString:
     """Most of a table sees the same card, which is then drawn once."""
-    return mark_safe(render_to_string("play/card.html", {"card": card}).strip())
-
-
-@lru_cache(maxsize=512)
-def _drawn_body(card: Card) -> SafeString:
-    """The GM's card mostly differs from the players' only in its buttons."""
-    return mark_safe(render_to_string("play/card_body.html", {"card": card}))
+    return mark_safe(render_to_string("card.html", {"card": card}, using="jinja2"))

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import F
 from django.db.models.functions import Now
 
+from accounts.rows import insert
 from campaigns.models import Campaign
 from characters.models import Condition
 from characters.storage import condition_row, live_conditions, load
@@ -55,12 +56,12 @@ def land(campaign: Campaign, effects: Sequence[tuple[engine.Effect, Status]], *,
     pairs = [
         pair for (effect, _), group in zip(effects, rows, strict=True) for pair in zip(effect.start, group, strict=True)
     ]
-    Condition.objects.bulk_create(row for condition, row in pairs if not condition.upheld)
+    insert([row for condition, row in pairs if not condition.upheld])
     if upheld := [row for condition, row in pairs if condition.upheld]:
         anchor = next(row for condition, row in pairs if condition.kind == engine.MAINTAIN and not condition.upheld)
         for row in upheld:
             row.anchor = anchor
-        Condition.objects.bulk_create(upheld)
+        insert(upheld)
     records = [
         Effect(
             campaign=campaign,

@@ -6,8 +6,9 @@ A process has one listening connection. On news of a campaign it reads the log o
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, MutableMapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, MutableMapping
 from datetime import timedelta
+from itertools import cycle
 from typing import Any
 from uuid import UUID
 
@@ -31,7 +32,7 @@ MAX_STREAMS_A_SEAT, MAX_SPECTATORS = 12, 200
 
 def _mark_present(seats: Iterable[UUID], *, present: bool = True, tell: UUID | None = None) -> None:
     until = timezone.now() + timedelta(seconds=2.5 * BEAT) if present else None
-    with connection.cursor() as cursor:  # thousands at once, which a queryset is slow to spell out
+    with connection.cursor() as cursor:  # hundreds at once, which a queryset is slow to spell out
         cursor.execute("UPDATE campaigns_member SET present_until = %s WHERE id = ANY(%s)", [until, list(seats)])
     if tell:
         announce(tell, "presence")
@@ -93,13 +94,20 @@ class Hub:
             except psycopg.Error:
                 await asyncio.sleep(RETRY)
 
+    async def _rounds(self) -> AsyncIterator[list[Watcher]]:
+        """Every screen once a beat, a share of them each second. All at once would hold up the rolls of that moment."""
+        for share in cycle(range(BEAT)):
+            await asyncio.sleep(1)
+            yield [watcher for id, table in self.watchers.items() if id.int % BEAT == share for watcher in table]
+
     async def beat(self) -> None:
-        """Keeps proxies from closing quiet streams, lets screens notice a dead one, and renews who is present."""
-        while True:
-            await asyncio.sleep(BEAT)
-            watchers = [watcher for table in self.watchers.values() for watcher in table]
+        """Keeps proxies from closing quiet streams, and lets screens notice a dead one."""
+        async for watchers in self._rounds():
             for watcher in watchers:
                 watcher.send(event("beat"))
+
+    async def renew_presence(self) -> None:
+        async for watchers in self._rounds():
             await self._presence({watcher.seat_id for watcher in watchers if watcher.seat_id})
 
     async def _presence(self, seats: set[UUID], **how: Any) -> None:

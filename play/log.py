@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 from uuid import UUID
@@ -11,7 +12,7 @@ from django.db.models import Q, Value
 from django.db.models.functions import Replace
 from django.dispatch import receiver
 
-from accounts.rows import row, rows
+from accounts.rows import insert, row, rows
 from campaigns.changes import log_grew
 from campaigns.models import Campaign, Member
 from campaigns.services import FORGOTTEN, seat_forgotten
@@ -47,14 +48,16 @@ def repeat_of(viewer: Viewer, key: str) -> Entry | None:
 def index(entry: Entry, campaign: Campaign) -> None:
     """Notes on the entry who has a card for it, and what the fullest card says."""
     entry.for_all = card_for(entry, Viewer(campaign)) is not None
-    seats: set[str] = set()
-    link: Entry | None = entry
-    while link and not entry.for_all:
-        seats |= {str(link.author_id), *(role["seat"] for role in link.cast.values() if role["seat"])}
-        link = link.about
-    entry.witnesses = [seat for seat in sorted(seats) if card_for(entry, Viewer(campaign, Member(pk=seat)))]
+    seats = [] if entry.for_all else sorted(entry.seats)
+    entry.witnesses = [seat for seat in seats if card_for(entry, Viewer(campaign, Member(pk=seat)))]
     fullest = card_for(entry, Viewer(campaign, Member(is_gm=True)))
     entry.words = fullest.words if fullest else ""
+
+
+@lru_cache(maxsize=256)
+def written_here(uuid: str) -> list[Entry]:
+    """Room for an entry that this process has just written, so that its own feed need not read it back."""
+    return []
 
 
 def record(
@@ -86,11 +89,13 @@ def record(
     if entry.about:
         hydrated([entry.about])
     index(entry, campaign)
-    entry.save()
+    insert([entry])
     for effect in effects:
         effect.entry = entry
-    Effect.objects.bulk_create(effects)
-    log_grew(campaign)
+    insert(effects)
+    log_grew(campaign, entry.uuid)
+    if not entry.about:
+        written_here(str(entry.uuid)).append(entry)
     return entry
 
 

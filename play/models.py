@@ -107,6 +107,17 @@ class Entry(models.Model):
     def resolved(self) -> Result:
         return RESULT.validate_python(self.result)
 
+    @cached_property
+    def seats(self) -> set[str]:
+        """Those with a part in it, or in what it follows. To any other player it reads the same."""
+        seats = {
+            str(seat)
+            for entry in (self, *self.answers)
+            for seat in (entry.author_id, *(role["seat"] for role in entry.cast.values()))
+            if seat
+        }
+        return seats | self.about.seats if self.about else seats
+
 
 class Status(models.TextChoices):
     APPLIED = "applied"

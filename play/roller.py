@@ -59,6 +59,12 @@ def preview(viewer: Viewer, request: RollRequest, cast: Mapping[str, Seen]) -> P
     return Preview(scene, lines, plan.odds(), names, stand_in, audience_of(request, plan, cast))
 
 
+@dataclass(frozen=True)
+class Menu:
+    chosen: str
+    groups: tuple[tuple[str, tuple[tuple[str, str], ...]], ...]  # each a name, and its actions' ids and names
+
+
 @dataclass
 class Roller:
     """`data` is the form as last sent. Its `shown` says for which character and action the options in it were."""
@@ -87,8 +93,9 @@ class Roller:
         return [action for action in offered if self.viewer.is_gm or not action.gm]
 
     @property
-    def action_groups(self) -> list[tuple[str, list[Action[Any, Any]]]]:
-        return [(group, list(actions)) for group, actions in groupby(self.actions, lambda action: action.group)]
+    def menu(self) -> Menu:
+        groups = groupby(self.actions, lambda action: action.group)
+        return Menu(self.action.id, tuple((name, tuple((a.id, a.name) for a in group)) for name, group in groups))
 
     @cached_property
     def action(self) -> Action[Any, Any]:

@@ -10,7 +10,7 @@ from accounts.rows import row, rows
 from campaigns.models import Campaign, Member
 from campaigns.visibility import Sight, Viewer
 from play.cards import Card, card_for, drawn
-from play.log import unread
+from play.log import unread, written_here
 from play.models import Entry, Kind
 
 BATCH, MAX_BACKLOG = 100, 2_000_000
@@ -93,6 +93,13 @@ class Delivery:
     last: bool = False
 
 
+def _since(campaign_id: UUID, seq: int, announced: dict[int, str]) -> list[Entry]:
+    """The entries after a position, and if any are `announced`, no further than those."""
+    if list(announced) == [seq + 1] and (own := written_here(announced[seq + 1])):
+        return own
+    return unread(campaign_id, seq, max(announced, default=None), BATCH)
+
+
 def deliveries(
     campaign_id: UUID, watchers: list[Watcher], news: News, seating: Seating | None = None
 ) -> tuple[list[Delivery], Seating, bool]:
@@ -101,20 +108,29 @@ def deliveries(
     Nobody may get an entry that was written after they lost their seat. News comes in the order of its commits, so the
     last seating holds for the entries announced since with no other news. Otherwise it is read anew, after the log.
     """
-    just_entries = seating is not None and all(kind == "log" and length for kind, length in news)
-    until = max(int(length) for _, length in news) if just_entries else None
-    logs = {seq: unread(campaign_id, seq, until, BATCH) for seq in {watcher.seq for watcher in watchers}}
+    just_entries = seating is not None and all(kind == "log" and detail for kind, detail in news)
+    announced = {int(seq): uuid for seq, uuid in (detail.split(":") for _, detail in news)} if just_entries else {}
+    logs = {seq: _since(campaign_id, seq, announced) for seq in {watcher.seq for watcher in watchers}}
     if seating is None or not just_entries:
         members = {member.pk: member for member in rows(Member, "campaign_id = %s", campaign_id)}
         seating = Seating(row(Campaign, "id = %s AND deleted_at IS NULL", campaign_id), members)
     campaign, found = seating.campaign, []
+    events: dict[tuple[Any, ...], bytes] = {}
+
+    def entry_event(entry: Entry, viewer: Viewer) -> bytes:
+        """Made once for all who stand alike towards the entry."""
+        own = next(filter(viewer.is_seat, entry.seats), None)
+        if (standpoint := (entry.pk, viewer.is_gm, viewer.can_act, own)) not in events:
+            events[standpoint] = _entry_event(entry, viewer)
+        return events[standpoint]
+
     for watcher in watchers:
         entries, viewer = logs[watcher.seq], watcher.viewer(campaign, seating.members) if campaign else None
         restored = not just_entries and campaign and watcher.seq > campaign.log_length  # from an older backup
         if not viewer or restored or ("signed-out", watcher.session) in news:
             found.append(Delivery(watcher, event("gone"), watcher.seq, last=True))
             continue
-        data = b"".join(_entry_event(entry, viewer) for entry in entries)
+        data = b"".join(entry_event(entry, viewer) for entry in entries)
         if any(kind == "table" or (kind == "gm" and (viewer.is_gm or viewer.is_seat(seat))) for kind, seat in news):
             data += event("changed")
         if ("presence", "") in news:

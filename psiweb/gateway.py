@@ -26,7 +26,8 @@ class Gateway:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        tasks = [asyncio.create_task(work) for work in (self.hub.listen(), self.hub.beat(), *chores.forever())]
+        endless = (self.hub.listen(), self.hub.beat(), self.hub.renew_presence(), *chores.forever())
+        tasks = [asyncio.create_task(work) for work in endless]
         for number in (signal.SIGINT, signal.SIGTERM):
             self._end_streams_on(number)
         await send({"type": "lifespan.startup.complete"})

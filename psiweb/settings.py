@@ -95,7 +95,8 @@ TEMPLATES = [
             ],
             "builtins": ["psiweb.tags", "psiweb.form_tags"],
         },
-    }
+    },
+    {"BACKEND": "django.template.backends.jinja2.Jinja2", "DIRS": [ASSETS / "templates" / "jinja2"]},
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 

@@ -1,22 +1,36 @@
 """Template tags and filters that every page can use."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import Any
 
 import segno
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from play import cards
 from rules import results
-from rules.results import Die, Slice
+from rules.results import Line, Slice
 
 register = template.Library()
 register.filter("percent", results.percent)
 register.simple_tag(cards.drawn)
+
+
+@register.simple_tag
+@lru_cache(maxsize=2048)
+def part(name: str, it: Hashable) -> SafeString:
+    """A template that depends on nothing but one frozen value. A page that refreshes draws most such as they were."""
+    return mark_safe(render_to_string(name, {"it": it}))
+
+
+@register.simple_tag
+def figures(lines: Iterable[Line]) -> SafeString:
+    return part("characters/figures.html", tuple(lines))
 
 
 @register.filter
@@ -39,16 +53,6 @@ def key() -> SafeString:
 def qr(address: str) -> SafeString:
     svg = segno.make(address).svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code of the link")
     return mark_safe(svg.replace("<svg ", '<svg role="img" ', 1))
-
-
-@register.simple_tag
-def dice(thrown: Iterable[Die]) -> SafeString:
-    def looks(die: Die) -> tuple[str, str, int]:
-        shape = f"d6 pips-{die.face}" if die.sides == 6 else "d10" if die.sides == 10 else "dn"
-        return f"{shape}{'' if die.counts else ' idle'}", f"{die.face}{'' if die.counts else ', not counted'}", die.face
-
-    faces = format_html_join("", '<span class="die {}" role="img" aria-label="{}">{}</span>', map(looks, thrown))
-    return format_html('<span class="dice">{}</span>', faces) if faces else faces
 
 
 @register.simple_tag

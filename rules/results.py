@@ -125,8 +125,9 @@ class Odds:
 
 def percent(chance: Fraction | float) -> str:
     """A chance for display. Only the impossible is 0% and only the certain is 100%."""
-    if 0 < 1000 * chance < 1:
+    ways, whole = chance.as_integer_ratio()
+    if 0 < 1000 * ways < whole:
         return "<0.1%"
-    if 999 < 1000 * chance < 1000:
+    if 999 * whole < 1000 * ways < 1000 * whole:
         return ">99.9%"
-    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+    return f"{ways / whole * 100:.1f}".removesuffix(".0") + "%"

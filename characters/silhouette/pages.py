@@ -1,10 +1,11 @@
 """What the sheet and the builder show of a Silhouette character."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from characters.binding import Pages
-from characters.builder import Builder, Slot
+from characters.builder import Adder, Builder, Slot
 from rules.errors import RulesError
 from rules.options import Choice, Number, Option, Text, parse_options
 from rules.results import Line
@@ -82,30 +83,44 @@ def _attribute(builder: Builder, id: str) -> Slot:
     return builder.slot("choice", id, ATTRIBUTES[id], choices=ratings, tag=id, help=buys)
 
 
-def _skill(builder: Builder, skill: Skill) -> dict[str, Any]:
-    key, levels = skill.key, ({"": "None"} if skill.id in PSIONIC_SKILLS else {}) | _LEVELS
-    return {
-        "skill": skill,
-        "cost": costs.skill_cost(skill),
-        "level": builder.slot("choice", path("level", key), "Level", choices=levels),
-        "complexity": builder.slot(
-            "choice",
-            path("complexity", key),
-            "Complexity",
-            choices=_COMPLEXITIES | ({} if skill.level else {"": "None"}),
-            disabled=True,
-        ),
-        "buys": advice.next_level(builder.handle.sheet, builder.handle.rules, skill) if builder.open else "",
-    }
+@dataclass(frozen=True)
+class SkillRow:
+    skill: Skill
+    level: Slot
+    complexity: Slot
+    buys: str
+    specializations: tuple[Slot, ...]
+    perk: Slot | None  # for a psionic skill
+    adder: Adder | None  # for any other
+
+    @property
+    def cost(self) -> int:
+        return costs.skill_cost(self.skill)
 
 
-def _ordinary(builder: Builder, skill: Skill) -> dict[str, Any]:
+def _skill(
+    builder: Builder, skill: Skill, specializations: list[Slot], perk: Slot | None = None, adder: Adder | None = None
+) -> SkillRow:
+    levels = ({"": "None"} if perk else {}) | _LEVELS
+    complexities = _COMPLEXITIES | ({} if skill.level else {"": "None"})
+    return SkillRow(
+        skill,
+        builder.slot("choice", path("level", skill.key), "Level", choices=levels),
+        builder.slot("choice", path("complexity", skill.key), "Complexity", choices=complexities, disabled=True),
+        advice.next_level(builder.handle.sheet, builder.handle.rules, skill) if builder.open else "",
+        tuple(specializations),
+        perk,
+        adder,
+    )
+
+
+def _ordinary(builder: Builder, skill: Skill) -> SkillRow:
     price = _price(costs.SPECIALIZATION_COST)
     held = [
         builder.slot("flag", path("specialization", skill.key, name), name, tag=price) for name in skill.specializations
     ]
     adder = builder.adder(path("specialization", skill.key), "Add specialization", _ADDERS["specialization"])
-    return _skill(builder, skill) | {"specializations": held, "adder": adder}
+    return _skill(builder, skill, held, adder=adder)
 
 
 def _per_skill(builder: Builder, trait: TraitType, skill: str, label: str) -> Slot:
@@ -114,7 +129,7 @@ def _per_skill(builder: Builder, trait: TraitType, skill: str, label: str) -> Sl
     return builder.slot("flag", path("trait", trait.id, skill), label, tag=_price(price))
 
 
-def _psionic(builder: Builder, id: str) -> dict[str, Any]:
+def _psionic(builder: Builder, id: str) -> SkillRow:
     sheet, rules = builder.handle.sheet, builder.handle.rules
     skill = sheet.skill(id) or Skill(id=id)
     powers = [
@@ -131,7 +146,7 @@ def _psionic(builder: Builder, id: str) -> dict[str, Any]:
         if power.skill == id or power.id in skill.specializations
     ]
     perk = _per_skill(builder, TRAITS[POWER], id, f"Psionic Power: {skill.title}")
-    return _skill(builder, skill) | {"perk": perk, "specializations": powers}
+    return _skill(builder, skill, powers, perk)
 
 
 def _trait(builder: Builder, trait: TraitType) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from accounts.rows import update
 from characters.binding import Rows
 from characters.models import Character, Purchase, SilhouetteStats, Skill, Specialization, Trait
 from rules.silhouette.sheet import Sheet
@@ -41,7 +42,7 @@ def _write(character: Character, sheet: Sheet, old: Sheet | None) -> None:
     if old is None:
         SilhouetteStats.objects.create(character=character, **_stats(sheet))
     elif _stats(old) != _stats(sheet):
-        SilhouetteStats.objects.filter(character=character).update(**_stats(sheet))
+        update(SilhouetteStats, character.pk, **_stats(sheet))
     for part in ("skills", "traits", "purchases"):
         if old and getattr(old, part) != getattr(sheet, part):
             getattr(character, part).all().delete()

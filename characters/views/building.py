@@ -7,13 +7,11 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.http import INVALID, Request, get_or_post
-from accounts.rows import row
 from campaigns.controls import answers, controls
 from characters import services
 from characters.access import Handle, editable
 from characters.builder import Builder
 from characters.inventions import field_value
-from characters.models import Character
 from characters.pages import PAGES
 from characters.review import review
 from rules.errors import Refused, RulesError
@@ -22,14 +20,13 @@ from rules.silhouette import advancement
 from rules.silhouette.sheet import Sheet
 
 
-def _save(handle: Handle, typed: dict[str, str]) -> None:
+def _save(handle: Handle, typed: dict[str, str]) -> Handle:
     if "add" in typed:
         changes = PAGES[handle.character.game_id].addition(typed["add"], typed)
-        services.character_change(handle=handle, changes=changes, was=None)
-    else:
-        field = typed.get("field", "")
-        changes = {field: field_value(handle, field, typed.get("value", ""))}
-        services.character_change(handle=handle, changes=changes, was=typed.get("overwrite", typed.get("was", "")))
+        return services.character_change(handle=handle, changes=changes, was=None)
+    field = typed.get("field", "")
+    changes = {field: field_value(handle, field, typed.get("value", ""))}
+    return services.character_change(handle=handle, changes=changes, was=typed.get("overwrite", typed.get("was", "")))
 
 
 @get_or_post
@@ -38,10 +35,9 @@ def builder(request: Request, character_id: UUID) -> HttpResponse:
     typed: dict[str, Any] = request.POST.dict()
     if request.method == "POST":
         try:
-            _save(handle, typed)
+            handle = _save(handle, typed)
         except RulesError as refusal:
-            error = refusal
-        handle = Handle(row(Character, "id = %s", character_id) or handle.character, handle.viewer)
+            handle, error = editable(request, character_id), refusal
     page, character = Builder(handle, typed, error), handle.character
     context = {
         "handle": handle,

@@ -66,8 +66,9 @@ def unfit(actor: Sheet) -> Iterator[str]:
 
 def takes_an_action(actor: Sheet) -> list[Effect]:
     """Counts the action, in an encounter, so that the next in the round is an extra one."""
-    acted = Condition(kind=ACTED, seconds=ROUND, source=actor.ref)
-    return [Effect(actor.ref, "", "cost", (acted,))] if actor.having(ENCOUNTER) else []
+    if not actor.having(ENCOUNTER):
+        return []
+    return [Effect(actor.ref, "", "cost", (Condition(kind=ACTED, seconds=ROUND, source=actor.ref),))]
 
 
 def only(scene: SilhouetteScene, *kinds: str, because: str) -> None:

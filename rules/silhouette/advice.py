@@ -1,19 +1,21 @@
 """What a purchase would buy, as the change in one typical chance."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from rules.errors import Refused
 from rules.results import percent
-from rules.sheets import parts
+from rules.sheets import ON, path
 from rules.silhouette import costs
-from rules.silhouette.advancement import offers
 from rules.silhouette.house import Rules
+from rules.silhouette.legality import skill_problems
 from rules.silhouette.plain import PLAIN
 from rules.silhouette.powers import POWERS
 from rules.silhouette.sheet import Sheet, Skill, Trait
-from rules.silhouette.skills import MAX_LEVEL, attribute_limit
+from rules.silhouette.skills import MAX_LEVEL, SPECIALIZATIONS, attribute_limit
+from rules.silhouette.traits import POWER
 from rules.silhouette.use import specialization_of
 
 _ACTIONS = POWERS | {action.id: action for action in PLAIN}
@@ -84,18 +86,28 @@ def next_rating(sheet: Sheet, rules: Rules, attribute: str) -> str:
     return f"{costs.attribute_cost(rating + 1) - costs.attribute_cost(rating)} CP: {now} → {then}"
 
 
+def _next_steps(skill: Skill) -> Iterator[tuple[Skill, str, str, str]]:
+    """The skill after each purchase that builds on it, with that purchase's field, value and label."""
+    level = skill.level + 1
+    yield skill.but(level=level), path("level", skill.key), str(level), f"{skill.title} {level}"
+    for id, power in SPECIALIZATIONS.items():
+        if power.skill == skill.id and id not in skill.specializations:
+            with_it = skill.but(specializations=(*skill.specializations, id))
+            yield with_it, path("specialization", skill.key, id), ON, f"{skill.title}: {power.name}"
+
+
 def leftovers(sheet: Sheet, rules: Rules) -> list[tuple[str, str, str]]:
-    """What a last few points could do: each a field, its new value and a label, the dearest first."""
+    """What a last few points could do: each a field, its new value and a label, the dearest and levels first."""
     left = costs.points(sheet, rules).sp_left
     if sheet.budget == "none" or not 0 < left <= FEW_POINTS:
         return []
+    wanted = (*sheet.trait_skills(POWER), "defense", "notice", "athletics")
     steps = [
-        (offer.sp, field, offer.after[field], offer.label)
-        for field, offer in offers(sheet, rules)
-        if parts(field)[0] in ("level", "specialization") and offer.sp <= left
+        (price, field, value, label)
+        for skill in (*sheet.skills, *(Skill(id=id) for id in wanted if not sheet.skill(id)))
+        for after, field, value, label in _next_steps(skill)
+        if (price := costs.skill_cost(after) - costs.skill_cost(skill)) <= left
+        if not any(skill_problems(sheet, rules, after))
     ]
-    steps += [
-        (1, f"level/{id}", "1", f"{id.title()} 1") for id in ("defense", "notice", "athletics") if not sheet.skill(id)
-    ]
-    steps.sort(key=lambda step: -step[0])
+    steps.sort(key=lambda step: (-step[0], step[2] == ON))
     return [(field, value, f"{label}, {price} SP") for price, field, value, label in steps[:4]]

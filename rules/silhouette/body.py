@@ -92,15 +92,15 @@ def status(sheet: Sheet) -> Status:
         if sheet.having(DAMAGED):
             return Status("Damaged", "light", f"{sheet.sum_of(DAMAGED)} damage in all")
         return Status("Intact", "well")
-    physical, stun, penalty = _tally(sheet, WOUND), _tally(sheet, STUN), wound_penalty(sheet).value
-    detail = f"{signed(penalty)} on all rolls" if penalty else ""
+    if not sheet.having(WOUND, STUN, UNCONSCIOUS, DEAD):
+        return Status("Unhurt", "well")
     if sheet.having(DEAD):
         return Status("Dead", "down")
     if sheet.sum_of(WOUND) >= system_shock(sheet):
         return Status("Dying", "down")
     if is_out(sheet):
         return Status("Unconscious", "down")
-    word = ", ".join(filter(None, [physical, stun and f"stunned ({stun})"]))
-    if not word:
-        return Status("Unhurt", "well")
+    physical, stun, penalty = _tally(sheet, WOUND), _tally(sheet, STUN), wound_penalty(sheet).value
+    detail = f"{signed(penalty)} on all rolls" if penalty else ""
+    word = ", ".join(filter(None, [physical, stun and f"stunned ({stun})"])) or "Wounded"
     return Status(word[0].upper() + word[1:], "heavy" if penalty < -1 else "light", detail)

@@ -1,5 +1,6 @@
 """From a margin to damage, from damage to a wound."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -118,5 +119,5 @@ class Harm:
         return [stunning(target, grade, self.duration, actor.ref) if self.kind == "stun" else wounding(target, grade)]
 
 
-def grade_of(ladder: list[tuple[int, str]], damage: int) -> str:
+def grade_of(ladder: Sequence[tuple[int, str]], damage: int) -> str:
     return next(grade for least, grade in ladder if damage >= least)

@@ -47,7 +47,7 @@ def trait_lacks(sheet: Sheet, id: str) -> list[str]:
     return lacks
 
 
-def _skill_problems(sheet: Sheet, rules: Rules, skill: Skill) -> Iterator[Problem]:
+def skill_problems(sheet: Sheet, rules: Rules, skill: Skill) -> Iterator[Problem]:
     name = skill.title
     if skill.level > MAX_LEVEL:
         yield Problem(f"level:{skill.key}:{skill.level}", f"Lower {name} to level {MAX_LEVEL} or less.")
@@ -126,7 +126,7 @@ def judge(sheet: Sheet, rules: Rules) -> Judgement:
         return Judgement(figures={"size": sheet.size, "armor": sheet.armor})
     points, budgeted = costs.points(sheet, rules), sheet.budget != "none"
     problems = list(_budget_problems(sheet, rules, points)) if budgeted else []
-    problems += [problem for skill in sheet.skills for problem in _skill_problems(sheet, rules, skill)]
+    problems += [problem for skill in sheet.skills for problem in skill_problems(sheet, rules, skill)]
     return Judgement(
         (*problems, *_trait_problems(sheet), *_repeats(sheet)),
         tuple(_notes(sheet, rules, points)) if budgeted else (),

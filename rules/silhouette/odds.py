@@ -1,13 +1,16 @@
 """The exact odds of a plan, counted in whole numbers of ways."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from typing import TYPE_CHECKING
 
 from rules.results import Odds, Slice, Spread, Tone
-from rules.silhouette.harm import DAMAGE_DICE, GRADES, grade_of
-from rules.silhouette.rolls import Roll
+from rules.silhouette.harm import DAMAGE_DICE, GRADES, Harm, grade_of
+from rules.silhouette.rolls import Roll, Threshold, judged
 
 if TYPE_CHECKING:
     from rules.silhouette.plan import Contest, Plan
@@ -27,10 +30,50 @@ _WORTH = {"flesh": 1, "deep": 2, "damaged": 2, "unconscious": 5, "death": 5}
 Chances = dict[str, Fraction]
 
 
-def _defences(contest: "Contest") -> tuple[list[tuple[int, int]], int]:
-    if isinstance(contest.against, Roll):
-        return [(result, n) for result, _, n in contest.against.totals()], contest.against.denominator
-    return [(contest.against.value if contest.against else 0, 1)], 1
+@dataclass(frozen=True, eq=False)
+class _Duel:
+    """One roll against one defence, whatever a hit then does."""
+
+    ends: Mapping[str, Fraction]  # all but success
+    margins: Mapping[int, int]  # the ways to succeed by each, out of `ways`
+    ways: int
+    misses: Sequence[int]  # for each of the actor's totals, the ways that it fails, out of `defences`
+    defences: int
+
+
+@lru_cache(maxsize=1024)
+def _duel(roll: Roll, against: Roll | Threshold | None, immune: bool) -> _Duel:
+    """Most of the choices that a form compares change only the threshold or the harm, and share this."""
+    if isinstance(against, Roll):
+        defences, whole = [(result, n) for result, _, n in against.totals()], against.denominator
+    else:
+        defences, whole = [(against.value if against else 0, 1)], 1
+    ends: Counter[str] = Counter()
+    margins: Counter[int] = Counter()
+    misses = []
+    for attack, _, attack_ways in roll.totals():
+        missed = 0
+        for defence, n in defences:
+            outcome = judged(attack, defence, against, immune)
+            if outcome == "success":
+                margins[attack - defence] += attack_ways * n
+            else:
+                ends[outcome] += attack_ways * n
+                missed += n
+        misses.append(missed)
+    both = roll.denominator * whole
+    return _Duel({end: Fraction(n, both) for end, n in ends.items()}, margins, both, misses, whole)
+
+
+@lru_cache(maxsize=1024)
+def _grades(met: _Duel, harm: Harm, ladder: Sequence[tuple[int, str]], screen: int) -> Chances:
+    dice = DAMAGE_DICE.totals() if harm.kind == "burn" else [(1, False, 1)]
+    ways: Counter[str] = Counter()
+    for margin, n in met.margins.items():
+        for die, _, die_ways in dice:
+            ways[grade_of(ladder, harm.damage(margin, die, screen))] += n * die_ways
+    out_of = met.ways * sum(n for *_, n in dice)
+    return {grade: Fraction(n, out_of) for grade, n in ways.items()}
 
 
 def _fails_save(contest: "Contest") -> Fraction:
@@ -41,35 +84,15 @@ def _fails_save(contest: "Contest") -> Fraction:
     return Fraction(failing, save.roll.denominator)
 
 
-def _contest(contest: "Contest", roll: Roll) -> tuple[Chances, list[int], int]:
+def _contest(contest: "Contest", roll: Roll) -> tuple[Chances, Sequence[int], int]:
     """How one contest ends; and for each of the actor's totals, the ways that it fails, with their denominator."""
-    defences, whole = _defences(contest)
-    ends: Counter[str] = Counter()
-    margins: Counter[int] = Counter()
-    misses = []
-    for attack, _, attack_ways in roll.totals():
-        missed = 0
-        for defence, n in defences:
-            outcome = contest.judge(attack, defence)
-            if outcome == "success":
-                margins[attack - defence] += attack_ways * n
-            else:
-                ends[outcome] += attack_ways * n
-                missed += n
-        misses.append(missed)
-    both = roll.denominator * whole
-    chances = {end: Fraction(n, both) for end, n in ends.items()}
+    met = _duel(roll, contest.against, contest.immune)
+    chances, margins, both, misses, whole = dict(met.ends), met.margins, met.ways, met.misses, met.defences
     if harm := contest.harm:
-        ladder, screen = harm.ladder(contest.target), harm.screen(contest.target)
-        dice = DAMAGE_DICE.totals() if harm.kind == "burn" else [(1, False, 1)]
-        grades: Counter[str] = Counter()
-        for margin, n in margins.items():
-            for die, _, die_ways in dice:
-                grades[grade_of(ladder, harm.damage(margin, die, screen))] += n * die_ways
-        out_of = both * sum(n for *_, n in dice)
-        chances |= {grade: Fraction(n, out_of) for grade, n in grades.items()}
+        ladder, screen = tuple(harm.ladder(contest.target)), harm.screen(contest.target)
+        chances |= _grades(met, Harm(harm.kind, harm.power), ladder, screen)
     elif save := contest.save:
-        hit, fails = Fraction(margins.total(), both), _fails_save(contest)
+        hit, fails = Fraction(sum(margins.values()), both), _fails_save(contest)
         chances["saved" if save.decides else "success"] = hit * (1 - fails)
         chances[save.failed] = hit * fails
         if save.decides:
@@ -77,7 +100,7 @@ def _contest(contest: "Contest", roll: Roll) -> tuple[Chances, list[int], int]:
             misses = [missed * fails.denominator + (whole - missed) * passes for missed in misses]
             whole *= fails.denominator
     else:
-        chances["success"] = Fraction(margins.total(), both)
+        chances["success"] = Fraction(sum(margins.values()), both)
     return chances, misses, whole
 
 

@@ -12,7 +12,7 @@ from rules.dice import Dice
 from rules.results import Line, Odds, Outcome, Result, Verdict, best
 from rules.silhouette.harm import DAMAGE_DICE, Harm, grade_of, wounding
 from rules.silhouette.odds import odds_of
-from rules.silhouette.rolls import Roll, Threshold, Thrown, by_margin
+from rules.silhouette.rolls import Roll, Threshold, Thrown, judged
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.traits import FEEDBACK
 
@@ -38,13 +38,6 @@ class Contest:
     covert: bool = False
     notices: bool | None = None  # whether it feels an attempt that does it no harm
     spends: Sequence[Effect] = ()  # what the defence uses up
-
-    def judge(self, result: int, defence: int) -> Outcome:
-        if self.immune:
-            return "immune"
-        if isinstance(self.against, Threshold):
-            return self.against.judge(result)
-        return by_margin(result - defence) if self.against else "success"
 
 
 @dataclass(frozen=True)
@@ -164,7 +157,7 @@ class Plan:
     def _land(
         self, contest: Contest, attack: int, defence: int, dice: Dice, lines: list[Line], effects: list[Effect]
     ) -> Verdict:
-        target, harm, outcome = contest.target, contest.harm, contest.judge(attack, defence)
+        target, harm, outcome = contest.target, contest.harm, judged(attack, defence, contest.against, contest.immune)
         margin = None
         if contest.against:
             margin = min(0, attack - defence) if contest.immune else attack - defence

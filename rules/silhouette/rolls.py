@@ -72,7 +72,7 @@ class Roll:
         return int(6**self.count)
 
     def plus(self, *terms: Term) -> "Roll":
-        return replace(self, terms=self.terms + nonzero(*terms))
+        return replace(self, terms=self.terms + added) if (added := nonzero(*terms)) else self
 
     def totals(self) -> list[tuple[int, bool, int]]:
         """Each total, whether it is a fumble, and its ways out of `denominator`."""
@@ -123,6 +123,15 @@ class Threshold:
 
 def by_margin(margin: int) -> Outcome:
     return "success" if margin > 0 else "draw" if margin == 0 else "failure"
+
+
+def judged(result: int, defence: int, against: Roll | Threshold | None, immune: bool) -> Outcome:
+    """How a total fares against what a target set against it, which came to `defence`."""
+    if immune:
+        return "immune"
+    if isinstance(against, Threshold):
+        return against.judge(result)
+    return by_margin(result - defence) if against else "success"
 
 
 def fixed(rules: Rules, value: int, label: str = "Threshold", tells: tuple[str, ...] = ()) -> Threshold:

@@ -1,5 +1,6 @@
 """A Silhouette sheet: a person, or an object or vehicle to aim at."""
 
+from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -24,6 +25,7 @@ PsionicSkill = Annotated[str, one_of("psionic skill", PSIONIC_SKILLS)]
 Count = Annotated[int, Field(ge=0, le=99)]
 
 
+@cache
 def exhaustion_step(skill: str) -> Condition:
     return Condition(kind=EXHAUSTED, key=skill, amount=1, label=f"{SKILLS[skill].name} exhausted by a level")
 

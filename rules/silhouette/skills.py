@@ -1,6 +1,7 @@
 """The catalogue of attributes, skills and psionic specializations."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.values import slug
 
@@ -66,7 +67,7 @@ class Specialization:
     needs_level: int = 1
     needs_powers: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def id(self) -> str:
         return slug(self.name)
 
