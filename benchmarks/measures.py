@@ -19,7 +19,7 @@ from campaigns.changes import announce
 from campaigns.models import Campaign
 from characters.models import Condition
 from characters.services import character_seat
-from play import log
+from play import history
 from rules.silhouette.advice import leftovers
 from tests import chromium
 from tests.table import Table
@@ -185,7 +185,7 @@ def browser_time(server, rounds=50):
             table, page = tables[n], pages[n]
             lengthen_log(table.last, table.last.seq + count)
             announce(table.id, "log")
-            page.locator(f"#e-{log.newest(table.owner.viewer)}").wait_for()
+            page.locator(f"#e-{history.newest(table.owner.viewer)}").wait_for()
             page.wait_for_timeout(250)
             return page.evaluate("taken.at(-1)") / 1000
 

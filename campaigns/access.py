@@ -10,6 +10,13 @@ from accounts.http import uuid_or_404
 from accounts.rows import pair
 from campaigns.models import Campaign, Member
 from campaigns.visibility import Viewer
+from rules.games import GAMES, AnyGame
+
+
+def game_or_404(game_id: str) -> AnyGame:
+    if game_id not in GAMES:
+        raise Http404
+    return GAMES[game_id]
 
 
 def member_of(request: HttpRequest, campaign_id: UUID) -> Viewer:

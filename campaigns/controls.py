@@ -83,3 +83,8 @@ def controls(
         )
         for option in options
     ]
+
+
+def unplaced(error: RulesError | None, shown: Iterable[Control]) -> RulesError | None:
+    """The error, unless it stands beside one of the controls already."""
+    return None if any(control.error for control in shown) else error

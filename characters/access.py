@@ -21,6 +21,12 @@ def sight_of(viewer: Viewer, character: Character) -> Sight:
     return viewer.sight(character.visibility, character.seat_id)
 
 
+def plays(viewer: Viewer, ref: str) -> bool:
+    """Whether they are its player or a GM."""
+    character = viewer.campaign.characters.filter(pk=ref).first()
+    return character is not None and sight_of(viewer, character) == Sight.ALL
+
+
 @dataclass(frozen=True)
 class Handle:
     """A character in one person's hands. With no viewer, it is in no campaign and they own it."""

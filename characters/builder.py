@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from campaigns.controls import Control, answers, controls
+from campaigns.controls import Control, answers, controls, unplaced
 from characters.access import Handle
 from rules.errors import RulesError
 from rules.options import Option
@@ -62,7 +62,7 @@ class Builder:
             return None
         error = self.error if self.typed.get("add") == name else None
         built = controls(options, answers(options, self.typed) if error else None, error, scope=f"add-{name}")
-        return Adder(name, button, tuple(built), str(error) if error and not any(c.error for c in built) else "")
+        return Adder(name, button, tuple(built), str(unplaced(error, built) or ""))
 
     def common(self) -> dict[str, Slot]:
         private = "Only the GM and this character's player can read these."

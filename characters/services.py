@@ -160,8 +160,11 @@ def character_change(*, handle: Handle, changes: Fields, was: str | None) -> Han
 @transaction.atomic
 def character_update(*, handle: Handle, **values: Any) -> None:
     """Changes what is about a character and not on its sheet."""
-    character = handle.locked().character
-    announce_change(character)
+    _update(handle.locked().character, values)
+
+
+def _update(character: Character, values: dict[str, Any]) -> None:
+    announce_change(character)  # to those who saw it before, as well as those who do after
     if "seat" in values and values["seat"] != character.seat:
         notes = [values.get("gm_notes", character.gm_notes), character.private_notes]
         values["gm_notes"] = "\n\n".join(filter(None, notes))
@@ -185,7 +188,7 @@ def character_make_ready(*, handle: Handle) -> None:
     if problems := review(character, handle.sheet, handle.rules).problems:
         raise Refused(f"{character} is not ready. {problems[0].text}")
     approval = {"approved": mechanics(character, handle.sheet)} if handle.is_gm else {}
-    character_update(handle=handle, ready=True, **approval)
+    _update(character, {"ready": True, **approval})
 
 
 @transaction.atomic
@@ -197,7 +200,7 @@ def problem_waive(*, handle: Handle, problem_id: str, reason: str | None) -> Non
         if problem_id not in [problem.id for problem in review(handle.character, handle.sheet, handle.rules).problems]:
             raise Refused("The sheet has changed, and no longer has that problem.")
         waivers[problem_id] = reason
-    character_update(handle=handle, waivers=waivers)
+    _update(handle.character, {"waivers": waivers})
 
 
 def _send_home(member: Member) -> None:

@@ -18,9 +18,9 @@ from characters.storage import portable
 from exchange.formats import LogEntry
 from exchange.log_file import log_entry
 from exchange.tokens import viewer_for
-from play import log, rolls
+from play import history, log, rolls
 from play.models import Entry
-from play.roller import preview
+from play.preview import preview
 from play.rolls import RollRequest
 from play.views.log import position
 from rules.files import read_json
@@ -213,10 +213,12 @@ def entries(
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
 ) -> LogPage:
     """The newest entries first, or those `before` an entry's id. With `after`, those since it, oldest first."""
-    viewer, found = _viewer(request), log.light(Entry.objects.all())
+    viewer, found = _viewer(request), Entry.objects.light()
     if after:
         found = found.filter(seq__gt=position(viewer, str(after)) or 0)
     if before:
         found = found.filter(seq__lt=position(viewer, str(before)) or 0)
-    cards = [card for _, card in islice(log.walk(viewer, found, newest_first=not after, batch=limit + 1), limit + 1)]
+    cards = [
+        card for _, card in islice(history.walk(viewer, found, newest_first=not after, batch=limit + 1), limit + 1)
+    ]
     return LogPage(entries=[log_entry(card) for card in cards[:limit]], more=len(cards) > limit)

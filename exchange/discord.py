@@ -18,7 +18,8 @@ from campaigns.visibility import Viewer
 from exchange.log_file import escaped
 from exchange.models import Webhook
 from play.cards import Card
-from play.log import light, record, walk
+from play.history import walk
+from play.log import record
 from play.models import Audience, Entry, Kind
 from rules.errors import RulesError
 
@@ -99,7 +100,7 @@ def _stop(hook: Webhook, status: int) -> None:
 def _send(client: httpx.Client, hook: Webhook) -> tuple[float, bool]:
     """Sends the next few entries. Returns how long to wait before more, and whether that is for a failure."""
     mine = Webhook.objects.filter(pk=hook.pk, path=hook.path)
-    unsent = light(Entry.objects.filter(seq__gt=hook.sent, seq__lte=hook.campaign.log_length))
+    unsent = Entry.objects.light().filter(seq__gt=hook.sent, seq__lte=hook.campaign.log_length)
     found = list(islice(walk(Viewer(hook.campaign), unsent, newest_first=False, batch=AT_ONCE), AT_ONCE))
     for entry, card in found:
         body = {"content": message(card), "allowed_mentions": {"parse": []}, "flags": 4}  # 4: no link previews

@@ -20,7 +20,7 @@ from characters.access import editable
 from characters.models import Portrait
 from characters.storage import load_one, portable
 from characters.views.sheets import characters_of
-from exchange.campaign_file import export_campaign
+from exchange.campaign_export import export_campaign
 from exchange.log_file import WRITERS
 from rules.games import write_sheet
 

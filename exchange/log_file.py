@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from campaigns.visibility import Viewer
 from exchange.formats import LOG_VERSION, LogEffect, LogEntry, LogLine, LogTarget
 from play.cards import Card
-from play.log import light, walk
+from play.history import walk
 from play.models import Entry, Kind
 
 
@@ -46,7 +46,7 @@ def log_entry(card: Card, scene: dict[str, object] | None = None) -> LogEntry:
 
 
 def _cards(viewer: Viewer) -> Iterator[Card]:
-    return (card for _, card in walk(viewer, light(Entry.objects.all()), newest_first=False))
+    return (card for _, card in walk(viewer, Entry.objects.light(), newest_first=False))
 
 
 def _changes(card: Card) -> list[str]:

@@ -15,7 +15,7 @@ from accounts.http import INVALID, Request, get_or_post
 from campaigns.access import member_of
 from campaigns.visibility import Viewer
 from characters import services
-from exchange.campaign_file import import_campaign
+from exchange.campaign_import import import_campaign
 from exchange.spreadsheet import MAX_CHARACTERS, Roster, is_json, read_pasted, read_roster
 from rules.errors import Refused, RulesError
 from rules.files import each, read_items

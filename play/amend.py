@@ -8,8 +8,8 @@ from django.db.models import Q
 
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
+from characters.access import plays
 from characters.models import Condition
-from characters.roster import seen_by
 from characters.storage import load_one
 from play import encounters
 from play.effects import first_status, land, switch
@@ -37,8 +37,7 @@ def accept(*, viewer: Viewer, entry: Entry, ref: str) -> None:
     waiting = list(entry.effects.filter(target=ref, status=Status.WAITING))
     if not waiting:
         return
-    seen = seen_by(viewer, viewer.campaign.characters.filter(pk=ref)).get(ref)
-    if not (seen and seen.mine):
+    if not plays(viewer, ref):
         raise Refused("Only that character's player and the GM can apply this.")
     switch([(effect, Status.APPLIED) for effect in waiting])
     record(viewer, Kind.ACCEPT, "", switched=waiting, about=_fresh(entry), cast=entry.cast, undoing={"concerns": [ref]})

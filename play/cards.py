@@ -14,7 +14,8 @@ from campaigns.visibility import Sight, Viewer, Visibility
 from play.models import FOLLOW_UPS, NOT_UNDOABLE, ROLLS, Audience, Effect, Entry, Kind, Status
 from rules.results import Line, Outcome, Verdict, best
 
-SOMEONE = "Someone"
+SOMEONE, _RESISTED, _TOUCHED = "Someone", "Resisted", "feels a touch on the mind."
+MASKING = f"{SOMEONE} {_RESISTED} failure {_TOUCHED}".casefold()  # what a card can say that the GM's does not
 _FOLLOW_UP_TITLES = {"accept": "Applied", "ruling": "Ruling", "reveal": "Revealed", "undo": "Undone"}
 
 
@@ -158,7 +159,7 @@ class _Reading:
             return Fate(self.name(ref))
         known = self.knows(ref)
         outcome: Outcome = "failure" if verdict.outcome == "immune" and not known else verdict.outcome
-        word = "Resisted" if outcome == "failure" and verdict.noticed is not None else outcome.capitalize()
+        word = _RESISTED if outcome == "failure" and verdict.noticed is not None else outcome.capitalize()
         return Fate(self.name(ref), outcome, word, verdict.noticed if known else None)
 
     def whole(self) -> Card:
@@ -215,9 +216,7 @@ class _Reading:
             if v.noticed and concerned(v.target) and self.sight(v.target) == Sight.ALL
         ]
         hurt = {change.ref for change in changes}
-        lines = tuple(
-            Line(f"{self.name(ref)} feels a touch on the mind.", headline=True) for ref in felt if ref not in hurt
-        )
+        lines = tuple(Line(f"{self.name(ref)} {_TOUCHED}", headline=True) for ref in felt if ref not in hurt)
         if not changes and not lines:
             return None
         return replace(

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
+from accounts.rows import row
 from campaigns.changes import announce, locked
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer, Visibility
@@ -23,7 +24,7 @@ MAX_PARTICIPANTS = 100
 
 
 def current(campaign: Campaign) -> Encounter | None:
-    return Encounter.objects.filter(campaign=campaign).first()
+    return row(Encounter, "campaign_id = %s", campaign.pk)
 
 
 def state_of(encounter: Encounter | None) -> State:
@@ -83,14 +84,17 @@ def _roll_order(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: lis
     return Move("Initiative", state | {"order": order}, lines=[lines[ref] for ref in order])
 
 
+def _reached(order: list[str], turn: str) -> list[str]:
+    """Those whose turn has come this round."""
+    return order[: order.index(turn) + 1] if turn in order else []
+
+
 def _next(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
     """What a character set going runs down as their turn begins, and all else as a round ends."""
     state = _running(state)
     order = [ref for ref in state["order"] if ref in cast]
-    later = (
-        state["order"][state["order"].index(state["turn"]) + 1 :] if state["turn"] in state["order"] else state["order"]
-    )
-    later = [ref for ref in later if ref in cast]
+    past = _reached(state["order"], state["turn"])
+    later = [ref for ref in order if ref not in past]
     if not order:
         raise Refused("Nobody is left in the encounter.")
     turn, new_round = (later or order)[0], not later
@@ -202,9 +206,7 @@ def lineup(campaign: Campaign, cast: Mapping[str, Seen]) -> Lineup | None:
         return None
     order = encounter.order
     shown = [ref for ref in order if ref in cast]
-    reached = (
-        [ref for ref in order[: order.index(encounter.turn) + 1] if ref in cast] if encounter.turn in order else []
-    )
+    reached = [ref for ref in _reached(order, encounter.turn) if ref in cast]
     number = encounter.round
     if not reached and encounter.turn and number > 1:
         reached, number = shown, number - 1

@@ -13,6 +13,7 @@ from campaigns.visibility import Viewer
 from rules.results import Result
 
 RESULT = TypeAdapter(Result)
+BULK = ("scene", "request", "words")  # the columns of an entry that no card needs
 
 
 class Audience(models.TextChoices):
@@ -42,6 +43,9 @@ NOT_UNDOABLE = (Kind.ACCEPT, Kind.REVEAL, Kind.UNDO)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
+    def light(self) -> "EntryQuerySet":
+        return self.defer(*BULK)
+
     def shown_to(self, viewer: Viewer) -> "EntryQuerySet":
         entries = self.filter(campaign=viewer.campaign)
         if viewer.is_gm:

@@ -7,12 +7,14 @@ from uuid import UUID
 
 from django.db import transaction
 
+from accounts.rows import rows
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
-from characters.roster import Seen, seen_by
+from characters.access import plays
+from characters.roster import Seen
 from play.cards import SOMEONE, Card, Change, card_for
-from play.log import cast_list, hydrated, light, record, repeat_of
-from play.models import Audience, Effect, Entry, Kind, Pending, Status
+from play.log import cast_list, hydrated, record, repeat_of
+from play.models import BULK, Audience, Effect, Entry, Kind, Pending, Status
 from play.rolls import RollRequest, announce_pending, check_physical_dice, perform
 from rules.errors import Refused, RulesError
 from rules.options import describe_options, parse_options
@@ -75,8 +77,7 @@ def answer(*, viewer: Viewer, pending_id: UUID, ref: str, faces: Sequence[int]) 
     pending = campaign.pending.select_related("author", "call").filter(pk=pending_id).first()
     if pending is None or ref not in pending.waiting:
         return
-    seen = seen_by(viewer, campaign.characters.filter(pk=ref)).get(ref)
-    if not (seen and seen.mine):
+    if not plays(viewer, ref):
         raise Refused("Only that character's player and the GM can roll this.")
     announce_pending(pending)
     request = RollRequest.read(pending.request)
@@ -131,7 +132,7 @@ class Prompt:
 
 def prompts_for(viewer: Viewer, cast: Mapping[str, Seen]) -> list[Prompt]:
     prompts = []
-    for pending in viewer.campaign.pending.all():
+    for pending in rows(Pending, "campaign_id = %s ORDER BY created_at", viewer.campaign.pk):
         own, request = _may_cancel(viewer, pending), pending.request
         attacker = cast.get(request["actor"])
         for ref, dice in pending.waiting.items():
@@ -155,12 +156,9 @@ def prompts_for(viewer: Viewer, cast: Mapping[str, Seen]) -> list[Prompt]:
 
 def waiting_harm(viewer: Viewer, cast: Mapping[str, Seen]) -> list[tuple[Card, Change]]:
     mine = [ref for ref, seen in cast.items() if seen.mine]
-    waiting = Effect.objects.filter(campaign=viewer.campaign, status=Status.WAITING, target__in=mine)
-    entries = hydrated(
-        light(Entry.objects.filter(pk__in=list(waiting.values_list("entry", flat=True)[:_MOST_WAITING]))).order_by(
-            "seq"
-        )
-    )
+    waiting = "campaign_id = %s AND status = 'waiting' AND target = ANY(%s) ORDER BY id LIMIT %s"
+    ids = [effect.entry_id for effect in rows(Effect, waiting, viewer.campaign.pk, mine, _MOST_WAITING)]
+    entries = hydrated(rows(Entry, "id = ANY(%s) ORDER BY seq", ids, leave_out=BULK)) if ids else []
     cards = filter(None, (card_for(entry, viewer) for entry in entries))
     return [
         (card, replace(change, can_apply=viewer.can_act))  # by who plays it now, not then

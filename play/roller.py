@@ -1,62 +1,31 @@
 """The roll form: what it offers one viewer, and the odds of what they have chosen."""
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import Any
-from zlib import crc32
 
 from django.http import QueryDict
 
-from campaigns.controls import Control, answers, controls
+from campaigns.controls import Control, answers, controls, unplaced
 from campaigns.visibility import Viewer
 from characters.models import Character
 from characters.roster import Seen
-from play.models import Audience, Entry
-from play.rolls import RollRequest, as_known, audience_of, fully_known, stage
+from play.models import Audience
+from play.preview import Preview, preview
+from play.rolls import RollRequest, as_known
 from rules.actions import Action
 from rules.common import FREE_ROLL
 from rules.dice import read_faces
 from rules.errors import RulesError
 from rules.options import Option, describe_options, parse_options
-from rules.results import Line, Odds, percent
-from rules.scenes import AnyScene
+from rules.results import percent
 from rules.tactics import Attack, attacks
 
 PREFIX = "o-"
-_RECENT, _MOST_CHOICES_COMPARED = 4, 10
-
-
-@dataclass(frozen=True)
-class Preview:
-    scene: AnyScene
-    lines: list[Line]
-    odds: Odds | None
-    names: dict[str, str]
-    stand_in: str  # what the odds are against, where that is not the real target
-    audience: Audience | None = None
-
-    def odds_with(self, option: str, value: Any) -> Odds | None:
-        scene = self.scene
-        if value == scene[option]:
-            return self.odds
-        try:
-            return scene.action.plan(replace(scene, options={**scene.options, option: value})).odds()
-        except RulesError:
-            return None
-
-
-def preview(viewer: Viewer, request: RollRequest, cast: Mapping[str, Seen]) -> Preview:
-    scene = stage(viewer, request, cast, masked=True)
-    plan = scene.action.plan(scene)
-    unknown = {str(id) for id in request.targets if not fully_known(viewer, cast[str(id)])}
-    lines = [line for line in plan.preview() if not unknown.intersection(line.tells)]
-    stand_in = viewer.campaign.game.stand_in_label(scene.actor) if unknown else ""
-    names = {target.ref: target.name for target in scene.targets}
-    return Preview(scene, lines, plan.odds(), names, stand_in, audience_of(request, plan, cast))
+_MOST_CHOICES_COMPARED = 10
 
 
 @dataclass(frozen=True)
@@ -142,22 +111,19 @@ class Roller:
         standing = [seen.character.ref for seen in self.others if not seen.status.down and seen is not self.actor]
         return chosen or standing[:fewest]
 
-    def _helpers(self, sheets: list[Any]) -> list[Seen]:
-        return [self.cast[sheet.ref] for sheet in sheets]
+    @cached_property
+    def _known(self) -> list[Any]:
+        return [seen.whole for seen in self.cast.values() if seen.known]
 
     @cached_property
     def partners(self) -> list[Seen]:
-        known = [seen.whole for seen in self.cast.values() if seen.known]
-        return (
-            self._helpers(self.viewer.campaign.game.willing_partners(self.actor.whole, self.action, known))
-            if self.actor
-            else []
-        )
+        game = self.viewer.campaign.game
+        willing = game.willing_partners(self.actor.whole, self.action, self._known) if self.actor else []
+        return [self.cast[sheet.ref] for sheet in willing]
 
     @cached_property
     def vehicles(self) -> list[Seen]:
-        known = [seen.whole for seen in self.cast.values() if seen.known]
-        return self._helpers(self.viewer.campaign.game.helpful_vehicles(self.action, known))
+        return [self.cast[sheet.ref] for sheet in self.viewer.campaign.game.helpful_vehicles(self.action, self._known)]
 
     @property
     def chosen_partners(self) -> list[str]:
@@ -198,8 +164,7 @@ class Roller:
 
     @property
     def general_fault(self) -> RulesError | None:
-        fault = self.fault
-        return None if fault and fault.field in [option.id for option in self.options] else fault
+        return unplaced(self.fault, self.controls)
 
     def _with_chances(self, option: Option, control: Control) -> Control:
         """Each choice shows the chance that it would give, and the harm too where it changes what a hit does."""
@@ -283,18 +248,3 @@ def request_from(data: QueryDict) -> RollRequest:
             "dice": read_faces(data.get("dice", "")),
         }
     )
-
-
-def recent_rolls(viewer: Viewer, cast: Mapping[str, Seen]) -> list[dict[str, Any]]:
-    """The viewer's last few different rolls that could be made again."""
-    latest = Entry.objects.filter(author=viewer.seat).order_by("-seq").values("uuid", "title", "request", "choices")
-    found: list[dict[str, Any]] = []
-    for entry in latest[:30]:
-        request = entry["request"]
-        if request and all(request != other["request"] for other in found):
-            refs = list(filter(None, [request["actor"], *request["targets"]]))
-            if all(ref in cast for ref in refs) and (not request["actor"] or cast[request["actor"]].mine):
-                names = [cast[ref].character.name for ref in refs]
-                slot = crc32(json.dumps(request, sort_keys=True).encode())  # keeps its button when it is rolled again
-                found.append({**entry, "slot": slot, "actor": names[0] if names else "", "targets": names[1:]})
-    return found[:_RECENT]

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from campaigns.changes import announce, locked
 from campaigns.visibility import Sight, Viewer
+from characters.access import sight_of
 from characters.roster import Seen, in_play, seen_by
 from characters.storage import without_secrets
 from play.effects import first_status, land
@@ -51,7 +52,7 @@ def involved(viewer: Viewer, request: RollRequest) -> dict[str, Seen]:
 
 def fully_known(viewer: Viewer, seen: Seen) -> bool:
     driver = seen.character.driver if seen.whole.driver else None
-    return seen.known and (driver is None or viewer.sight(driver.visibility, driver.seat_id) >= Sight.SHEET)
+    return seen.known and (driver is None or sight_of(viewer, driver) >= Sight.SHEET)
 
 
 def as_known(viewer: Viewer, seen: Seen, actor: Any) -> Any:

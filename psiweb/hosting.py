@@ -43,7 +43,7 @@ def _password(cluster: Cluster | None, arguments: Namespace) -> str:
 
 
 def _import(cluster: Cluster | None, arguments: Namespace) -> str:
-    from exchange.campaign_file import import_campaign  # it needs Django to be set up
+    from exchange.campaign_import import import_campaign  # it needs Django to be set up
 
     backup.migrate(cluster)
     if not (user := get_user_model().objects.filter(username__iexact=arguments.gm).first()):

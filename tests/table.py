@@ -13,7 +13,7 @@ from campaigns.visibility import Viewer
 from characters.models import Character
 from characters.services import npcs_add
 from characters.storage import load_one
-from play import log
+from play import history
 from play.models import Entry
 from tests.sheets import bot, case, morph, person, sheet
 
@@ -85,7 +85,7 @@ class Person:
         return self.post("builder", character, field=field, value=value, was=was)
 
     def cards(self):
-        return log.page(self.viewer).cards
+        return history.page(self.viewer).cards
 
 
 class Table:

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from accounts.guests import user_or_new_guest
 from accounts.http import INVALID, Request, get_or_post, uuid_or_404
 from campaigns.access import member_of
-from campaigns.controls import answers, controls
+from campaigns.controls import answers, controls, unplaced
 from characters import inventions
 from characters.models import Family
 from rules.errors import RulesError
@@ -51,6 +51,6 @@ def library(request: Request, campaign_id: UUID | None = None) -> HttpResponse:
         "noun": family.removesuffix("s"),
         "controls": shown,
         "shared": shared,
-        "error": error if not any(control.error for control in shown) else None,
+        "error": unplaced(error, shown),
     }
     return render(request, "characters/library.html", context, status=INVALID if error else 200)

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from accounts.guests import user_or_new_guest
 from accounts.http import Request, blame, get_or_post, go, posted, show_form, uuid_or_404
-from campaigns.access import member_of
+from campaigns.access import game_or_404, member_of
 from campaigns.models import RESTORABLE
 from campaigns.visibility import Viewer, Visibility
 from characters import services
@@ -27,7 +27,6 @@ from characters.portraits import portrait_set, thumbnail
 from characters.review import review, since_approval
 from characters.roster import Seen
 from rules.errors import RulesError
-from rules.games import GAMES
 from rules.options import Choice, Number, Text
 
 
@@ -39,8 +38,7 @@ def characters_of(user_id: int | None) -> QuerySet[Character]:
 
 @get_or_post
 def new(request: Request, game_id: str) -> HttpResponse:
-    if not (game := GAMES.get(game_id)):
-        raise Http404
+    game = game_or_404(game_id)
     form = NewCharacterForm(posted(request), game)
     if form.is_valid():
         try:
@@ -160,11 +158,8 @@ def duplicate(request: Request, character_id: UUID) -> HttpResponse:
     handle = governed(request, character_id)
     assert handle.viewer is not None
     limits.CREATIONS.spend(request.user.pk)
-    count, original = (
-        int(Number("count", "Copies", 1, MAX_COPIES).parse(request.POST.get("count", ""))),
-        handle.character,
-    )
-    fresh = handle.sheet.under(())
+    count = int(Number("count", "Copies", 1, MAX_COPIES).parse(request.POST.get("count", "")))
+    original, fresh = handle.character, handle.sheet.under(())
     services.npcs_add(
         viewer=handle.viewer, sheets=[fresh], count=count, visibility=original.visibility, tags=original.tags
     )

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts import limits
 from accounts.http import INVALID, Request, get_or_post, uuid_or_404
 from campaigns.access import gm_of, member_of, require_gm
-from campaigns.controls import Control, answers, controls
+from campaigns.controls import Control, answers, controls, unplaced
 from campaigns.visibility import Viewer
 from characters.access import editable
 from play import amend, encounters, log, prompts, steps
@@ -69,9 +69,9 @@ def overrule(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpRespons
             error = refusal
         else:
             return _done()
-    context = {"card": log.card_of(entry, viewer), "controls": controls(options, typed, error, scope="ruling")}
-    general = error if error and error.field not in [option.id for option in options] else None
-    return render(request, "play/overrule.html", context | {"error": general}, status=INVALID if error else 200)
+    shown = controls(options, typed, error, scope="ruling")
+    context = {"card": log.card_of(entry, viewer), "controls": shown, "error": unplaced(error, shown)}
+    return render(request, "play/overrule.html", context, status=INVALID if error else 200)
 
 
 @get_or_post
@@ -94,18 +94,18 @@ def call(request: Request, campaign_id: UUID) -> HttpResponse:
             error = refusal
         else:
             return _done()
-    blank = game.blank("Anyone", campaign.rules)
+    blank, shown = game.blank("Anyone", campaign.rules), controls(options, typed, error, scope=f"call-{action_id}")
     context = {
         "viewer": viewer,
         "action": action_id,
         "actions": [game.action(id, blank, campaign.rules) for id in game.called_rolls],
-        "controls": controls(options, typed, error, scope=f"call-{action_id}"),
+        "controls": shown,
         "audience": Control(
             "choice", "audience", "Who sees the answers", str(audience), dict(Audience.choices), scope="call"
         ),
         "characters": campaign.characters.in_play().filter(seat__isnull=False, ready=True),
         "chosen": data.getlist("who") if posting else None,
-        "error": error if error and error.field not in [option.id for option in options] else None,
+        "error": unplaced(error, shown),
     }
     return render(request, "play/call.html", context, status=INVALID if error else 200)
 

@@ -16,6 +16,7 @@ from campaigns.services import hashed
 from campaigns.visibility import Viewer
 from characters.roster import cast_of
 from play import feed, log
+from play.history import Search, page, walk
 from play.models import Entry, Kind
 from play.watchers import Watcher, event
 
@@ -60,23 +61,21 @@ def live(request: Request, campaign_id: UUID) -> HttpResponse:
 
 
 def _evenings(viewer: Viewer) -> list[Entry]:
-    return list(
-        log.light(Entry.objects.filter(campaign=viewer.campaign, kind=Kind.EVENING, undone=False)).order_by("seq")
-    )
+    return list(Entry.objects.light().filter(campaign=viewer.campaign, kind=Kind.EVENING, undone=False).order_by("seq"))
 
 
-def _search(request: Request, viewer: Viewer) -> log.Search:
+def _search(request: Request, viewer: Viewer) -> Search:
     asked = {name: request.GET.get(name, "")[:200] for name in ("words", "character", "action", "outcome")}
     after = position(viewer, request.GET.get("evening")) or 0
     until = next((evening.seq for evening in _evenings(viewer) if evening.seq > after), None) if after else None
-    return log.Search(**asked, after=after, until=until)
+    return Search(**asked, after=after, until=until)
 
 
 def _page(request: Request, viewer: Viewer) -> dict[str, Any]:
     kept = request.GET.copy()
     kept.pop("before", None)
-    page = log.page(viewer, position(viewer, request.GET.get("before")), _search(request, viewer))
-    return {"viewer": viewer, "page": page, "query": kept.urlencode()}
+    found = page(viewer, position(viewer, request.GET.get("before")), _search(request, viewer))
+    return {"viewer": viewer, "page": found, "query": kept.urlencode()}
 
 
 @require_safe
@@ -122,5 +121,5 @@ def entry(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     found = entry_for(viewer, entry_id)
     if not (card := log.card_of(found, viewer)):
         raise Http404
-    since = log.walk(viewer, found.follow_ups.exclude(kind=Kind.ANSWER), newest_first=False)
+    since = walk(viewer, found.follow_ups.exclude(kind=Kind.ANSWER), newest_first=False)
     return render(request, "play/entry.html", {"viewer": viewer, "card": card, "since": [card for _, card in since]})

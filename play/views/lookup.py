@@ -3,29 +3,23 @@
 from itertools import groupby
 from uuid import UUID
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.http import Request
-from campaigns.access import member_of
+from campaigns.access import game_or_404, member_of
 from campaigns.controls import Control, answers, controls
-from play.roller import PREFIX, Preview
+from play.preview import Preview
+from play.roller import PREFIX
 from rules.common import FREE_ROLL
 from rules.errors import RulesError
-from rules.games import GAMES, AnyGame
-
-
-def _game(game_id: str) -> AnyGame:
-    if game_id not in GAMES:
-        raise Http404
-    return GAMES[game_id]
 
 
 @require_safe
 def public_odds(request: Request, game_id: str) -> HttpResponse:
     """Everything that it shows is in its address."""
-    game, data = _game(game_id), request.GET
+    game, data = game_or_404(game_id), request.GET
     lab, error, shown = game.lab, None, None
     actions = [action for action in game.actions(*lab.sample()) if action.rolls and action is not FREE_ROLL]
     chosen = [action for action in actions if action.id == data.get("action")]
@@ -54,7 +48,7 @@ def public_odds(request: Request, game_id: str) -> HttpResponse:
 @require_safe
 def reference(request: Request, game_id: str = "", campaign_id: UUID | None = None) -> HttpResponse:
     viewer = member_of(request, campaign_id) if campaign_id else None
-    game = viewer.campaign.game if viewer else _game(game_id)
+    game = viewer.campaign.game if viewer else game_or_404(game_id)
     rules, words = viewer.campaign.rules if viewer else game.rules_type(), request.GET.get("q", "").casefold().split()
     found = [
         article

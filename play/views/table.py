@@ -5,36 +5,37 @@ from uuid import UUID
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.guests import user_or_new_guest
 from accounts.http import INVALID, Request, uuid_or_404
-from campaigns.access import member_of, reader_of, spectator_of, watcher_of
+from campaigns.access import game_or_404, member_of, reader_of, spectator_of, watcher_of
 from campaigns.controls import controls
 from campaigns.visibility import Viewer
 from characters.pages import PAGES
 from characters.roster import Seen, cast_of
-from play import encounters, log, rolls
+from play import encounters, history, rolls
 from play.demo import demo_create
 from play.models import Entry
 from play.prompts import prompts_for, waiting_harm
-from play.roller import Roller, recent_rolls, request_from
+from play.recent import recent_rolls
+from play.roller import Roller, request_from
 from rules.errors import RulesError
-from rules.games import GAMES
 
 
 def _panels(viewer: Viewer, cast: dict[str, Seen]) -> dict[str, Any]:
     campaign = viewer.campaign
     own = [seen for seen in cast.values() if viewer.is_seat(seen.character.seat_id)] if not viewer.is_gm else []
     lineup = encounters.lineup(campaign, cast)
+    placed = {*own, *(lineup.order if lineup else ())}
     return {
         "viewer": viewer,
         "own": [(seen, PAGES[campaign.game_id].sheet(seen.sheet, seen.rules)) for seen in own],
         "lineup": lineup,
-        "bench": [seen for seen in cast.values() if seen not in (lineup.order if lineup else []) + own],
+        "bench": [seen for seen in cast.values() if seen not in placed],
         "prompts": prompts_for(viewer, cast),
         "waiting": waiting_harm(viewer, cast),
         "recent": recent_rolls(viewer, cast),
@@ -43,7 +44,7 @@ def _panels(viewer: Viewer, cast: dict[str, Seen]) -> dict[str, Any]:
 
 def _log(viewer: Viewer) -> dict[str, Any]:
     # The cursor comes first: an entry that lands between the two is then sent again, and never missed.
-    return {"viewer": viewer, "cursor": log.newest(viewer), "page": log.page(viewer)}
+    return {"viewer": viewer, "cursor": history.newest(viewer), "page": history.page(viewer)}
 
 
 def _present(viewer: Viewer) -> dict[str, Any]:
@@ -107,9 +108,8 @@ def roll(request: Request, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def demo(request: Request, game_id: str) -> HttpResponse:
-    if game_id not in GAMES:
-        raise Http404
+    game = game_or_404(game_id)
     if not settings.SIGN_UP_OPEN:
         raise PermissionDenied("This server makes no demo tables.")
     limits.DEMOS.spend(limits.address(request))
-    return redirect(demo_create(user=user_or_new_guest(request), game=GAMES[game_id]))
+    return redirect(demo_create(user=user_or_new_guest(request), game=game))

@@ -36,9 +36,8 @@ class Check(Unopposed):
         if self.difficulty is None:
             return (self.pool.line("pool"),)
         needs, tells = f"(needs {self.difficulty}+)", (self.pool.by,)
-        return Line("Difficulty", self.difficulty, needs, tells=tells, key="difficulty", headline=True), self.pool.line(
-            "pool"
-        )
+        difficulty = Line("Difficulty", self.difficulty, needs, tells=tells, key="difficulty", headline=True)
+        return difficulty, self.pool.line("pool")
 
     def odds(self) -> Odds:
         if self.difficulty is not None:

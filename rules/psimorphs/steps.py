@@ -98,9 +98,6 @@ RULING_OPTIONS = [
 
 
 def ruling(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-    effects = (
-        [acting.hurting(sheet, options["damage"] or 0, options["drain"])]
-        if options["damage"] or options["drain"]
-        else []
-    )
-    return effects + [acting.healing(sheet, options["healing"])] * bool(options["healing"])
+    damage, drain, healing = options["damage"] or 0, options["drain"], options["healing"]
+    hurt = [acting.hurting(sheet, damage, drain)] if damage or drain else []
+    return hurt + ([acting.healing(sheet, healing)] if healing else [])

@@ -16,9 +16,10 @@ from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.models import Character
 from characters.storage import _remembered, load_one
-from exchange.campaign_file import export_campaign, import_campaign
+from exchange.campaign_export import export_campaign
+from exchange.campaign_import import import_campaign
 from exchange.formats import schemas
-from play import amend, log
+from play import amend, history
 from psiweb import offline
 from rules.games import write_sheet
 from tests import strategies
@@ -111,7 +112,7 @@ def test_conditions_that_this_version_does_not_know_are_kept_and_do_no_harm(tabl
 def words(viewer):
     return [
         (card.words, card.marks, [answer.words for answer in card.answers])
-        for _, card in log.walk(viewer, viewer.campaign.entries.all())
+        for _, card in history.walk(viewer, viewer.campaign.entries.all())
     ]
 
 

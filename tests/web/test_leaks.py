@@ -13,7 +13,7 @@ from campaigns.visibility import Viewer
 from characters.models import Character
 from exchange.discord import message
 from exchange.tokens import token_create
-from play import log
+from play import history
 from play.models import Entry, Pending
 from play.watchers import Watcher, deliveries
 from tests.sheets import bot, every_power, morph, person
@@ -162,7 +162,7 @@ def test_nothing_secret_leaks(db, dice, game):
         streamed(table, user_id=owner.user.pk, seat_id=owner.member.pk),
     ]
     spectator = [*everything(table, Client(), {"watch": "spectating"}), streamed(table, token="spectating")]
-    spectator += [("discord", message(card)) for _, card in log.walk(Viewer(table.campaign), Entry.objects.all())]
+    spectator += [("discord", message(card)) for _, card in history.walk(Viewer(table.campaign), Entry.objects.all())]
     outsider = list(everything(table, table.outsider.client))
     assert (found(table, player), found(table, spectator), found(table, outsider)) == (set(), set(), set())
     assert all("Someone" in dict(texts)["feed"] for texts in (player, spectator))
@@ -189,7 +189,7 @@ def test_secret_activity_leaks_no_count(table, dice):
     table.gm.roll(table.foe, "attribute-roll")
 
     def sent():
-        return [comparable(table.owner.text(name)) for name in ("table", "history")], log.newest(table.owner.viewer)
+        return [comparable(table.owner.text(name)) for name in ("table", "history")], history.newest(table.owner.viewer)
 
     before, position = sent(), table.last.seq
     spy = table.add(every_power("Spy"), visibility="hidden")
