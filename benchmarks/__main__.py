@@ -36,10 +36,10 @@ with stage("benchmarks.settings") as server:
         report("browser_late_vs_early", *measures.browser_time(server))
         server.stop()
         with Server(os.environ["PSIWEB_DATA"], "--workers", "2", DATABASE_URL=os.environ["DATABASE_URL"]) as workers:
-            busy, quiet, memory, lost = asyncio.run(measures.crowd(workers, [400, 1000]))
+            quiet, busy, whole, memory, lost = asyncio.run(measures.crowd(workers, 1000, 200))
         server.start()
-        report("400_tables_vs_quiet", busy[400], quiet)
-        report("crowd_vs_quiet", busy[1000], quiet, f"({memory:.1f} KB a stream, {lost} entries lost)")
+        report("crowd_vs_quiet", busy, quiet, f"({memory:.1f} KB a stream, {lost} entries lost)")
+        report("pages_vs_quiet", whole, quiet)
         figures |= {"kb_per_stream": round(memory, 1), "entries_lost": lost}
     pairs = asyncio.run(measures.long_log(server.port, 100_000 if quick else 1_000_000, 60))
     worst = max(pairs, key=lambda name: pairs[name][0] / pairs[name][1])

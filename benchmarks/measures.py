@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import re
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -14,7 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from accounts.models import Allowance
 from benchmarks.data import lengthen_log
-from benchmarks.wire import Caller, Screen, p95
+from benchmarks.wire import Caller, Page, Screen, p95
 from campaigns.changes import announce
 from campaigns.models import Campaign
 from characters.models import Condition
@@ -124,23 +125,13 @@ def _kilobytes(server):
     return sum(int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{id}/status").read_text())[1]) for id in workers)
 
 
-async def crowd(server, counts, seconds=60, every=15):
-    """p95 with so many tables rolling and with one, memory a stream, and entries lost."""
-    count = max(counts)
-    port, random, tables = server.port, Random(1), [table_of_six() for _ in range(count)]
-    connection.cursor().execute("ANALYZE")
-    async with watching(port, feeds_of(tables[0])) as screens:
-        caller = Caller(port, tables[0].owner)
-        (quiet,) = await alternate(200, lambda: caller.time(*stun(tables[0]), screens))
-    quiet_rolls = tables[0].campaign.log_length
-    for table in tables:  # as opening the table does, this lets the workers read its sheets
-        for _ in range(2):
-            await Caller(port, table.owner).time(f"{table.url('roller')}?action=free-roll")
-    before = _kilobytes(server)
-    watched = [[await Screen.open(port, *feed) for feed in feeds_of(table)] for table in tables]
-    await asyncio.sleep(2)
-    gc.freeze()  # this client must not pause either
-    memory, busy = (_kilobytes(server) - before) / (6 * count), {}
+def _stolen():
+    """Seconds for which the host has kept this virtual machine's cores from it."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
+async def _play(port, tables, watched, seconds=60, every=15):
+    """p95 of the rolls."""
 
     async def play(table, screens):
         start, rolls = random.uniform(0, every), []
@@ -149,16 +140,40 @@ async def crowd(server, counts, seconds=60, every=15):
             rolls.append(asyncio.create_task(Caller(port, table.owner).time(*stun(table), screens)))
         return await asyncio.gather(*rolls)
 
-    for playing in counts:
-        reset()
-        times = await asyncio.gather(*map(play, tables[:playing], watched))
-        busy[playing] = p95([time for table in times for time in table])
+    reset()
+    random, stolen = Random(1), _stolen()
+    times = await asyncio.gather(*map(play, tables, watched))
+    print(f"{len(tables)} tables: the host took {(_stolen() - stolen) / seconds / os.cpu_count():.0%} of the cores")
+    return p95([time for table in times for time in table])
+
+
+async def crowd(server, count, with_pages):
+    """p95 with one table rolling, with `count`, and with some of whole pages; memory a stream; entries lost."""
+    port, tables = server.port, [table_of_six() for _ in range(count)]
+    connection.cursor().execute("ANALYZE")
+    async with watching(port, feeds_of(tables[0])) as screens:
+        caller = Caller(port, tables[0].owner)
+        (quiet,) = await alternate(200, lambda: caller.time(*stun(tables[0]), screens))
+    quiet_rolls = tables[0].campaign.log_length
+    for table in tables:  # as opening the table does, this lets the workers read its sheets
+        for person in table.people:
+            await Caller(port, person).time(table.url("panels"))
+    before = _kilobytes(server)
+    watched = [[await Page.open(port, *feed) for feed in feeds_of(table)] for table in tables]
+    await asyncio.sleep(2)
+    gc.freeze()  # this client must not pause either
+    memory = (_kilobytes(server) - before) / (6 * count)
+    busy = await _play(port, tables, watched)
+    for table, pages in zip(tables[:with_pages], watched, strict=False):
+        for person, page in zip(table.people, pages, strict=True):
+            page.parts = [(person, table.url("panels")), (person, f"{table.url('roller')}?targets={table.foe.ref}")]
+    whole = await _play(port, tables[:with_pages], watched)
     stored = dict(Campaign.objects.values_list("pk", "log_length"))
     stored[tables[0].id] -= quiet_rolls
     lost = sum(
         abs(stored[t.id] - screen.entries) for t, screens in zip(tables, watched, strict=True) for screen in screens
     )
-    return busy, p95(quiet), memory, lost
+    return p95(quiet), busy, whole, memory, lost
 
 
 # From the feed's event to the end of the layout that shows its card.

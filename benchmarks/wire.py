@@ -79,3 +79,19 @@ class Screen(asyncio.Protocol):
             self.entries += 1
             if self.waiting:
                 self.waiting.pop(0).set_result(None)
+
+
+class Page(Screen):
+    """A screen that does as the table's page does: after an entry that changes them, it fetches its parts again."""
+
+    parts = ()  # each a person and a path
+
+    async def fetch(self, person, path):
+        caller = Caller(self.transport.get_extra_info("peername")[1], person)
+        await caller.time(path)
+        caller.writer.close()
+
+    def data_received(self, data):
+        super().data_received(data)
+        if self.parts and b'"changes": true' in data:
+            self.fetching = asyncio.gather(*(self.fetch(*part) for part in self.parts))

@@ -232,3 +232,20 @@ def test_experience_mends_a_problem_a_step_at_a_time_and_leaves_out_what_no_shee
     offers = advancement.offers(sheet(person(traits=flaws, AGI=10, budget="major")), Rules(flaw_cap=5))
     labels = [offer.label for _, offer in offers]
     assert ("Buy off Limp" in labels, "Agility to +11" in labels) == (True, False)
+
+
+def test_what_the_last_points_could_buy():
+    skills = {"telepathy": (3, "mental-stun"), "medicine": 3, "defense": 1, "notice": 4}
+    built = sheet(person(skills=skills, traits=[power("telepathy")]))
+    # 3 + 9 + 5 + 9 + 1 + 16 = 43 spent, so 7 are left. Medicine 4 costs 7 too, but needs a specialization.
+    assert [label for *_, label in advice.leftovers(built, Rules(cp=10, sp=50, barred={"mind-reading": True}))] == [
+        "Telepathy 4, 7 SP",
+        "Telepathy: Empathy, 5 SP",
+        "Telepathy: Empathic Projection, 5 SP",
+        "Telepathy: Mental Communication, 5 SP",
+    ]
+    # Notice 5 would cost 9.
+    assert advice.leftovers(built, Rules(cp=10, sp=46)) == [
+        ("level/defense", "2", "Defense 2, 3 SP"),
+        ("level/athletics", "1", "Athletics 1, 1 SP"),
+    ]

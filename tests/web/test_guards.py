@@ -10,8 +10,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Allowance
+from accounts.rows import insert
 from benchmarks.data import lengthen_log
 from characters import storage
+from characters.models import Condition
 from psiweb.logs import RedactingFormatter
 from tests.table import Table
 from tests.web.test_access import ACCESS, prepared, send
@@ -157,3 +159,9 @@ def test_a_log_of_10000_takes_the_queries_of_one_of_100(table):
     few = counts()
     lengthen_log(table.last, 10_000)
     assert counts() == few
+
+
+def test_more_rows_go_in_than_one_statement_can_hold(table):
+    new = [Condition(character=table.foe, kind="mark", amount=n) for n in range(7000)]  # 11 values each
+    insert(new)
+    assert dict(Condition.objects.values_list("pk", "amount")) == {row.pk: n for n, row in enumerate(new)}

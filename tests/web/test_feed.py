@@ -1,0 +1,88 @@
+"""The feed's short cuts give each screen what the long way would."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from uuid import UUID
+
+import pytest
+from django.db import transaction
+
+from play import feed, log
+from play.watchers import Watcher, deliveries
+from tests.web.test_leaks import planted
+
+
+def screens(table, seq):
+    gm, seats = table.gm, (table.gm, table.owner, table.other, *table.bystanders)
+    return [
+        *(Watcher(table.id, seq, who.user.pk, who.member.pk, who.member.is_gm) for who in seats),
+        *(Watcher(table.id, seq, gm.user.pk, gm.member.pk, True, eyes_of=who.member.pk) for who in seats[1:]),
+        Watcher(table.id, seq, token="spectating"),
+    ]
+
+
+def sent(table, watchers, news=(), seating=None):
+    return [delivery.data for delivery in deliveries(table.id, watchers, set(news), seating)[0]]
+
+
+@pytest.fixture(params=["silhouette", "psi-morphs"])
+def busy(request, db, dice):
+    table = planted(request.param, dice)
+    table.bystanders = [table.join("East"), table.join("West")]
+    table.set(harm="players-accept", defenders_roll=False)
+    table.gm.do("undo", table.ambush)
+    table.owner.roll(table.hero, table.reply, table.friend, modifier=20, audience="private")
+    return table
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_screens_served_together_get_what_each_would_alone(busy, order):
+    watchers = screens(busy, 0)[::order]
+    alone = [sent(busy, [watcher])[0] for watcher in watchers]
+    assert sent(busy, watchers) == alone
+    # The GM; two players and a bystander; the GM looking as each of the two; and anyone who only watches.
+    assert len(set(alone)) == 7
+
+
+def test_an_entry_written_here_is_sent_as_the_stored_one_is(busy, django_assert_num_queries):
+    seating = deliveries(busy.id, [], set())[1]
+    for write in (
+        lambda: busy.gm.roll(busy.hero, busy.reply, busy.friend, modifier=20, waive="on"),
+        lambda: busy.owner.roll(None, "free-roll", audience="blind"),
+        lambda: busy.gm.roll(busy.spy, "free-roll"),
+        lambda: busy.gm.do("step", step="rest"),
+        lambda: busy.gm.do("encounter", move="next"),
+        lambda: busy.other.do("note", text="A note"),
+    ):
+        entry = write()
+        watchers, news = screens(busy, entry.seq - 1), [("log", f"{entry.seq}:{entry.uuid}")]
+        with django_assert_num_queries(0):
+            fresh = sent(busy, watchers, news, seating)
+        log.written_here.cache_clear()
+        assert fresh == sent(busy, watchers, news, seating)
+        assert str(entry.uuid).encode() in fresh[0]
+
+
+def test_an_entry_that_was_rolled_back_is_never_sent(table):
+    watcher, seating = (
+        Watcher(table.id, 0, table.gm.user.pk, table.gm.member.pk, True),
+        deliveries(table.id, [], set())[1],
+    )
+    with transaction.atomic():
+        table.gm.do("note", text="Never")
+        transaction.set_rollback(True)
+    kept = table.gm.do("note", text="Kept")
+    (data,) = sent(table, [watcher], [("log", f"1:{kept.uuid}")], seating)
+    assert (b"Never" in data, b"Kept" in data) == (False, True)
+
+
+def test_each_screen_has_its_turn_once_a_beat(monkeypatch):
+    async def one_beat():
+        rounds = hub._rounds()
+        return [[watcher.campaign_id.int for watcher in await anext(rounds)] for _ in range(2)]
+
+    monkeypatch.setattr(feed, "BEAT", 2)
+    hub = feed.Hub()
+    hub.watchers.update({UUID(int=n): {Watcher(UUID(int=n), 0)} for n in range(5)})
+    with ThreadPoolExecutor() as elsewhere:  # Playwright may have this thread's event loop
+        assert elsewhere.submit(asyncio.run, one_beat()).result() == [[0, 2, 4], [1, 3]]
