@@ -3,27 +3,8 @@
 import pytest
 
 from characters.roster import cast_of
-from play import encounters
-from play.models import Effect, Entry, Pending
-from tests.rules.test_powers import ADEPT, WORKED
 from tests.sheets import bot, every_power, morph, person
-
-STUN = (5, 1, 1, 4, 4, 2, 5, 3)  # passes 6 with 8, then 7 against 5
-SHOT = (6, 6, 1, 1)  # 6 against 1, both unskilled
-
-
-def stun(table, dice, target=None, **options):
-    dice(*STUN)
-    return table.owner.roll(table.hero, "mental-stun", target or table.foe, effect="strong", **options)
-
-
-def shoot(table, dice, multiplier=3, **options):
-    dice(*SHOT)
-    return table.gm.roll(table.foe, "weapon-attack", table.hero, multiplier=multiplier, **options)
-
-
-def total(entry):
-    return next(line["value"] for line in entry.result["lines"] if line.get("key") in ("total", "points"))
+from tests.web.attacks import SHOT, STUN, shoot, stun, total
 
 
 def test_harm_to_an_npc_lands_at_once_counts_on_its_rolls_and_is_undone(table, dice):
@@ -47,48 +28,9 @@ def test_the_campaigns_rule_for_harm(table, dice, rule, hero, foe):
     assert (bool(table.labels(table.hero)), bool(table.labels(table.foe))) == (hero, foe)
 
 
-def test_harm_applied_from_two_tabs_and_then_amended_costs_only_the_final_amount(morphs, dice):
-    dice(9, 9, 9, 9, 9)
-    entry = morphs.gm.roll(morphs.foe, "standard-psi-energy-attack", morphs.hero)
-    assert morphs.hp(morphs.hero) == (20, 20)
-    morphs.owner.do("accept", entry, ref=morphs.hero.pk)
-    morphs.gm.do("accept", entry, ref=morphs.hero.pk)
-    assert morphs.hp(morphs.hero) == (15, 20)
-    first = morphs.gm.do("overrule", entry, target=morphs.hero.pk, damage=8)
-    second = morphs.gm.do("overrule", entry, target=morphs.hero.pk, damage=2)
-    assert morphs.hp(morphs.hero) == (18, 20)
-    assert b"Undo that first" in morphs.gm.post("undo", first).content
-    morphs.gm.do("undo", second)
-    assert morphs.hp(morphs.hero) == (12, 20)
-    morphs.gm.do("undo", entry)
-    assert morphs.hp(morphs.hero) == (20, 20)
-
-
-def test_undoing_overkill_gives_back_only_what_it_took_and_keeps_what_came_since(morphs, dice):
-    morphs.gm.roll(morphs.foe, "set-hp", hp=3)
-    dice(*[9] * 6)
-    entry = morphs.owner.roll(morphs.hero, "blast-nexus-1", morphs.foe)
-    assert (morphs.hp(morphs.foe), morphs.status(morphs.foe)) == ((0, 10), "Down")
-    dice(*[9] * 5)
-    morphs.owner.roll(morphs.hero, "combat-cells-1", morphs.foe, support="on", modifier=-2)
-    assert morphs.hp(morphs.foe) == (5, 10)
-    morphs.gm.do("undo", entry)
-    assert morphs.hp(morphs.foe) == (8, 10)
-
-
 def test_one_key_is_one_roll(table):
     rolls = [table.owner.roll(table.hero, "attribute-roll", key=key) for key in ("a", "a", "b")]
     assert [entry.seq for entry in rolls] == [1, 1, 2]
-
-
-def test_old_entries_do_not_change_with_sheets_or_house_rules(table, dice):
-    stun(table, dice)
-    before = table.owner.cards()
-    table.gm.change(table.foe, "WIL", "3")
-    table.gm.change(table.foe, "name", "Captain")
-    table.set(house_rules={"style": "gritty", "tables": {"effect": {"strong": 9}}})
-    assert table.owner.cards() == before
-    assert before[0].changes[0].status == "applied"
 
 
 def test_a_player_cannot_use_the_gms_options_or_a_draft(table):
@@ -238,139 +180,6 @@ def test_a_structure_crumbles_each_round(table, dice):
     assert table.sheet(hut).sum_of("damaged") == 30 * 11
 
 
-def test_the_gm_applies_what_the_text_leaves_open(table, dice):
-    adept = table.add(every_power(), table.owner)
-    dice(6, 6, 6, 1)
-    table.gm.do("overrule", table.owner.roll(adept, "electrokinesis.lightning", table.foe), result="deep")
-    assert table.status(table.foe) == "1 Deep Wound"
-    table.gm.do("overrule", table.owner.roll(adept, "biokinesis.first-aid", table.foe), result="heal-deep")
-    assert table.status(table.foe) == "Unhurt"
-    table.gm.do("overrule", table.last.about, damage=28)
-    assert table.status(table.foe) == "1 Flesh Wound"
-
-
-def test_an_overruled_success_loses_what_it_won(table, dice):
-    dice(6, 6, 6)
-    entry = table.owner.roll(table.hero, "mental-communication", table.friend, duration="minute")
-    ruling = table.gm.do("overrule", entry, outcome="failure")
-    assert (table.labels(table.hero), table.other.cards()[0].outcome) == ([], "failure")
-    table.gm.do("undo", ruling)
-    assert (table.labels(table.hero), table.other.cards()[-1].marks) == (["Mental Communication"], ())
-
-
-def test_a_blind_roll_holds_its_tell_tale_effects_until_it_is_revealed(table, dice):
-    seer = table.add(
-        person("Seer", {"sensitivity": (1, "dowsing")}, ["psionic-feedback", "psionic-exhaustion"]), table.owner
-    )
-    dice(1)
-    entry = table.owner.roll(seer, "dowsing", audience="blind")
-    (stub,) = table.owner.cards()
-    assert (stub.title, stub.outcome, stub.lines, table.other.cards()) == ("Dowsing", None, (), [])
-    assert table.labels(seer) == ["Sensitivity exhausted by a level"]
-    table.gm.do("reveal", entry)
-    assert table.status(seer) == "1 Flesh Wound"
-    assert [card.fumble for card in table.other.cards()] == [False, True]
-
-
-def test_a_call_gathers_its_answers_in_one_entry(table, dice):
-    table.gm.do("call", action="skill-roll", skill="notice", threshold=4, who=[table.hero.pk, table.friend.pk])
-    assert "The GM calls on Telepath to roll Notice" in table.owner.text("panels")
-    dice(5, 1, 2, 2)
-    mine, theirs = (Pending.objects.get(waiting__has_key=who.ref) for who in (table.hero, table.friend))
-    for _ in range(2):
-        table.owner.do("answer", mine, ref=table.hero.pk)
-    table.gm.do("answer", theirs, ref=table.friend.pk)
-    (card,) = table.other.cards()
-    assert [(answer.actor, answer.outcome) for answer in card.answers] == [("Telepath", "success"), ("Dave", "failure")]
-    assert not Pending.objects.exists()
-
-
-def test_a_defender_throws_their_own_dice(table, dice):
-    table.set(defenders_roll=True, physical_dice=True)
-    for _ in range(2):
-        assert table.gm.roll(table.foe, "weapon-attack", table.hero, faces="6 6", key="once") is None
-    pending = Pending.objects.get()
-    assert "Telepath must defend against Guard&#x27;s Weapon attack, with 2d6" in table.owner.text("panels")
-    assert "must defend" not in table.other.text("panels")
-    assert b"2 dice (d6)" in table.owner.post("answer", pending, ref=table.hero.pk, dice="4").content
-    entry = table.owner.do("answer", pending, ref=table.hero.pk, dice="4 5")
-    assert (entry.result["verdicts"][0]["margin"], entry.author) == (2, table.gm.member)
-    assert table.gm.roll(table.foe, "weapon-attack", table.hero, key="once") == entry
-
-
-def test_nobody_is_asked_to_resist_telepathy_that_they_would_not_notice(table):
-    table.set(defenders_roll=True)
-    spy = table.add(every_power("Spy"))
-    assert table.gm.roll(spy, "mind-reading", table.friend).audience == "private"
-    assert (Pending.objects.count(), table.other.cards()) == (0, [])
-    table.gm.roll(spy, "mind-reading", table.hero)
-    assert "must defend against an attack" in table.owner.text("panels")
-
-
-def test_an_attack_that_can_no_longer_be_made_tells_only_its_maker(table):
-    table.set(defenders_roll=True)
-    table.gm.roll(table.foe, "weapon-attack", table.hero)
-    table.gm.roll(table.foe, "set-wounds", dead="on")
-    assert "Guard is dead" in table.owner.do("answer", Pending.objects.get(), ref=table.hero.pk).title
-    assert [card.title for card in table.owner.cards()] == ["Set wounds"]
-
-
-def start(table, *who):
-    table.gm.do("encounter", move="start", who=[character.pk for character in who])
-    return table.gm.do("encounter", move="next")
-
-
-def test_extra_actions_are_counted_until_the_characters_next_turn(table, dice):
-    def shot():
-        dice(4, 4, 6)
-        return total(table.owner.roll(table.hero, "weapon-attack", table.foe))
-
-    start(table, table.hero, table.foe)
-    assert [shot(), shot(), shot()] == [4, 3, 2]
-    table.gm.do("encounter", move="next")
-    assert table.gm.do("encounter", move="next").title == "Round 2, their turn"
-    table.owner.roll(table.hero, "extra-actions", count=1)
-    assert [shot(), shot(), shot()] == [3, 3, 2]
-
-
-def test_ongoing_damage_falls_on_the_maintainers_turn_and_a_turn_can_be_undone(morphs, dice):
-    morphs.gm.change(morphs.foe, "max_hp", "30")
-    first = start(morphs, morphs.hero, morphs.foe)
-    dice(*[9] * 6)
-    morphs.owner.roll(morphs.hero, "boomerang-surge", morphs.foe)
-    assert "second normal action" in morphs.owner.refusal(morphs.hero, "blast-nexus-1", morphs.foe)
-    morphs.gm.do("encounter", move="next")
-    assert morphs.hp(morphs.foe) == (22, 30)
-    turn = morphs.gm.do("encounter", move="next")
-    assert morphs.hp(morphs.foe) == (21, 30)
-    assert b"moved on" in morphs.gm.post("undo", first).content
-    morphs.gm.do("undo", turn)
-    assert (morphs.hp(morphs.foe), encounters.current(morphs.campaign).turn) == ((22, 30), morphs.foe.ref)
-
-
-def test_the_order_is_rolled_or_set(table, dice):
-    start(table, table.hero, table.friend, table.foe)
-    dice(2, 2, 6, 6, 4, 4)
-    table.gm.do("encounter", move="roll")
-    table.gm.do("encounter", move="earlier", who=table.hero.pk)
-    assert encounters.current(table.campaign).order == [table.friend.ref, table.hero.ref, table.foe.ref]
-    table.gm.do("encounter", move="leave", who=table.hero.pk)
-    assert table.gm.do("encounter", move="next").actor == table.foe.ref
-    table.gm.do("encounter", move="end")
-    assert all(sheet.conditions == () for sheet in table.state().values())
-
-
-def test_lightning_quickness_costs_round_one(morphs):
-    quick = morphs.add(bot("Quick", kind="semiboss", disciplines=["lightning-quickness"]))
-    alert = morphs.add(morph("Alert", disciplines=["lightning-reflexes"]), morphs.other)
-    start(morphs, morphs.hero, alert, quick)
-    assert "loses the first round" in morphs.owner.refusal(morphs.hero, "blast-nexus-1", quick)
-    assert morphs.labels(alert) == []
-    for _ in range(3):
-        morphs.gm.do("encounter", move="next")
-    assert morphs.labels(morphs.hero) == []
-
-
 def test_a_lost_battle_and_an_aggressive_style_change_later_rolls(morphs, dice):
     wit = morphs.add(morph("Wit", disciplines=["battle-of-wits", "combat-style-aggressive"]), morphs.owner)
     dice(*[6] * 3, *[1] * 3, 6, 1, 1, 1, 1)
@@ -396,101 +205,6 @@ def test_a_new_day_restores_what_a_rest_does_not(morphs, dice):
     assert "0 Survival left" in morphs.owner.refusal(morphs.hero, "inner-strength", pool="survival")
     morphs.gm.do("step", step="new-day")
     assert morphs.sheet(morphs.hero).conditions == ()
-
-
-def test_undo_restores_the_exact_state_after_every_worked_effect(table, dice):
-    table.set(harm="at-once")
-    adept = table.add(
-        ADEPT | {"traits": [*ADEPT["traits"], {"id": "psionic-exhaustion"}, {"id": "psionic-feedback"}]}, table.owner
-    )
-    kinds = set()
-    for action, targets, options, faces, expected in WORKED:
-        if expected.get("outcome") != "refused" and not any("driver" in target for target in targets):
-            aimed = [table.add(target) for target in targets]
-            before = table.state()
-            dice(*faces)
-            entry = table.gm.roll(adept, action, *aimed, **options)
-            kinds |= {condition.kind for sheet in table.state().values() for condition in sheet.conditions}
-            table.gm.do("undo", entry)
-            assert table.state() == before, action
-    assert {"wound", "stun", "dead", "unconscious", "maintain", "screen", "quake", "crumbling", "readied"} <= kinds
-    assert not Effect.objects.exclude(status="reversed").exists()
-
-
-def test_paging_back_while_rolls_arrive_shows_each_entry_once(table):
-    for n in range(70):
-        (table.gm if n % 7 else table.other).roll(None, "free-roll", audience="public" if n % 5 else "private")
-    expected = [
-        str(id) for id in Entry.objects.filter(audience="public").order_by("-seq").values_list("uuid", flat=True)
-    ]
-    seen, query = [], {}
-    while True:
-        page = table.owner.get("older", **query).context["page"]
-        seen += [str(card.id) for card in page.cards]
-        table.gm.roll(None, "free-roll")
-        if not page.more:
-            break
-        query = {"before": seen[-1]}
-    assert seen == expected
-
-
-def test_the_log_is_searched_by_evening_character_power_and_outcome(table, dice):
-    first = table.gm.do("note", text="First night", evening="")
-    stun(table, dice)
-    second = table.gm.do("note", text="Second night", evening="")
-    dice(1, 1)
-    table.other.roll(table.friend, "attribute-roll", threshold=5)
-
-    def found(**query):
-        return [card.title for card in table.owner.get("history", **query).context["page"].cards]
-
-    assert found(evening=first.uuid) == ["Mental Stun", "First night"]
-    assert found(evening=second.uuid) == ["Attribute test", "Second night"]
-    assert found(character=table.foe.pk) == found(action="mental-stun") == found(outcome="success") == ["Mental Stun"]
-    assert found(words="GUARD deep") == ["Mental Stun"]
-    assert found(outcome="fumble") == found(outcome="failure") == ["Attribute test"]
-
-
-def test_harm_counts_from_when_it_is_applied(morphs, dice):
-    morphs.gm.roll(morphs.hero, "set-hp", hp=2)
-    dice(*[9] * 5)
-    entry = morphs.gm.roll(morphs.foe, "standard-psi-energy-attack", morphs.hero)
-    morphs.gm.roll(morphs.hero, "set-hp", hp=7)
-    morphs.gm.do("manage", morphs.hero, visibility="open", seat=morphs.other.member.pk)
-    assert ">Apply<" in morphs.other.text("panels")
-    morphs.other.do("accept", entry, ref=morphs.hero.pk)
-    assert morphs.hp(morphs.hero) == (2, 20)
-
-
-def test_softening_a_killing_blow_gives_back_the_powers_that_it_dropped(table, dice):
-    table.set(harm="at-once")
-    table.other.roll(table.friend, "telekinesis.fly")
-    dice(*SHOT)
-    entry = table.gm.roll(table.foe, "weapon-attack", table.friend, multiplier=50)
-    table.gm.do("overrule", entry, outcome="success")
-    assert table.labels(table.friend) == ["Instant Death"]
-    table.gm.do("overrule", entry, result="flesh")
-    assert [label[:16] for label in table.labels(table.friend)] == ["Telekinesis: fly", "Flesh Wound"]
-
-
-def test_rulings_on_different_characters_leave_each_other_alone(morphs, dice):
-    morphs.gm.roll(morphs.hero, "set-hp", hp=10)
-    entry = morphs.owner.roll(morphs.hero, "blast-nexus-1", morphs.foe)
-    first = morphs.gm.do("overrule", entry, target=morphs.hero.pk, healing=5)
-    second = morphs.gm.do("overrule", entry, outcome="failure")
-    assert morphs.hp(morphs.hero) == (15, 20)
-    for ruling in (first, second):
-        morphs.gm.do("undo", ruling)
-    assert morphs.hp(morphs.hero) == (10, 20)
-
-
-def test_a_ruling_on_a_blind_roll_waits_with_it(table, dice):
-    table.set(harm="at-once")
-    entry = shoot(table, dice, audience="blind")
-    table.gm.do("overrule", entry, result="deep")
-    assert (table.labels(table.hero), table.owner.cards()) == ([], [])
-    table.gm.do("reveal", entry)
-    assert table.labels(table.hero) == ["Deep Wound"]
 
 
 def test_looking_through_time_with_clairsentience_is_two_powers_and_can_be_renewed(table):
