@@ -45,8 +45,12 @@ class Limit:
 
 
 def address(request: HttpRequest) -> str:
-    """The caller's address as the server saw it, never as a header claims it. For IPv6, its household's /64."""
-    seen = str(request.META.get("REMOTE_ADDR", ""))
+    """The caller's address as the server saw it, never as a header claims it."""
+    return household(str(request.META.get("REMOTE_ADDR", "")))
+
+
+def household(seen: str) -> str:
+    """The address, or for IPv6, its /64."""
     try:
         return str(ip_network(f"{seen}/64", strict=False)) if ":" in seen and "." not in seen else seen
     except ValueError:

@@ -76,7 +76,7 @@ def _entry(
     campaign: Campaign, record: EntryRecord, earlier: list[Entry], author: Member, conditions: list[Condition]
 ) -> tuple[Entry, list[Effect]]:
     plain = record.model_dump(mode="json", include={*ENTRY, "effects"})
-    if record.request:
+    if record.request is not None:
         plain["request"] = RollRequest.read(record.request).model_dump(mode="json")
     entry = Entry(
         campaign=campaign,

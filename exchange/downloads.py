@@ -2,7 +2,9 @@
 
 import csv
 import json
+from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice
 from typing import Any
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -52,6 +54,12 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     )
 
 
+def _batched(entries: Iterator[str]) -> Iterator[str]:
+    """The server makes and compresses a download a piece at a time, with others' requests in between."""
+    while text := "".join(islice(entries, 100)):
+        yield text
+
+
 @require_safe
 def log(request: HttpRequest, campaign_id: UUID, kind: str) -> StreamingHttpResponse:
     viewer = reader_of(request, campaign_id)
@@ -60,7 +68,7 @@ def log(request: HttpRequest, campaign_id: UUID, kind: str) -> StreamingHttpResp
     limits.HEAVY.spend(viewer.seat.pk)
     suffix, content_type, write = WRITERS[kind]
     return StreamingHttpResponse(
-        write(viewer), content_type, headers=_attachment(f"{viewer.campaign.name} log", suffix)
+        _batched(write(viewer)), content_type, headers=_attachment(f"{viewer.campaign.name} log", suffix)
     )
 
 

@@ -13,7 +13,7 @@ from typing import Any
 from uuid import UUID
 
 import psycopg
-from django.db import Error, connection
+from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
 from campaigns.changes import CHANNEL, announce
@@ -31,6 +31,7 @@ MAX_STREAMS_A_SEAT, MAX_SPECTATORS = 12, 200
 
 
 def _mark_present(seats: Iterable[UUID], *, present: bool = True, tell: UUID | None = None) -> None:
+    close_old_connections()  # a delivery that meets a dead connection is tried again, and this is not
     until = timezone.now() + timedelta(seconds=2.5 * BEAT) if present else None
     with connection.cursor() as cursor:  # hundreds at once, which a queryset is slow to spell out
         cursor.execute("UPDATE campaigns_member SET present_until = %s WHERE id = ANY(%s)", [until, list(seats)])

@@ -35,13 +35,16 @@ def tidy() -> None:
 
 async def _every(seconds: float, chore: Callable[[], None]) -> None:
     thread = Threads(chore.__name__, 1)
-    while True:
-        try:
-            await thread.run(close_old_connections)
-            await thread.run(chore)
-        except Exception:
-            logger.exception("A chore failed, and will be tried again.")
-        await asyncio.sleep(seconds)
+    try:
+        while True:
+            try:
+                await thread.run(close_old_connections)
+                await thread.run(chore)
+            except Exception:
+                logger.exception("A chore failed, and will be tried again.")
+            await asyncio.sleep(seconds)
+    finally:
+        await asyncio.to_thread(thread.executor.shutdown)  # one that is under way finishes before the database stops
 
 
 def forever() -> list[Coroutine[Any, Any, None]]:

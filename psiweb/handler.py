@@ -2,23 +2,26 @@
 
 Django's own handler starts a thread for each request and crosses to it several times. That costs more than most of our
 views do, and under load the threads slow each other until none finishes. Here a request waits its turn. No thread ever
-waits for a slow client: the body is read before the trip, and the reply is sent after it.
+waits for a slow client: the body is read before the trip, and the reply is sent after it. A streaming reply
+takes a trip for each piece.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from time import monotonic
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 from weakref import WeakValueDictionary
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase, StreamingHttpResponse
+from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
 
+from accounts import limits
 from play.threads import Threads
 from psiweb.errors import refusal
 
+T = TypeVar("T")
 THREADS, SHARE = 8, 5  # in all, and for one address
 PATIENCE = 10  # seconds
 
@@ -34,21 +37,31 @@ class Handler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        address, arrived = (scope.get("client") or [""])[0], monotonic()
+        address = limits.household((scope.get("client") or [""])[0])
         share = self.shares.setdefault(address, asyncio.Semaphore(SHARE))
-        with body:
+
+        async def in_turn(work: Callable[..., T], *args: Any) -> T:
             async with share:
-                response = await self.threads.run(self._answer, scope, body, arrived)
+                return await self.threads.run(work, *args)
+
+        async def pulled(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+            while not hung_up.done() and (piece := await in_turn(lambda: next(pieces, None))) is not None:
+                yield piece
+
+        with body:
+            response = await in_turn(self._answer, scope, body, monotonic())
         if not isinstance(response, StreamingHttpResponse):
             await self.send_response(response, send)
             return
+        if isinstance(response, FileResponse):
+            response.block_size = self.chunk_size
         hung_up = asyncio.ensure_future(receive())
-        response.streaming_content = self._pulled(iter(response), hung_up)
+        response.streaming_content = pulled(iter(response))
         try:
             await self.send_response(response, send)
         finally:
             hung_up.cancel()
-            await self.threads.run(response.close)
+            await in_turn(response.close)
 
     def _answer(self, scope: Any, body: IO[bytes], arrived: float) -> HttpResponseBase:
         signals.request_started.send(type(self), scope=scope)
@@ -61,13 +74,3 @@ class Handler(ASGIHandler):
         if not response.streaming:
             response.close()
         return response
-
-    async def _pulled(self, pieces: Iterator[bytes], hung_up: asyncio.Future[Any]) -> AsyncIterator[bytes]:
-        def chunk() -> bytes:
-            data = bytearray()
-            while len(data) < self.chunk_size and (piece := next(pieces, None)) is not None:
-                data += piece
-            return bytes(data)
-
-        while not hung_up.done() and (data := await self.threads.run(chunk)):
-            yield data

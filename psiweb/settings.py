@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from urllib.parse import urlsplit
+from wsgiref.headers import Headers
 
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
@@ -140,6 +141,15 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0  # always revalidated, so that an upgrade never meets a stale script
+
+
+def _weak_etag(headers: Headers, path: str, url: str) -> None:
+    """Compression would make WhiteNoise's own tag weak, and it would not know it again."""
+    file = Path(path).stat()
+    headers["ETag"] = f'W/"{file.st_mtime_ns:x}-{file.st_size:x}"'
+
+
+WHITENOISE_ADD_HEADERS_FUNCTION = _weak_etag
 
 LOGGING = {
     "version": 1,

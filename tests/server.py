@@ -1,5 +1,6 @@
 """Running the real `psiweb` command on loopback."""
 
+import asyncio
 import os
 import signal
 import socket
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -40,6 +42,12 @@ def until(check, seconds=20):
         assert time.monotonic() < deadline, "It did not happen in time."
         time.sleep(0.02)
     return found
+
+
+def run_async(work):
+    """In a thread of its own, since Playwright may have this one's event loop."""
+    with ThreadPoolExecutor() as elsewhere:
+        return elsewhere.submit(asyncio.run, work).result()
 
 
 class Server:

@@ -107,7 +107,7 @@ def leftovers(sheet: Sheet, rules: Rules) -> list[tuple[str, str, str]]:
         for skill in (*sheet.skills, *(Skill(id=id) for id in wanted if not sheet.skill(id)))
         for after, field, value, label in _next_steps(skill)
         if (price := costs.skill_cost(after) - costs.skill_cost(skill)) <= left
-        if not any(skill_problems(sheet, rules, after))
+        if set(skill_problems(sheet, rules, after)) <= set(skill_problems(sheet, rules, skill))
     ]
     steps.sort(key=lambda step: (-step[0], step[2] == ON))
     return [(field, value, f"{label}, {price} SP") for price, field, value, label in steps[:4]]

@@ -244,6 +244,8 @@ def test_what_the_last_points_could_buy():
         "Telepathy: Empathic Projection, 5 SP",
         "Telepathy: Mental Communication, 5 SP",
     ]
+    flagged = Rules(cp=10, sp=50, barred={"mental-stun": True})  # a problem that it has already is no obstacle
+    assert advice.leftovers(built, flagged)[0] == ("level/telepathy", "4", "Telepathy 4, 7 SP")
     # Notice 5 would cost 9.
     assert advice.leftovers(built, Rules(cp=10, sp=46)) == [
         ("level/defense", "2", "Defense 2, 3 SP"),

@@ -137,6 +137,25 @@ def test_cutting_the_listener(table, start):
         play_through(table, [server.url], cut)
 
 
+def test_the_first_to_arrive_after_every_connection_was_cut_is_present(table, start):
+    def present(name):
+        return table.campaign.members.get(name=name).is_present
+
+    with start() as server:
+        with Screen(browser(server.url, table.owner), table.url("feed")):
+            until(lambda: present("Owner"))
+        table.gm.do("note", text="This wakes the screen, which then leaves.")
+        until(lambda: not present("Owner"))
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+        with Screen(browser(server.url, table.other), table.url("feed")) as screen:
+            until(lambda: "presence" in screen.events)
+        assert "Could not record" not in server.output
+
+
 def test_a_stalled_reader_is_dropped_and_holds_nobody_up(table, server):
     table.gm.roll(None, "free-roll", formula="100d1000")
     session = table.other.cookies["sessionid"]

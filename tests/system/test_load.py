@@ -1,7 +1,9 @@
-"""More requests at once than the server has threads."""
+"""The server's threads, with more to do than they can do at once."""
 
 import asyncio
 import socket
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -10,10 +12,9 @@ import pytest
 from django.db import connection, transaction
 
 from benchmarks.data import lengthen_log
-from campaigns.changes import lock
 from play.models import Entry
-from psiweb import handler
-from tests.server import until
+from psiweb import chores, handler
+from tests.server import run_async, until
 from tests.system.clients import browser
 from tests.table import Table
 
@@ -59,23 +60,23 @@ def waiting_for_locks():
         return cursor.fetchone()[0]
 
 
-def test_one_address_cannot_take_every_thread(table, server):
-    def note(n):
+@pytest.mark.parametrize("path", ["log/older/", "export/log/json/"], ids=["pages", "downloads"])
+def test_one_address_cannot_take_every_thread(table, server, path):
+    def read(n):
         with browser(server.url, table.owner) as client:
-            return client.post(table.url("note"), data={"text": "Held up", "key": n}).status_code
+            return client.get(table.url("table") + path).status_code
 
     with (
         ThreadPoolExecutor(MANY) as pool,
         httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2")) as other,
     ):
         with transaction.atomic():
-            lock(table.id)
-            notes = pool.map(note, range(MANY))
+            connection.cursor().execute("LOCK play_entry")
+            replies = pool.map(read, range(MANY))
             until(lambda: waiting_for_locks() >= handler.SHARE)
             assert other.get(f"{server.url}/healthz").status_code == 200
             assert waiting_for_locks() == handler.SHARE
-        assert list(notes) == [204] * MANY
-    assert Entry.objects.count() == MANY
+        assert list(replies) == [200] * MANY
 
 
 def test_a_request_that_waited_too_long_is_refused_and_does_nothing(transactional_db, monkeypatch):
@@ -86,10 +87,27 @@ def test_a_request_that_waited_too_long_is_refused_and_does_nothing(transactiona
 
     table = Table("silhouette")
     monkeypatch.setattr(handler, "PATIENCE", 0)
-    with ThreadPoolExecutor() as elsewhere:  # Playwright may have this thread's event loop
-        reply = elsewhere.submit(asyncio.run, note()).result()
+    reply = run_async(note())
     assert (reply.status_code, reply.text) == (
         503,
         "The server is too busy, so nothing was done. Try again in a moment.",
     )
     assert not Entry.objects.exists()
+
+
+def test_a_chore_under_way_finishes_before_the_server_stops():
+    started, finished = threading.Event(), threading.Event()
+
+    def chore():
+        started.set()
+        time.sleep(0.3)
+        finished.set()
+
+    async def stop_midway():
+        task = asyncio.create_task(chores._every(60, chore))
+        await asyncio.to_thread(started.wait, 20)
+        task.cancel()
+        await asyncio.wait([task])
+        return finished.is_set()
+
+    assert run_async(stop_midway())

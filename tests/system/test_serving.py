@@ -171,6 +171,12 @@ def test_an_oversized_body_is_refused_before_it_is_sent(server):
         assert line.recv(1000).startswith(b"HTTP/1.1 413")
 
 
+def test_a_static_file_is_compressed_and_then_not_sent_again(server):
+    first = httpx.get(f"{server.url}/static/css/base.css")
+    assert (first.text, "Content-Encoding" in first.headers) == ((ROOT / "static/css/base.css").read_text(), True)
+    assert httpx.get(first.url, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+
+
 def test_a_long_log_downloads_whole(server):
     table = Table("silhouette")
     lengthen_log(table.owner.roll(table.hero, "attribute-roll"), 700)

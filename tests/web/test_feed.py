@@ -1,7 +1,5 @@
 """The feed's short cuts give each screen what the long way would."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from uuid import UUID
 
 import pytest
@@ -9,6 +7,7 @@ from django.db import transaction
 
 from play import feed, log
 from play.watchers import Watcher, deliveries
+from tests.server import run_async
 from tests.web.test_leaks import planted
 
 
@@ -84,5 +83,4 @@ def test_each_screen_has_its_turn_once_a_beat(monkeypatch):
     monkeypatch.setattr(feed, "BEAT", 2)
     hub = feed.Hub()
     hub.watchers.update({UUID(int=n): {Watcher(UUID(int=n), 0)} for n in range(5)})
-    with ThreadPoolExecutor() as elsewhere:  # Playwright may have this thread's event loop
-        assert elsewhere.submit(asyncio.run, one_beat()).result() == [[0, 2, 4], [1, 3]]
+    assert run_async(one_beat()) == [[0, 2, 4], [1, 3]]

@@ -166,6 +166,12 @@ def test_a_damaged_campaign_changes_nothing(table, damage):
     assert ("is damaged" in upload(table.outsider, data).text, Campaign.objects.count()) == (True, 1)
 
 
+def test_a_campaign_with_a_roll_that_could_not_be_made_again_is_refused(table):
+    data = json.loads((SAMPLES / "campaign-1-silhouette.json").read_text())
+    data["entries"][-1]["request"] = {}
+    assert ("action: Field required" in upload(table.outsider, data).text, Campaign.objects.count()) == (True, 1)
+
+
 def test_the_gms_log_replays_with_the_house_rules_of_its_day(table, dice, tmp_path):
     totals = []
     for style in ("gritty", "cinematic"):
