@@ -33,6 +33,7 @@ with stage("benchmarks.settings") as server:
     report("builder_vs_floor", change, later_floor)
     report("odds_vs_floor", refresh, later_floor)
     if not quick:
+        report("beside_large_vs_alone", *asyncio.run(measures.beside_a_large_roster(server.port, 100)))
         report("browser_late_vs_early", *measures.browser_time(server))
         server.stop()
         with Server(os.environ["PSIWEB_DATA"], "--workers", "2", DATABASE_URL=os.environ["DATABASE_URL"]) as workers:

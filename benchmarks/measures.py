@@ -100,6 +100,25 @@ async def against_the_floor(port, rounds):
     return list(map(p95, times))
 
 
+async def beside_a_large_roster(port, rounds):
+    """p95 of a roll while another table's GM keeps asking for 500 characters, and of one alone."""
+    table, large = table_of_six(), table_of_six()
+    for _ in range(10):
+        large.gm.do("roster", start="commando", count=50, visibility="stage")
+    player, gm = Caller(port, table.owner), Caller(port, large.gm)
+
+    async def keep_asking():
+        while True:
+            await gm.time(large.url("panels"))
+
+    async with watching(port, feeds_of(table)) as screens:
+        (alone,) = await alternate(rounds, lambda: player.time(*stun(table), screens))
+        asking = asyncio.create_task(keep_asking())
+        (beside,) = await alternate(rounds, lambda: player.time(*stun(table), screens))
+        asking.cancel()
+    return p95(beside), p95(alone)
+
+
 async def long_log(port, length, rounds):
     """Median times for opening, rolling and paging back: with a long log, and with one of 100."""
     timers = []

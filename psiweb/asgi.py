@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 import django
 
@@ -16,3 +17,6 @@ application = Gateway(Handler())
 # Each open stream is a few dozen objects that live for hours. Sweeping them all less often keeps rolls from pausing.
 gc.freeze()
 gc.set_threshold(20_000, 20, 100)
+
+# After each of its twenty queries, a roll waits this long for a thread that is busy with a large page. Usually 5 ms.
+sys.setswitchinterval(0.0005)
