@@ -59,6 +59,12 @@ class Handle:
     def rules(self) -> Any:
         return self.viewer.campaign.rules if self.viewer else self.character.game.rules_for(self.sheet)
 
+    def holding(self, sheet: Any) -> "Handle":
+        """The handle once this sheet is stored, which need not then be read back."""
+        changed = Handle(self.character, self.viewer)
+        vars(changed)["sheet"] = sheet
+        return changed
+
     def why_locked(self, path: str) -> str:
         game, group = self.character.game, parts(path)[0]
         if self.is_gm or group in game.descriptive:

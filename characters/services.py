@@ -127,9 +127,9 @@ def npcs_add(
 def character_rework(*, handle: Handle, rework: Callable[[Handle], Any]) -> Handle:
     """Stores what `rework` makes of the sheet as it stands under the lock, and returns the character as it then is."""
     handle = handle.locked()
-    store(handle.character, rework(handle), handle.sheet)
+    store(handle.character, sheet := rework(handle), handle.sheet)
     announce_change(handle.character)
-    return Handle(handle.character, handle.viewer)
+    return handle.holding(sheet)
 
 
 def character_change(*, handle: Handle, changes: Fields, was: str | None) -> Handle:

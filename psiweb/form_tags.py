@@ -1,7 +1,6 @@
 """Template tags that draw form controls."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -9,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.controls import Control
 from characters.builder import Slot
+from psiweb.remembering import remembered
 
 register = template.Library()
 
@@ -20,7 +20,7 @@ def _options(choices: Iterable[tuple[str, str]], chosen: str) -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096)
+@remembered
 def control(it: Control) -> SafeString:
     """A labelled control with its help and error. A builder draws a hundred, nearly all as they last were."""
     id = it.id
@@ -51,7 +51,7 @@ def control(it: Control) -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096)
+@remembered
 def slot(it: Slot) -> SafeString:
     """One of the builder's fields, in a form that saves it as it changes."""
     typed = it.control.widget in ("text", "prose", "number")

@@ -2,17 +2,17 @@
 
 import secrets
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
 from typing import Any
 
 import segno
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from play import cards
+from psiweb.remembering import remembered
 from rules import results
 from rules.results import Line, Slice
 
@@ -22,7 +22,7 @@ register.simple_tag(cards.drawn)
 
 
 @register.simple_tag
-@lru_cache(maxsize=2048)
+@remembered
 def part(name: str, it: Hashable) -> SafeString:
     """A template that depends on nothing but one frozen value. A page that refreshes draws most such as they were."""
     return mark_safe(render_to_string(name, {"it": it}))
@@ -58,13 +58,12 @@ def qr(address: str) -> SafeString:
 @register.simple_tag
 def bar(slices: Iterable[Slice]) -> SafeString:
     """A stacked bar. The same figures always stand beside it as text, so it is hidden from screen readers."""
-    parts, left = [], 0.0
-    for part in slices:
+    rects, left = "", 0.0
+    for part in slices:  # a tone is one of the engine's few words, so nothing here needs escaping
         width = float(part.chance) * 100
-        parts.append((part.tone, f"{left:.2f}", f"{width:.2f}"))
+        rects += f'<rect class="{part.tone}" x="{left:.2f}%" width="{width:.2f}%" height="100%"/>'
         left += width
-    rects = format_html_join("", '<rect class="{}" x="{}%" width="{}%" height="100%"/>', parts)
-    return format_html('<svg class="bar" aria-hidden="true">{}</svg>', rects)
+    return mark_safe(f'<svg class="bar" aria-hidden="true">{rects}</svg>')
 
 
 @register.simple_tag(takes_context=True)

@@ -44,8 +44,9 @@ class Choice(Option):
         given = str(raw)
         if given in self.choices:
             return given
+        spelling = slug(given)
         for id in self.choices:
-            if slug(id) == slug(given):
+            if slug(id) == spelling:
                 return id
         raise self.fault(unknown("choice", given, self.choices))
 

@@ -1,6 +1,8 @@
 """Bad input, limits, and work that must not grow with the data."""
 
+import gc
 import logging
+import tracemalloc
 from datetime import timedelta
 
 import pytest
@@ -109,6 +111,22 @@ def test_each_kind_of_use_has_a_limit(table, action):
         True,
         True,
     )
+
+
+def test_long_input_that_is_echoed_does_not_pile_up_in_memory(table):
+    def send(n):
+        huge = str(n) * 500_000
+        assert huge in table.gm.change(table.hero, "notes", huge, was="").text
+        assert table.gm.post("builder", table.hero, add="skill", skill=huge).status_code == 422
+
+    send(0)
+    tracemalloc.start()
+    for n in range(10, 40):
+        send(n)
+    gc.collect()
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 30_000_000  # 60 million characters were sent
 
 
 def test_pages_forbid_inline_script_and_caching(table):
