@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from characters.binding import Pages
@@ -74,11 +75,14 @@ def _needs(lacks: list[str]) -> str:
     return f" Needs {', '.join(lacks)}." if lacks else ""
 
 
+@cache
+def _ratings(limit: int) -> dict[str, str]:
+    ratings = range(limit, -limit - 1, -1)
+    return {str(n): f"{signed(n)} ({costs.attribute_cost(n)} CP)".replace("-", "−") for n in ratings}
+
+
 def _attribute(builder: Builder, id: str) -> Slot:
-    sheet, limit = builder.handle.sheet, attribute_limit(id)
-    ratings = {
-        str(n): f"{signed(n)} ({costs.attribute_cost(n)} CP)".replace("-", "−") for n in range(limit, -limit - 1, -1)
-    }
+    sheet, ratings = builder.handle.sheet, _ratings(attribute_limit(id))
     buys = advice.next_rating(sheet, builder.handle.rules, id) if builder.open and sheet.budget != "none" else ""
     return builder.slot("choice", id, ATTRIBUTES[id], choices=ratings, tag=id, help=buys)
 

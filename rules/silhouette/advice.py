@@ -35,11 +35,10 @@ _YARDSTICKS: dict[str, Yardstick] = {
 FEW_POINTS = 10
 
 
-@lru_cache(maxsize=4096)
 def _chance(
     rules_json: str, attribute: tuple[str, int], skill: Skill | None, traits: tuple[Trait, ...], psyche: int
 ) -> str:
-    """For a character with just these. Every change in a builder asks the same few dozen questions again."""
+    """For a character with just these."""
     rules, (name, rating) = Rules.model_validate_json(rules_json), attribute
     yardstick: Yardstick = ("", "attribute-roll", {"attribute": name, "threshold": _THRESHOLD}, [])
     _, action, options, targets = _yardstick(skill) if skill else yardstick
@@ -66,12 +65,21 @@ def _yardstick(skill: Skill) -> Yardstick:
 def next_level(sheet: Sheet, rules: Rules, skill: Skill) -> str:
     if skill.level >= MAX_LEVEL:
         return ""
+    attribute = skill.usual_attribute, sheet.rating(skill.usual_attribute)
+    traits, psyche = (sheet.traits, sheet.rating("PSY")) if skill.id in _YARDSTICKS else ((), 0)
+    return _next_level(rules.model_dump_json(), attribute, skill, traits, psyche)
+
+
+@lru_cache(maxsize=4096)
+def _next_level(
+    rules_json: str, attribute: tuple[str, int], skill: Skill, traits: tuple[Trait, ...], psyche: int
+) -> str:
+    """Every change in a builder asks the same few dozen questions again."""
     what, action, *_ = _yardstick(skill)
-    psionic, attribute = skill.id in _YARDSTICKS, (skill.usual_attribute, sheet.rating(skill.usual_attribute))
 
     def chance(level: int) -> str:
-        tried = skill.but(level=level, specializations=(specialization_of(action),) if psionic and level else ())
-        return _chance(rules.model_dump_json(), attribute, tried, sheet.traits if psionic else (), sheet.rating("PSY"))
+        powers = (specialization_of(action),) if skill.id in _YARDSTICKS and level else ()
+        return _chance(rules_json, attribute, skill.but(level=level, specializations=powers), traits, psyche)
 
     price = costs.level_cost(skill.level + 1) - costs.level_cost(skill.level)
     change = f"{what} goes from {chance(skill.level)} to {chance(skill.level + 1)}"
@@ -82,7 +90,12 @@ def next_rating(sheet: Sheet, rules: Rules, attribute: str) -> str:
     rating = sheet.rating(attribute)
     if rating >= attribute_limit(attribute):
         return ""
-    now, then = (_chance(rules.model_dump_json(), (attribute, value), None, (), 0) for value in (rating, rating + 1))
+    return _next_rating(rules.model_dump_json(), attribute, rating)
+
+
+@lru_cache(maxsize=4096)
+def _next_rating(rules_json: str, attribute: str, rating: int) -> str:
+    now, then = (_chance(rules_json, (attribute, value), None, (), 0) for value in (rating, rating + 1))
     return f"{costs.attribute_cost(rating + 1) - costs.attribute_cost(rating)} CP: {now} → {then}"
 
 
