@@ -59,9 +59,9 @@ def qr(address: str) -> SafeString:
 def bar(slices: Iterable[Slice]) -> SafeString:
     """A stacked bar. The same figures always stand beside it as text, so it is hidden from screen readers."""
     rects, left = "", 0.0
-    for part in slices:  # a tone is one of the engine's few words, so nothing here needs escaping
-        width = float(part.chance) * 100
-        rects += f'<rect class="{part.tone}" x="{left:.2f}%" width="{width:.2f}%" height="100%"/>'
+    for piece in slices:  # a tone is one of the engine's few words, so nothing here needs escaping
+        width = float(piece.chance) * 100
+        rects += f'<rect class="{piece.tone}" x="{left:.2f}%" width="{width:.2f}%" height="100%"/>'
         left += width
     return mark_safe(f'<svg class="bar" aria-hidden="true">{rects}</svg>')
 

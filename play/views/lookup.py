@@ -21,11 +21,12 @@ def public_odds(request: Request, game_id: str) -> HttpResponse:
     """Everything that it shows is in its address."""
     game, data = game_or_404(game_id), request.GET
     lab, error, shown = game.lab, None, None
-    actions = [action for action in game.actions(*lab.sample()) if action.rolls and action is not FREE_ROLL]
+    actor, rules = lab.sample()
+    actions = [action for action in game.actions(actor, rules) if action.rolls and action is not FREE_ROLL]
     chosen = [action for action in actions if action.id == data.get("action")]
-    action = (chosen or [action for action in actions if action.tactics(lab.sample()[0])])[0]
+    action = (chosen or [action for action in actions if action.tactics(actor)])[0]
     numbers = answers(lab.options, data)
-    options = action.options_for(*lab.sample())
+    options = action.options_for(actor, rules)
     typed = answers(options, data, PREFIX) if data.get("shown") == action.id else {}
     try:
         scene = lab.scene(action, numbers, typed)

@@ -40,6 +40,10 @@ class _Duel:
     misses: Sequence[int]  # for each of the actor's totals, the ways that it fails, out of `defences`
     defences: int
 
+    @property
+    def hits(self) -> Fraction:
+        return Fraction(sum(self.margins.values()), self.ways)
+
 
 @lru_cache(maxsize=1024)
 def _duel(roll: Roll, against: Roll | Threshold | None, immune: bool) -> _Duel:
@@ -87,12 +91,12 @@ def _fails_save(contest: "Contest") -> Fraction:
 def _contest(contest: "Contest", roll: Roll) -> tuple[Chances, Sequence[int], int]:
     """How one contest ends; and for each of the actor's totals, the ways that it fails, with their denominator."""
     met = _duel(roll, contest.against, contest.immune)
-    chances, margins, both, misses, whole = dict(met.ends), met.margins, met.ways, met.misses, met.defences
+    chances, misses, whole = dict(met.ends), met.misses, met.defences
     if harm := contest.harm:
         ladder, screen = tuple(harm.ladder(contest.target)), harm.screen(contest.target)
         chances |= _grades(met, Harm(harm.kind, harm.power), ladder, screen)
     elif save := contest.save:
-        hit, fails = Fraction(sum(margins.values()), both), _fails_save(contest)
+        hit, fails = met.hits, _fails_save(contest)
         chances["saved" if save.decides else "success"] = hit * (1 - fails)
         chances[save.failed] = hit * fails
         if save.decides:
@@ -100,7 +104,7 @@ def _contest(contest: "Contest", roll: Roll) -> tuple[Chances, Sequence[int], in
             misses = [missed * fails.denominator + (whole - missed) * passes for missed in misses]
             whole *= fails.denominator
     else:
-        chances["success"] = Fraction(sum(margins.values()), both)
+        chances["success"] = met.hits
     return chances, misses, whole
 
 
