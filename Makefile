@@ -1,19 +1,31 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+DJHTML := $(BIN)/djhtml templates --tabwidth 2 --extra-block partialdef,endpartialdef
 LOCK := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: run test lint lock bench bench-quick screenshots
+.PHONY: run test test-fast lint format lock bench bench-quick screenshots
 
 run: .venv/installed ## `make run LAN=1` opens it to the room; ARGS passes any other option
 	@exec $(BIN)/psiweb serve $(if $(LAN),--lan) $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+
+test-fast: .venv/installed-dev ## without browsers, real servers and the long property tests
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow" tests/rules tests/web $(ARGS)
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only --quiet .
+	$(BIN)/ruff format --quiet .
+	$(DJHTML)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(DJHTML) --check
+	$(BIN)/djlint --lint templates
+	@! LC_ALL=C.UTF-8 grep -rnE '^.{161}' templates || (echo 'Those template lines pass 160 columns.' && false)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

@@ -21,7 +21,7 @@ class Request(HttpRequest):
     htmx: HtmxDetails
 
 
-def posted(request: HttpRequest) -> Any:
+def post_data(request: HttpRequest) -> Any:
     """The data to bind a form to: none until it is posted."""
     return request.POST if request.method == "POST" else None
 
@@ -43,7 +43,7 @@ def show_form(request: HttpRequest, template: str, form: BaseForm, **context: An
     return render(request, template, {"form": form, **context}, status=INVALID if form.errors else 200)
 
 
-def blame(form: BaseForm, error: RulesError) -> None:
+def add_rules_error(form: BaseForm, error: RulesError) -> None:
     """Shows a service's refusal beside the field at fault, or above the form."""
     form.add_error(error.field if error.field in form.fields else None, str(error))
 

@@ -7,8 +7,6 @@ from django.db import connection
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from accounts.rows import fetch
-
 MINUTE, HOUR = 60, 3600
 
 
@@ -27,20 +25,21 @@ class Limit:
     def spend(self, who: object) -> None:
         """Call it outside the transaction that does the work, so that a failed attempt counts too."""
         key = salted_hmac(self.what, str(who), algorithm="sha256").hexdigest()
-        # Losing a count in a crash is harmless, so this commit need not wait for the disk.
-        [(used, wait, _)] = fetch(
-            """
-            INSERT INTO accounts_allowance AS a VALUES (%s, 1, now() + make_interval(secs => %s))
-            ON CONFLICT (key) DO UPDATE SET
-                used = CASE WHEN a.renews_at <= now() THEN 1 ELSE a.used + 1 END,
-                renews_at = CASE WHEN a.renews_at <= now() THEN excluded.renews_at ELSE a.renews_at END
-            RETURNING used, ceil(extract(epoch FROM renews_at - now()))::int,
-                set_config('synchronous_commit', CASE WHEN %s THEN 'on' ELSE 'off' END, true)
-            """,
-            key,
-            self.seconds,
-            connection.in_atomic_block,
-        )
+        # The ORM cannot add to a row in an upsert. Losing a count in a crash is harmless, so a commit that holds
+        # nothing else need not wait for the disk.
+        with connection.cursor() as cursor:
+            cursor.execute(
+                """
+                INSERT INTO accounts_allowance AS a VALUES (%s, 1, now() + make_interval(secs => %s))
+                ON CONFLICT (key) DO UPDATE SET
+                    used = CASE WHEN a.renews_at <= now() THEN 1 ELSE a.used + 1 END,
+                    renews_at = CASE WHEN a.renews_at <= now() THEN excluded.renews_at ELSE a.renews_at END
+                RETURNING used, ceil(extract(epoch FROM renews_at - now()))::int,
+                    set_config('synchronous_commit', %s, true)
+                """,
+                [key, self.seconds, "on" if connection.in_atomic_block else "off"],
+            )
+            used, wait, _ = cursor.fetchone()
         if used > self.times:
             when = f"{wait} seconds" if wait <= 90 else f"{-(-wait // MINUTE)} minutes"
             raise TooMany(f"Too many {self.what}. Try again in {when}.", wait)

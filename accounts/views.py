@@ -15,7 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts import limits
 from accounts.forms import PASSWORD_HELP, DeleteAccountForm, SignUpForm
 from accounts.guests import current_user, guest_signed_in, user_leaving
-from accounts.http import blame, get_or_post, posted, show_form
+from accounts.http import add_rules_error, get_or_post, post_data, show_form
 from accounts.models import User
 from rules.errors import RulesError
 
@@ -46,7 +46,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.SIGN_UP_OPEN:
         raise PermissionDenied("Sign-up is closed on this server. Its host can make you an account.")
     # A copy, since a form that fails still writes on its instance.
-    form = SignUpForm(posted(request), instance=User.objects.get(pk=guest.pk) if guest else None)
+    form = SignUpForm(post_data(request), instance=User.objects.get(pk=guest.pk) if guest else None)
     if form.is_valid():
         limits.NEW_PEOPLE.spend(limits.address(request))
         login(request, form.save())
@@ -58,7 +58,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     assert request.user.is_authenticated
-    form = PasswordChangeForm(request.user, posted(request))
+    form = PasswordChangeForm(request.user, post_data(request))
     form.fields["new_password1"].help_text = PASSWORD_HELP
     if form.is_bound:
         limits.SIGN_INS_BY_NAME.spend(request.user.username.upper())
@@ -72,14 +72,14 @@ def account(request: HttpRequest) -> HttpResponse:
 @get_or_post
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
-    form = DeleteAccountForm(posted(request))
+    form = DeleteAccountForm(post_data(request))
     if form.is_valid():
         try:
             with transaction.atomic():
                 user_leaving.send(User, user=request.user)
                 request.user.delete()
         except RulesError as error:
-            blame(form, error)
+            add_rules_error(form, error)
         else:
             logout(request)
             messages.success(request, "Your data is deleted.")

@@ -20,8 +20,8 @@ from campaigns.changes import announce
 from campaigns.models import Campaign
 from characters.models import Condition
 from characters.services import character_seat
-from play import history
-from rules.silhouette.advice import leftovers
+from play.log import history
+from rules.silhouette.building.advice import leftovers
 from tests import chromium
 from tests.table import Table
 
@@ -38,7 +38,7 @@ def table_of_six():
 def nearly_built(table):
     """A draft with a few points left, for which the builder has the most to say."""
     game, rules = table.campaign.game, table.campaign.rules
-    sheet = game.make("Draft", rules, game.ready_made.concepts[0], game.ready_made.backgrounds[0])
+    sheet = game.make("Draft", rules, game.presets.concepts[0], game.presets.backgrounds[0])
     sheet = game.edit(sheet, {"level/defense": "1", "APP": "-1"})
     assert leftovers(sheet, rules)
     return character_seat(viewer=table.owner.viewer, sheet=sheet)

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from rules.psimorphs import pool
 from rules.scenes import SceneFile
-from rules.silhouette import odds, rolls
+from rules.silhouette.resolving import odds, rolls
 from tests import icepool_odds as icepool
 from tests.rules.scenes import scene
 from tests.sheets import bot, morph, person

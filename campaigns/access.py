@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.http import uuid_or_404
-from accounts.rows import pair
 from campaigns.models import Campaign, Member
 from campaigns.visibility import Viewer
 from rules.games import GAMES, AnyGame
@@ -19,13 +18,12 @@ def game_or_404(game_id: str) -> AnyGame:
     return GAMES[game_id]
 
 
-def member_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
-    where = "campaigns_campaign.id = %s AND campaign_id = campaigns_campaign.id AND user_id = %s AND deleted_at IS NULL"
-    if not (found := pair(Member, Campaign, where, campaign_id, request.user.pk)):
+def get_member_viewer(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    if not request.user.is_authenticated:
         raise Http404
-    member, campaign = found
-    member.campaign = campaign
-    return Viewer(campaign, member)
+    seats = Member.objects.select_related("campaign")
+    member = get_object_or_404(seats, campaign=campaign_id, user=request.user.pk, campaign__deleted_at=None)
+    return Viewer(member.campaign, member)
 
 
 def require_gm(viewer: Viewer) -> Viewer:
@@ -34,13 +32,13 @@ def require_gm(viewer: Viewer) -> Viewer:
     return viewer
 
 
-def gm_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
-    return require_gm(member_of(request, campaign_id))
+def get_gm_viewer(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    return require_gm(get_member_viewer(request, campaign_id))
 
 
-def reader_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
+def get_page_viewer(request: HttpRequest, campaign_id: UUID) -> Viewer:
     """A member, or for a GM who asks with `?as=`, one of the players."""
-    viewer = member_of(request, campaign_id)
+    viewer = get_member_viewer(request, campaign_id)
     if "as" not in request.GET:
         return viewer
     players = require_gm(viewer).campaign.members.filter(has_left=False, is_gm=False)
@@ -48,15 +46,15 @@ def reader_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
     return Viewer(viewer.campaign, player, f"as={player.pk}")
 
 
-def spectator_of(token: str) -> Viewer:
+def get_spectator_viewer(token: str) -> Viewer:
     return Viewer(get_object_or_404(Campaign, spectator_token=token, deleted_at=None), None, f"watch={token}")
 
 
-def watcher_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
+def get_feed_viewer(request: HttpRequest, campaign_id: UUID) -> Viewer:
     """A reader, or a spectator who asks with `?watch=`."""
     if "watch" not in request.GET:
-        return reader_of(request, campaign_id)
-    viewer = spectator_of(request.GET["watch"])
+        return get_page_viewer(request, campaign_id)
+    viewer = get_spectator_viewer(request.GET["watch"])
     if viewer.campaign.pk != campaign_id:
         raise Http404
     return viewer

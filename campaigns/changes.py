@@ -3,35 +3,33 @@
 from typing import Literal
 from uuid import UUID
 
-from django.http import Http404
+from django.db import connection
+from django.shortcuts import get_object_or_404
 
-from accounts.rows import fetch, row
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 
 CHANNEL = "psiweb"
-# The log grew; something that everyone can see changed; something that only a GM can see did; people came or went;
-# a browser signed out.
-News = Literal["log", "table", "gm", "presence", "signed-out"]
+# What changed. Who may know of it is the feed's business: it sends each screen only what differs in its own view.
+Topic = Literal[
+    "log",  # an entry was written, which also covers whatever it did
+    "character",  # one character changed with no entry; the detail is its id
+    "prompts",  # a roll began or stopped waiting for someone
+    "table",  # anything else, such as settings, seats or many characters
+    "presence",  # a screen opened or closed
+    "signed-out",  # the detail is the hash of the session that ended
+]
 
 
 def lock(campaign_id: UUID) -> Campaign:
     """Holds the campaign until the transaction ends, and returns it as it now stands."""
-    if not (campaign := row(Campaign, "id = %s FOR NO KEY UPDATE", campaign_id)):
-        raise Http404
-    return campaign
+    return get_object_or_404(Campaign.objects.select_for_update(no_key=True), pk=campaign_id)
 
 
 def locked(viewer: Viewer) -> Viewer:
     return Viewer(lock(viewer.campaign.pk), viewer.member)
 
 
-def announce(campaign_id: UUID, news: News, detail: UUID | str | None = None) -> None:
-    """`detail` is a seat that news for the GM also concerns, or an ended session's hash."""
-    fetch("SELECT pg_notify(%s, %s)", CHANNEL, f"{campaign_id} {news} {detail or ''}")
-
-
-def log_grew(campaign: Campaign, entry: UUID) -> None:
-    """Stores the log's new length and announces it, in one trip."""
-    sql = "UPDATE campaigns_campaign SET log_length = %s WHERE id = %s RETURNING pg_notify(%s, %s)"
-    fetch(sql, campaign.log_length, campaign.pk, CHANNEL, f"{campaign.pk} log {campaign.log_length}:{entry}")
+def announce(campaign_id: UUID, topic: Topic, detail: UUID | str = "") -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {topic} {detail}"])

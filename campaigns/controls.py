@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -26,18 +25,30 @@ class Control:
     disabled: bool = False
     scope: str = ""  # keeps ids apart where a page has the same name twice
 
-    def __hash__(self) -> int:
-        return hash((self.scope, self.name, self.value, self.help, self.tag, tuple(self.choices)))
-
     @property
     def id(self) -> str:
-        return _element_id(f"{self.scope}-{self.name}")
+        """Fit for HTML, whatever a user called the thing. A checksum keeps apart names that differ only in symbols."""
+        full = f"{self.scope}-{self.name}"
+        plain = re.sub(r"[^A-Za-z0-9]+", "-", full).strip("-")
+        if re.fullmatch(r"[\w/.-]*", full, re.ASCII):
+            return f"f-{plain}"
+        return f"f-{plain}-{crc32(full.encode()):x}"
 
+    @property
+    def is_typed(self) -> bool:
+        return self.widget in ("text", "prose", "number")
 
-@lru_cache(maxsize=4096)
-def _element_id(full: str) -> str:
-    plain = re.sub(r"[^A-Za-z0-9]+", "-", full).strip("-")
-    return f"f-{plain}" if re.fullmatch(r"[\w/.-]*", full, re.ASCII) else f"f-{plain}-{crc32(full.encode()):x}"
+    @property
+    def attributes(self) -> dict[str, str | bool]:
+        """Those of its input, select or textarea."""
+        notes = [f"{self.id}-{kind}" for kind, text in (("help", self.help), ("error", self.error)) if text]
+        return {
+            "id": self.id,
+            "name": self.name,
+            "disabled": self.disabled,
+            "aria-describedby": " ".join(notes) or False,
+            "aria-invalid": "true" if self.error else False,
+        }
 
 
 def _shown(value: Any) -> str:
@@ -85,6 +96,6 @@ def controls(
     ]
 
 
-def unplaced(error: RulesError | None, shown: Iterable[Control]) -> RulesError | None:
+def error_without_field(error: RulesError | None, shown: Iterable[Control]) -> RulesError | None:
     """The error, unless it stands beside one of the controls already."""
     return None if any(control.error for control in shown) else error

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.guests import current_user, guest_signed_in, user_or_new_guest
-from accounts.http import Request, blame, get_or_post, go, posted, public_url, show_form
+from accounts.http import Request, add_rules_error, get_or_post, go, post_data, public_url, show_form
 from accounts.models import User
 from campaigns import services
-from campaigns.access import gm_of, member_of, require_gm
+from campaigns.access import get_gm_viewer, get_member_viewer, require_gm
 from campaigns.forms import JoinForm, NewCampaignForm, TableForm
 from campaigns.models import RESTORABLE, Campaign, Member
 from rules.errors import RulesError
@@ -29,7 +29,7 @@ def new(request: Request) -> HttpResponse:
     user = current_user(request)
     if not user or user.is_guest:
         return _sign_up_first(request)
-    form = NewCampaignForm(posted(request), initial={"gm_name": user.username})
+    form = NewCampaignForm(post_data(request), initial={"gm_name": user.username})
     if form.is_valid():
         limits.CREATIONS.spend(user.pk)
         return redirect("people", services.campaign_create(user=user, **form.cleaned_data).campaign_id)
@@ -42,14 +42,14 @@ def join(request: Request, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invite_token=token, deleted_at=None)
     if (user := current_user(request)) and campaign.members.filter(user=user).exists():
         return redirect(campaign)
-    form = JoinForm(posted(request))
+    form = JoinForm(post_data(request))
     if form.is_valid():
         try:
             services.campaign_join(
                 campaign=campaign, user=user_or_new_guest(request, invited=True), name=form.cleaned_data["name"]
             )
         except RulesError as error:
-            blame(form, error)
+            add_rules_error(form, error)
         else:
             return redirect(campaign)
     return show_form(request, "campaigns/join.html", form, campaign=campaign)
@@ -57,7 +57,7 @@ def join(request: Request, token: str) -> HttpResponse:
 
 @require_safe
 def people(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = member_of(request, campaign_id)
+    viewer = get_member_viewer(request, campaign_id)
     context: dict[str, object] = {"viewer": viewer, "members": viewer.campaign.members.filter(has_left=False)}
     if viewer.is_gm:
         for name, token in (("join", viewer.campaign.invite_token), ("watch", viewer.campaign.spectator_token)):
@@ -67,7 +67,7 @@ def people(request: Request, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def reset_link(request: Request, campaign_id: UUID) -> HttpResponse:
-    campaign, on = gm_of(request, campaign_id).campaign, "off" not in request.POST
+    campaign, on = get_gm_viewer(request, campaign_id).campaign, "off" not in request.POST
     services.link_reset(campaign=campaign, link="spectator" if "spectator" in request.POST else "invite", on=on)
     messages.success(request, "The link is new, and no earlier one works." if on else "The link no longer works.")
     return redirect("people", campaign_id)
@@ -79,14 +79,14 @@ def _seat(campaign: Campaign, member_id: UUID) -> Member:
 
 @require_POST
 def set_role(request: Request, campaign_id: UUID, member_id: UUID) -> HttpResponse:
-    member = _seat(gm_of(request, campaign_id).campaign, member_id)
+    member = _seat(get_gm_viewer(request, campaign_id).campaign, member_id)
     services.member_set_role(member=member, is_gm=request.POST.get("role") == "gm")
     return redirect("people", campaign_id)
 
 
 @require_POST
 def remove(request: Request, campaign_id: UUID, member_id: UUID) -> HttpResponse:
-    viewer = member_of(request, campaign_id)
+    viewer = get_member_viewer(request, campaign_id)
     leaving = viewer.is_seat(member_id)
     member = _seat((viewer if leaving else require_gm(viewer)).campaign, member_id)
     services.member_remove(member=member)
@@ -99,7 +99,7 @@ def remove(request: Request, campaign_id: UUID, member_id: UUID) -> HttpResponse
 
 @require_POST
 def make_seat_link(request: Request, campaign_id: UUID, member_id: UUID) -> HttpResponse:
-    viewer = member_of(request, campaign_id)
+    viewer = get_member_viewer(request, campaign_id)
     own = viewer.is_seat(member_id)
     member = _seat((viewer if own else require_gm(viewer)).campaign, member_id)
     if member.is_gm and not own:
@@ -131,8 +131,8 @@ def take_seat(request: Request, token: str) -> HttpResponse:
 
 @get_or_post
 def settings(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
-    form = TableForm(posted(request), instance=Campaign.objects.get(pk=campaign_id))
+    viewer = get_gm_viewer(request, campaign_id)
+    form = TableForm(post_data(request), instance=Campaign.objects.get(pk=campaign_id))
     if form.is_valid():
         services.campaign_update(campaign=viewer.campaign, **form.cleaned_data)
         messages.success(request, "Saved.")
@@ -142,7 +142,7 @@ def settings(request: Request, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def keep(request: Request, campaign_id: UUID) -> HttpResponse:
-    campaign = gm_of(request, campaign_id).campaign
+    campaign = get_gm_viewer(request, campaign_id).campaign
     services.campaign_update(campaign=campaign, is_demo=False)
     messages.success(request, "This table is yours to keep.")
     return redirect(f"{reverse('sign-up')}?next={campaign.get_absolute_url()}")
@@ -150,7 +150,7 @@ def keep(request: Request, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def delete(request: Request, campaign_id: UUID) -> HttpResponse:
-    campaign = gm_of(request, campaign_id).campaign
+    campaign = get_gm_viewer(request, campaign_id).campaign
     services.campaign_delete(campaign=campaign)
     messages.success(request, f"{campaign} is deleted. You can restore it below for {RESTORABLE.days} days.")
     return redirect("home")

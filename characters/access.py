@@ -7,9 +7,9 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
-from accounts.rows import row
-from campaigns.access import member_of, reader_of
+from campaigns.access import get_member_viewer, get_page_viewer
 from campaigns.changes import locked
 from campaigns.visibility import Sight, Viewer
 from characters.models import Character
@@ -28,7 +28,7 @@ def plays(viewer: Viewer, ref: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Handle:
+class CharacterAccess:
     """A character in one person's hands. With no viewer, it is in no campaign and they own it."""
 
     character: Character
@@ -43,7 +43,7 @@ class Handle:
         return self.viewer is not None and self.viewer.is_gm
 
     @property
-    def has_last_word(self) -> bool:
+    def can_reopen(self) -> bool:
         return self.viewer is None or self.viewer.is_gm
 
     @property
@@ -59,12 +59,6 @@ class Handle:
     def rules(self) -> Any:
         return self.viewer.campaign.rules if self.viewer else self.character.game.rules_for(self.sheet)
 
-    def holding(self, sheet: Any) -> "Handle":
-        """The handle once this sheet is stored, which need not then be read back."""
-        changed = Handle(self.character, self.viewer)
-        vars(changed)["sheet"] = sheet
-        return changed
-
     def why_locked(self, path: str) -> str:
         game, group = self.character.game, parts(path)[0]
         if self.is_gm or group in game.descriptive:
@@ -77,40 +71,38 @@ class Handle:
             )
         return "The GM sets this." if self.viewer and group in game.gm_fields else ""
 
-    def locked(self) -> "Handle":
+    def locked(self) -> "CharacterAccess":
         """Holds the character until the transaction ends, and returns it as it now stands."""
         viewer = locked(self.viewer) if self.viewer else None
-        if not (fresh := row(Character, "id = %s FOR NO KEY UPDATE", self.character.pk)):
-            raise Http404
-        handle = Handle(fresh, viewer)
-        if not handle.may_edit:
+        fresh = get_object_or_404(Character.objects.select_for_update(no_key=True), pk=self.character.pk)
+        access = CharacterAccess(fresh, viewer)
+        if not access.may_edit:
             raise PermissionDenied("This character is no longer yours.")
-        return handle
+        return access
 
 
-def readable(request: HttpRequest, character_id: UUID, *, deleted: bool = False) -> Handle:
-    if not (character := row(Character, "id = %s AND (deleted_at IS NOT NULL) = %s", character_id, deleted)):
-        raise Http404
+def get_readable_character(request: HttpRequest, character_id: UUID, *, deleted: bool = False) -> CharacterAccess:
+    character = get_object_or_404(Character, pk=character_id, deleted_at__isnull=not deleted)
     if character.campaign_id is None:
         if character.owner_id != request.user.pk:
             raise Http404
-        return Handle(character)
-    find = member_of if request.method == "POST" else reader_of
-    handle = Handle(character, find(request, character.campaign_id))
-    if handle.sight < (Sight.ALL if character.archived or deleted else Sight.OUTSIDE):
+        return CharacterAccess(character)
+    find = get_member_viewer if request.method == "POST" else get_page_viewer
+    access = CharacterAccess(character, find(request, character.campaign_id))
+    if access.sight < (Sight.ALL if character.archived or deleted else Sight.OUTSIDE):
         raise Http404
-    return handle
+    return access
 
 
-def editable(request: HttpRequest, character_id: UUID, *, deleted: bool = False) -> Handle:
-    handle = readable(request, character_id, deleted=deleted)
-    if not handle.may_edit:
+def get_editable_character(request: HttpRequest, character_id: UUID, *, deleted: bool = False) -> CharacterAccess:
+    access = get_readable_character(request, character_id, deleted=deleted)
+    if not access.may_edit:
         raise PermissionDenied("Only its player and the GM can do that.")
-    return handle
+    return access
 
 
-def governed(request: HttpRequest, character_id: UUID) -> Handle:
-    handle = editable(request, character_id)
-    if not handle.is_gm:
+def get_character_for_gm(request: HttpRequest, character_id: UUID) -> CharacterAccess:
+    access = get_editable_character(request, character_id)
+    if not access.is_gm:
         raise PermissionDenied("Only a GM can do that.")
-    return handle
+    return access

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from campaigns.controls import Control, answers, controls, unplaced
-from characters.access import Handle
+from campaigns.controls import Control, answers, controls, error_without_field
+from characters.access import CharacterAccess
 from rules.errors import RulesError
 from rules.options import Option
 from rules.sheets import ON, Fields
 
 
 @dataclass(frozen=True)
-class Slot:
+class FieldForm:
     path: str
     control: Control
     was: str  # what the page last knew to be saved
@@ -21,7 +21,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Adder:
+class AddForm:
     """A form of several controls that adds something to the sheet."""
 
     name: str
@@ -32,39 +32,39 @@ class Adder:
 
 @dataclass(frozen=True)
 class Builder:
-    handle: Handle
+    access: CharacterAccess
     typed: Mapping[str, Any] = field(default_factory=dict)  # the request that failed, if one did
     error: RulesError | None = None
 
     @cached_property
     def fields(self) -> Fields:
-        return self.handle.character.game.fields(self.handle.sheet)
+        return self.access.character.game.fields(self.access.sheet)
 
     @cached_property
     def open(self) -> bool:
-        return not self.handle.why_locked("")
+        return not self.access.why_locked("")
 
     def error_at(self, path: str) -> str:
         return str(self.error) if self.error and self.typed.get("field") == path else ""
 
-    def slot(self, widget: str, path: str, label: str, *, disabled: bool = False, **looks: Any) -> Slot:
+    def slot(self, widget: str, path: str, label: str, *, disabled: bool = False, **looks: Any) -> FieldForm:
         stored, error = self.fields.get(path, ""), self.error_at(path)
         value = self.typed.get("value", "") if error else stored
-        disabled = (disabled and not stored) or bool(self.handle.why_locked(path))
+        disabled = (disabled and not stored) or bool(self.access.why_locked(path))
         if widget == "choice" and value not in looks["choices"]:
             looks["choices"] = {**looks["choices"], value: value}
         value = ON if widget == "flag" and value else value  # a custom ability's field holds its whole definition
         control = Control(widget, "value", label, value, scope=path, error=error, disabled=disabled, **looks)
-        return Slot(path, control, self.typed.get("was", "").replace("\r\n", "\n") if error else stored, stored)
+        return FieldForm(path, control, self.typed.get("was", "").replace("\r\n", "\n") if error else stored, stored)
 
-    def adder(self, name: str, button: str, options: Sequence[Option]) -> Adder | None:
+    def adder(self, name: str, button: str, options: Sequence[Option]) -> AddForm | None:
         if not self.open:
             return None
         error = self.error if self.typed.get("add") == name else None
         built = controls(options, answers(options, self.typed) if error else None, error, scope=f"add-{name}")
-        return Adder(name, button, tuple(built), str(unplaced(error, built) or ""))
+        return AddForm(name, button, tuple(built), str(error_without_field(error, built) or ""))
 
-    def common(self) -> dict[str, Slot]:
+    def common(self) -> dict[str, FieldForm]:
         private = "Only the GM and this character's player can read these."
         return {
             "name": self.slot("text", "name", "Name"),

@@ -7,7 +7,7 @@ from campaigns.forms import NameField
 from campaigns.visibility import Visibility
 from characters.models import Character
 from rules.games import AnyGame
-from rules.ready import Ready
+from rules.presets import Preset
 from rules.values import NOTES_LENGTH
 
 MAX_COPIES, MAX_TAGS, TAG_LENGTH = 50, 12, 30
@@ -27,9 +27,9 @@ class TagsField(forms.CharField):
         return tags
 
 
-def _readies(label: str, readies: Sequence[Ready], none: str) -> "forms.TypedChoiceField":
-    by_id = {ready.id: ready for ready in readies}
-    choices = [*((ready.id, f"{ready.name}. {ready.about}") for ready in readies), ("", none)]
+def _preset_field(label: str, presets: Sequence[Preset], none: str) -> "forms.TypedChoiceField":
+    by_id = {ready.id: ready for ready in presets}
+    choices = [*((ready.id, f"{ready.name}. {ready.about}") for ready in presets), ("", none)]
     return forms.TypedChoiceField(
         label=label,
         choices=choices,
@@ -37,7 +37,7 @@ def _readies(label: str, readies: Sequence[Ready], none: str) -> "forms.TypedCho
         empty_value=None,
         required=False,
         widget=forms.RadioSelect,
-        initial=readies[0].id,
+        initial=presets[0].id,
     )
 
 
@@ -47,8 +47,8 @@ class NewCharacterForm(forms.Form):
     def __init__(self, data: Any, game: AnyGame) -> None:
         super().__init__(data)
         self.game = game
-        self.fields["concept"] = _readies("Concept", game.ready_made.concepts, "None. Start from an empty sheet.")
-        self.fields["background"] = _readies("Background", game.ready_made.backgrounds, "None.")
+        self.fields["concept"] = _preset_field("Concept", game.presets.concepts, "None. Start from an empty sheet.")
+        self.fields["background"] = _preset_field("Background", game.presets.backgrounds, "None.")
 
     def sheet(self, rules: Any) -> Any:
         name, concept, background = (self.cleaned_data[key] for key in ("name", "concept", "background"))
@@ -68,16 +68,16 @@ class NpcForm(forms.Form):
 
     def __init__(self, data: Any, game: AnyGame) -> None:
         super().__init__(data)
-        self.game, made = game, game.ready_made
-        self.readies = {ready.id: ready for ready in (*made.enemies, *made.concepts)}
+        self.game, made = game, game.presets
+        self.presets = {ready.id: ready for ready in (*made.enemies, *made.concepts)}
         self.fields["start"].choices = {  # type: ignore[attr-defined]
-            "Ready-made": {id: f"{ready.name}. {ready.about}" for id, ready in self.readies.items()},
+            "Ready-made": {id: f"{ready.name}. {ready.about}" for id, ready in self.presets.items()},
             "Blank": {f"blank-{kind}": name for kind, name in game.kinds.items()},
         }
 
     def sheet(self, rules: Any, numbers: dict[str, Any]) -> Any:
         start, name = self.cleaned_data["start"], self.cleaned_data["name"]
-        if ready := self.readies.get(start):
+        if ready := self.presets.get(start):
             sheet = self.game.make(name or ready.name, rules, ready, npc=True)
         else:
             kind = start.removeprefix("blank-")

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from campaigns.changes import announce, locked
 from campaigns.visibility import Viewer
-from characters.access import Handle
+from characters.access import CharacterAccess
 from characters.models import Character, Invention
 from characters.storage import load, store
 from rules.errors import Refused
@@ -28,13 +28,13 @@ def library(viewer: Viewer | None, owner_id: int | None) -> QuerySet[Invention]:
     return shelf if viewer.is_gm else shelf.filter(shared=True)
 
 
-def field_value(handle: Handle, field: str, typed: str) -> str:
+def field_value(access: CharacterAccess, field: str, typed: str) -> str:
     """A ticked custom ability takes its definition from the library, never from the request."""
     group, *rest = parts(field)
     family = group.removeprefix("custom_")
     if family == group or not typed:
         return typed
-    shelf = library(handle.viewer, handle.character.owner_id)
+    shelf = library(access.viewer, access.character.owner_id)
     if invention := shelf.filter(family=family, definition__id="/".join(rest)).first():
         return json.dumps(invention.definition, separators=(",", ":"))
     raise Refused("That is no longer in the library.")
@@ -80,9 +80,9 @@ def invention_save(
     sheets = load(holders)
     for holder in holders:
         old = sheets[holder.ref]
-        store(holder, holder.game.edit(old, {path(f"custom_{family}", ability.id): ability.model_dump_json()}), old)
+        store(holder, holder.game.edit(old, {path(f"custom_{family}", ability.id): ability.model_dump_json()}))
     if viewer:
-        announce(viewer.campaign.pk, "table" if shared else "gm")
+        announce(viewer.campaign.pk, "table")
 
 
 @transaction.atomic

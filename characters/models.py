@@ -50,7 +50,6 @@ class Character(models.Model):
     tags = _ids()
     archived = models.BooleanField(default=False)
     portrait_stamp = models.UUIDField(null=True)
-    stamp = models.UUIDField(default=uuid4)  # new with each change to the sheet
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
 
@@ -90,6 +89,15 @@ class Portrait(models.Model):
     webp = models.BinaryField()
 
 
+class ConditionQuerySet(models.QuerySet["Condition"]):
+    def live(self) -> "ConditionQuerySet":
+        """Those that nothing has stopped, whose time has not run out, and whose anchor is likewise live."""
+        return self.filter(
+            Q(stops=0) & (Q(seconds=None) | Q(seconds__gt=0)),
+            Q(anchor=None) | Q(anchor__stops=0) & (Q(anchor__seconds=None) | Q(anchor__seconds__gt=0)),
+        )
+
+
 class Condition(models.Model):
     """One piece of a character's state. It is never deleted, so that whatever stopped it can be undone."""
 
@@ -105,6 +113,8 @@ class Condition(models.Model):
     anchor = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # the power that upholds it
     stops = models.PositiveIntegerField(default=0)  # how many reasons there are for it not to count
     landed_at = models.DateTimeField(db_default=Now())  # hit points depend on the order in which harm was applied
+
+    objects = ConditionQuerySet.as_manager()
 
     class Meta:
         ordering = ["landed_at", "id"]

@@ -7,7 +7,7 @@ from uuid import uuid4
 from django.db import transaction
 from PIL import Image, ImageOps
 
-from characters.access import Handle
+from characters.access import CharacterAccess
 from characters.models import Portrait
 from characters.services import character_update
 from rules.errors import RulesError
@@ -26,14 +26,14 @@ def thumbnail(file: IO[bytes]) -> bytes:
         raise RulesError(f"That picture is too large. The limit is {MAX_PIXELS // 10**6} megapixels.") from None
     except (OSError, SyntaxError, ValueError):
         raise RulesError("That is not a JPEG, PNG, WebP or GIF picture, or it is damaged.") from None
-    drawn = BytesIO()
-    square.save(drawn, "WEBP", quality=82)
-    return drawn.getvalue()
+    webp = BytesIO()
+    square.save(webp, "WEBP", quality=82)
+    return webp.getvalue()
 
 
 @transaction.atomic
-def portrait_set(*, handle: Handle, webp: bytes | None) -> None:
-    character_update(handle=handle, portrait_stamp=uuid4() if webp else None)
-    Portrait.objects.filter(character=handle.character).delete()
+def portrait_set(*, access: CharacterAccess, webp: bytes | None) -> None:
+    character_update(access=access, portrait_stamp=uuid4() if webp else None)
+    Portrait.objects.filter(character=access.character).delete()
     if webp:
-        Portrait.objects.create(character=handle.character, webp=webp)
+        Portrait.objects.create(character=access.character, webp=webp)

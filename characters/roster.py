@@ -9,7 +9,6 @@ from uuid import UUID
 
 from django.utils.crypto import salted_hmac
 
-from accounts.rows import rows
 from campaigns.models import Campaign
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
@@ -49,12 +48,12 @@ def _describe(condition: Condition) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Seen:
+class VisibleCharacter:
     """`whole` is the true sheet, for the engine. Only the other members are fit to show."""
 
     character: Character
     sight: Sight
-    whole: Any
+    unredacted_sheet: Any
     rules: Any
 
     @property
@@ -67,11 +66,11 @@ class Seen:
 
     @cached_property
     def sheet(self) -> Any:
-        return self.whole if self.mine else without_secrets(self.whole) if self.known else None
+        return self.unredacted_sheet if self.mine else without_secrets(self.unredacted_sheet) if self.known else None
 
     @cached_property
     def status(self) -> Status:
-        status = self.character.game.status(self.whole)
+        status = self.character.game.status(self.unredacted_sheet)
         return status if self.known else replace(status, detail="")
 
     @property
@@ -87,8 +86,8 @@ class Seen:
         return not self.status.down and self.character.kind not in self.character.game.driven
 
     @property
-    def setter(self) -> str:
-        return self.character.game.setter(self.whole)
+    def set_harm_action(self) -> str:
+        return self.character.game.set_harm_action(self.unredacted_sheet)
 
     @property
     def badges(self) -> list[Badge]:
@@ -109,27 +108,28 @@ class Seen:
         """What a player's sheet needs from the GM."""
         if not (self.mine and self.character.seat_id):
             return ""
-        if review(self.character, self.whole, self.rules).problems:
+        if review(self.character, self.unredacted_sheet, self.rules).problems:
             return "Has problems"
         if not self.character.ready:
             return "Draft"
         if self.character.approved is None:
             return "Not yet approved"
-        return "Changed since approval" if since_approval(self.character, self.whole) else ""
+        return "Changed since approval" if since_approval(self.character, self.unredacted_sheet) else ""
 
 
-def seen_by(viewer: Viewer, characters: Iterable[Character]) -> dict[str, Seen]:
+def visible_characters(viewer: Viewer, characters: Iterable[Character]) -> dict[str, VisibleCharacter]:
     shown = [character for character in characters if sight_of(viewer, character)]
     sheets = load(shown)
-    return {c.ref: Seen(c, sight_of(viewer, c), sheets[c.ref], viewer.campaign.rules) for c in shown}
+    return {c.ref: VisibleCharacter(c, sight_of(viewer, c), sheets[c.ref], viewer.campaign.rules) for c in shown}
 
 
-def in_play(campaign: Campaign, among: list[UUID] | None = None) -> list[Character]:
+def in_play(campaign: Campaign, among: Iterable[UUID | str] | None = None) -> list[Character]:
     """Players' characters first."""
-    where = "campaign_id = %s AND deleted_at IS NULL AND NOT archived" + " AND id = ANY(%s)" * (among is not None)
-    values = [campaign.pk] if among is None else [campaign.pk, among]
-    return rows(Character, f"{where} ORDER BY seat_id IS NULL, created_at, id", *values)
+    characters = campaign.characters.in_play()
+    if among is not None:
+        characters = characters.filter(pk__in=among)
+    return sorted(characters, key=lambda character: character.seat_id is None)
 
 
-def cast_of(viewer: Viewer) -> dict[str, Seen]:
-    return seen_by(viewer, in_play(viewer.campaign))
+def visible_cast(viewer: Viewer) -> dict[str, VisibleCharacter]:
+    return visible_characters(viewer, in_play(viewer.campaign))

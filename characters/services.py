@@ -13,10 +13,10 @@ from campaigns.changes import announce, locked
 from campaigns.models import Campaign, Member
 from campaigns.services import campaign_closing, seat_emptying
 from campaigns.visibility import Viewer, Visibility
-from characters.access import Handle
+from characters.access import CharacterAccess
 from characters.models import Character, Condition, Portrait
 from characters.review import mechanics, review
-from characters.storage import condition_row, load_one, portable, store
+from characters.storage import condition_row, load_one, store, without_table_state
 from rules.errors import Refused, RulesError
 from rules.games import GAMES
 from rules.sheets import ON, Fields, parts
@@ -27,13 +27,12 @@ MAX_ROSTER = 2000
 
 def announce_change(character: Character) -> None:
     if character.campaign_id:
-        hidden = character.visibility == Visibility.HIDDEN
-        announce(character.campaign_id, "gm" if hidden else "table", character.seat_id)
+        announce(character.campaign_id, "character", character.pk)
 
 
 def _insert(sheet: Any, **place: Any) -> Character:
     character = Character(game_id=sheet.game, **place)
-    sheet = portable(sheet)
+    sheet = without_table_state(sheet)
     try:
         store(character, sheet)
     except IntegrityError:
@@ -68,7 +67,7 @@ def character_seat(*, viewer: Viewer, sheet: Any, ready: bool = False) -> Charac
     resets = {path: fresh.get(path, "") for path in own if parts(path)[0] in game.gm_fields}
     if any(own[path] != value for path, value in resets.items()):
         sheet = game.edit(sheet, resets)
-    seasoned = bool(portable(sheet).conditions or getattr(sheet, "purchases", ()))
+    seasoned = bool(without_table_state(sheet).conditions or getattr(sheet, "purchases", ()))
     ready = ready and not seasoned and not game.judge(sheet, rules).problems
     return _insert(sheet, campaign=viewer.campaign, seat=viewer.seat, seasoned=seasoned, ready=ready)
 
@@ -83,7 +82,7 @@ def _copy_portrait(source: Character, to: Character) -> None:
 def character_bring(*, viewer: Viewer, source: Character) -> Character:
     """A character plays in one campaign. One from none moves here, and one from another is copied."""
     if source.campaign_id is None:
-        source = Handle(source).locked().character
+        source = CharacterAccess(source).locked().character
     brought = character_seat(viewer=viewer, sheet=load_one(source), ready=True)
     _copy_portrait(source, brought)
     if source.campaign_id is None:
@@ -124,24 +123,24 @@ def npcs_add(
 
 
 @transaction.atomic
-def character_rework(*, handle: Handle, rework: Callable[[Handle], Any]) -> Handle:
+def character_rework(*, access: CharacterAccess, rework: Callable[[CharacterAccess], Any]) -> CharacterAccess:
     """Stores what `rework` makes of the sheet as it stands under the lock, and returns the character as it then is."""
-    handle = handle.locked()
-    store(handle.character, sheet := rework(handle), handle.sheet)
-    announce_change(handle.character)
-    return handle.holding(sheet)
+    access = access.locked()
+    store(access.character, rework(access))
+    announce_change(access.character)
+    return CharacterAccess(access.character, access.viewer)
 
 
-def character_change(*, handle: Handle, changes: Fields, was: str | None) -> Handle:
+def character_change(*, access: CharacterAccess, changes: Fields, was: str | None) -> CharacterAccess:
     """The first of `changes` is the field that the user set. `was` is what their page showed, or None if it is new."""
-    game, (path, value) = handle.character.game, next(iter(changes.items()))
+    game, (path, value) = access.character.game, next(iter(changes.items()))
 
-    def change(handle: Handle) -> Any:
-        if reason := next(filter(None, map(handle.why_locked, changes)), ""):
+    def change(access: CharacterAccess) -> Any:
+        if reason := next(filter(None, map(access.why_locked, changes)), ""):
             raise Refused(reason)
-        if (path, value.strip()) == ("budget", "none") and not handle.is_gm:
+        if (path, value.strip()) == ("budget", "none") and not access.is_gm:
             raise Refused("Only a GM can do without a budget.")
-        now = game.fields(handle.sheet).get(path, "")
+        now = game.fields(access.sheet).get(path, "")
         if was is None and now:
             raise Refused("That is already on the sheet.")
         if was is not None and now not in (was.replace("\r\n", "\n"), value):
@@ -149,18 +148,18 @@ def character_change(*, handle: Handle, changes: Fields, was: str | None) -> Han
                 "something else" if len(now) > NAME_LENGTH else "yes" if now == ON else f"“{now}”" if now else "nothing"
             )
             raise Refused(f"Not saved: this was changed elsewhere, to {there}.")
-        new = game.edit(handle.sheet, changes)
+        new = game.edit(access.sheet, changes)
         if value.strip() not in ("", "0") and path not in game.fields(new):
             raise Refused("What this belongs to is not on the sheet. Add that first.")
         return new
 
-    return character_rework(handle=handle, rework=change)
+    return character_rework(access=access, rework=change)
 
 
 @transaction.atomic
-def character_update(*, handle: Handle, **values: Any) -> None:
+def character_update(*, access: CharacterAccess, **values: Any) -> None:
     """Changes what is about a character and not on its sheet."""
-    _update(handle.locked().character, values)
+    _update(access.locked().character, values)
 
 
 def _update(character: Character, values: dict[str, Any]) -> None:
@@ -177,30 +176,30 @@ def _update(character: Character, values: dict[str, Any]) -> None:
 
 def _take_private_notes(character: Character) -> None:
     sheet = load_one(character)
-    store(character, sheet.but(private_notes=""), sheet)
+    store(character, sheet.but(private_notes=""))
 
 
 @transaction.atomic
-def character_make_ready(*, handle: Handle) -> None:
+def character_make_ready(*, access: CharacterAccess) -> None:
     """The GM doing so also approves the sheet as it stands."""
-    handle = handle.locked()
-    character = handle.character
-    if problems := review(character, handle.sheet, handle.rules).problems:
+    access = access.locked()
+    character = access.character
+    if problems := review(character, access.sheet, access.rules).problems:
         raise Refused(f"{character} is not ready. {problems[0].text}")
-    approval = {"approved": mechanics(character, handle.sheet)} if handle.is_gm else {}
+    approval = {"approved": mechanics(character, access.sheet)} if access.is_gm else {}
     _update(character, {"ready": True, **approval})
 
 
 @transaction.atomic
-def problem_waive(*, handle: Handle, problem_id: str, reason: str | None) -> None:
+def problem_waive(*, access: CharacterAccess, problem_id: str, reason: str | None) -> None:
     """With no reason, the waiver is withdrawn."""
-    handle = handle.locked()
-    waivers = {id: why for id, why in handle.character.waivers.items() if id != problem_id}
+    access = access.locked()
+    waivers = {id: why for id, why in access.character.waivers.items() if id != problem_id}
     if reason is not None:
-        if problem_id not in [problem.id for problem in review(handle.character, handle.sheet, handle.rules).problems]:
+        if problem_id not in [problem.id for problem in review(access.character, access.sheet, access.rules).problems]:
             raise Refused("The sheet has changed, and no longer has that problem.")
         waivers[problem_id] = reason
-    _update(handle.character, {"waivers": waivers})
+    _update(access.character, {"waivers": waivers})
 
 
 def _send_home(member: Member) -> None:

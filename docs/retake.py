@@ -11,7 +11,7 @@ from tests import chromium
 IMAGES = Path(__file__).with_name("images")
 
 with stage() as server, sync_playwright() as playwright:
-    from play import rolls
+    from play.rolling import rolls
     from tests.table import Table
 
     table = Table("silhouette")

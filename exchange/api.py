@@ -13,15 +13,17 @@ from pydantic import Field
 
 from accounts import limits
 from campaigns.visibility import Viewer
-from characters.roster import Seen, cast_of, seen_by
-from characters.storage import portable
+from characters.roster import VisibleCharacter, visible_cast, visible_characters
+from characters.storage import without_table_state
 from exchange.formats import LogEntry
 from exchange.log_file import log_entry
 from exchange.tokens import viewer_for
-from play import history, log, rolls
+from play.log import history
+from play.log.entries import card_of
 from play.models import Entry
-from play.preview import preview
-from play.rolls import RollRequest
+from play.rolling import rolls
+from play.rolling.preview import preview
+from play.rolling.rolls import RollRequest
 from play.views.log import position
 from rules.files import read_json
 from rules.games import write_sheet
@@ -125,15 +127,15 @@ class LogPage(Value):
     more: bool
 
 
-def _summary(seen: Seen) -> dict[str, Any]:
-    character, status = seen.character, seen.status
+def _summary(visible: VisibleCharacter) -> dict[str, Any]:
+    character, status = visible.character, visible.status
     return {
         "id": character.pk,
         "name": character.name,
         "condition": status.word,
         "down": status.down,
-        "mine": seen.mine,
-        "open": seen.known,
+        "mine": visible.mine,
+        "open": visible.known,
     }
 
 
@@ -152,7 +154,7 @@ def _option(option: Option) -> OptionInfo:
 def roster(request: HttpRequest) -> Table:
     """The campaign, and everyone in play that you can see."""
     viewer = _viewer(request)
-    characters = [Summary(**_summary(seen)) for seen in cast_of(viewer).values()]
+    characters = [Summary(**_summary(visible)) for visible in visible_cast(viewer).values()]
     campaign = viewer.campaign
     return Table(
         campaign=campaign.name,
@@ -167,7 +169,7 @@ def roster(request: HttpRequest) -> Table:
 def character(request: HttpRequest, id: UUID) -> Detail:
     """One character, with its sheet if you may see that, and its actions if it is yours."""
     viewer = _viewer(request)
-    if not (seen := seen_by(viewer, viewer.campaign.characters.in_play().filter(pk=id)).get(str(id))):
+    if not (visible := visible_characters(viewer, viewer.campaign.characters.in_play().filter(pk=id)).get(str(id))):
         raise Http404
     actions = [
         ActionInfo(
@@ -175,12 +177,19 @@ def character(request: HttpRequest, id: UUID) -> Detail:
             name=action.name,
             about=action.about,
             targets=action.targets,
-            options=[_option(option) for option in action.options_for(seen.whole, seen.rules, gm=viewer.is_gm)],
+            options=[
+                _option(option)
+                for option in action.options_for(visible.unredacted_sheet, visible.rules, gm=viewer.is_gm)
+            ],
         )
-        for action in (viewer.campaign.game.actions(seen.whole, seen.rules) if seen.mine else ())
+        for action in (viewer.campaign.game.actions(visible.unredacted_sheet, visible.rules) if visible.mine else ())
         if viewer.is_gm or not action.gm
     ]
-    return Detail(**_summary(seen), sheet=write_sheet(portable(seen.sheet)) if seen.known else None, actions=actions)
+    return Detail(
+        **_summary(visible),
+        sheet=write_sheet(without_table_state(visible.sheet)) if visible.known else None,
+        actions=actions,
+    )
 
 
 @api.post("/odds", response={200: Chances, REFUSALS: Problem}, url_name="odds")
@@ -201,7 +210,7 @@ def roll(
     viewer = _viewer(request)
     limits.ROLLS.spend(viewer.seat.pk)
     made = rolls.roll(viewer=viewer, request=roll, key=key)
-    card = log.card_of(made, viewer) if isinstance(made, Entry) else None
+    card = card_of(made, viewer) if isinstance(made, Entry) else None
     return Rolled(entry=log_entry(card) if card else None)
 
 

@@ -47,7 +47,7 @@ def _contents(campaign: Campaign, gm: Member) -> dict[str, Any]:
         "characters": [
             {
                 "id": row.pk,
-                "sheet": write_sheet(sheets[row.ref].under(()).but(ref="", driver=None)),
+                "sheet": write_sheet(sheets[row.ref].with_conditions(()).but(ref="", driver=None)),
                 "seat": row.seat_id,
                 "driver": row.driver_id,
                 **take(row, CHARACTER),

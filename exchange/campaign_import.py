@@ -27,9 +27,9 @@ from exchange.campaign_file import (
     take,
 )
 from exchange.formats import CAMPAIGN_VERSION, CampaignFile, CharacterRecord, EntryRecord
-from play.log import index, stored
+from play.log.entries import index, stored
 from play.models import Effect, Encounter, Entry, Pending
-from play.rolls import RollRequest
+from play.rolling.rolls import RollRequest
 from rules.errors import RulesError
 from rules.games import check_header, read_sheet
 from rules.psimorphs.sciences import Discipline, Science

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.http import INVALID, Request, get_or_post, public_url, uuid_or_404
-from campaigns.access import member_of, require_gm
+from campaigns.access import get_member_viewer, require_gm
 from campaigns.controls import controls
 from exchange.discord import webhook_set
 from exchange.models import Token, Webhook
@@ -23,7 +23,7 @@ _NAME = Text("name", "What the token is for", NAME_LENGTH)
 
 @get_or_post
 def connections(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer, data, error = member_of(request, campaign_id), request.POST, None
+    viewer, data, error = get_member_viewer(request, campaign_id), request.POST, None
     tokens = Token.objects.filter(member__campaign=campaign_id) if viewer.is_gm else viewer.seat.tokens.all()
     context: dict[str, Any] = {"viewer": viewer, "api": public_url(request, "/api/v1/")}
     try:

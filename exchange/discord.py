@@ -17,9 +17,9 @@ from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from exchange.log_file import escaped
 from exchange.models import Webhook
-from play.cards import Card
-from play.history import walk
-from play.log import record
+from play.log.cards import Card
+from play.log.entries import record
+from play.log.history import walk
 from play.models import Audience, Entry, Kind
 from rules.errors import RulesError
 

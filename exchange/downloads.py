@@ -16,11 +16,11 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from accounts import limits
-from campaigns.access import gm_of, reader_of
+from campaigns.access import get_gm_viewer, get_page_viewer
 from campaigns.visibility import Viewer
-from characters.access import editable
+from characters.access import get_editable_character
 from characters.models import Portrait
-from characters.storage import load_one, portable
+from characters.storage import load_one, without_table_state
 from characters.views.sheets import characters_of
 from exchange.campaign_export import export_campaign
 from exchange.log_file import WRITERS
@@ -36,18 +36,18 @@ def _attachment(name: str, suffix: str) -> dict[str, Any]:
 
 
 def _character_text(sheet: Any) -> str:
-    return json.dumps(write_sheet(portable(sheet)), indent=1, ensure_ascii=False) + "\n"
+    return json.dumps(write_sheet(without_table_state(sheet)), indent=1, ensure_ascii=False) + "\n"
 
 
 @require_safe
 def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    sheet = editable(request, character_id).sheet
+    sheet = get_editable_character(request, character_id).sheet
     return HttpResponse(_character_text(sheet), "application/json", headers=_attachment(sheet.name, "json"))
 
 
 @require_safe
 def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
+    viewer = get_gm_viewer(request, campaign_id)
     limits.HEAVY.spend(viewer.seat.pk)
     return HttpResponse(
         export_campaign(viewer.seat), "application/json", headers=_attachment(viewer.campaign.name, "campaign.json")
@@ -62,7 +62,7 @@ def _batched(entries: Iterator[str]) -> Iterator[str]:
 
 @require_safe
 def log(request: HttpRequest, campaign_id: UUID, kind: str) -> StreamingHttpResponse:
-    viewer = reader_of(request, campaign_id)
+    viewer = get_page_viewer(request, campaign_id)
     if kind not in WRITERS:
         raise Http404
     limits.HEAVY.spend(viewer.seat.pk)
@@ -74,7 +74,7 @@ def log(request: HttpRequest, campaign_id: UUID, kind: str) -> StreamingHttpResp
 
 @require_safe
 def roster_template(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    game = gm_of(request, campaign_id).campaign.game
+    game = get_gm_viewer(request, campaign_id).campaign.game
     response = HttpResponse(content_type="text/csv; charset=utf-8", headers=_attachment(f"{game.id} roster", "csv"))
     csv.writer(response).writerows(game.layout.template)
     return response

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 
 from campaigns.visibility import Viewer
 from exchange.formats import LOG_VERSION, LogEffect, LogEntry, LogLine, LogTarget
-from play.cards import Card
-from play.history import walk
+from play.log.cards import Card
+from play.log.history import walk
 from play.models import Entry, Kind
 
 
@@ -22,7 +22,7 @@ def log_entry(card: Card, scene: dict[str, object] | None = None) -> LogEntry:
         summary=card.summary,
         actor=card.actor,
         action=card.action,
-        targets=[LogTarget(name=fate.name, outcome=fate.outcome) for fate in card.fates],
+        targets=[LogTarget(name=fate.name, outcome=fate.outcome) for fate in card.target_outcomes],
         outcome=card.outcome,
         fumble=card.fumble,
         choices=list(card.choices),
@@ -74,7 +74,7 @@ def _csv(viewer: Viewer) -> Iterator[str]:
             card.by,
             card.actor,
             card.summary if card.about else card.title,
-            ", ".join(fate.name for fate in card.fates),
+            ", ".join(fate.name for fate in card.target_outcomes),
             card.outcome or "",
             "; ".join(card.choices),
             "; ".join(map(str, card.lines)),

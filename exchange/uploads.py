@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from accounts import limits
 from accounts.guests import current_user, user_or_new_guest
 from accounts.http import INVALID, Request, get_or_post
-from campaigns.access import member_of
+from campaigns.access import get_member_viewer
 from campaigns.visibility import Viewer
 from characters import services
 from exchange.campaign_import import import_campaign
@@ -105,7 +105,7 @@ def _import_here(request: Request, viewer: Viewer) -> HttpResponse:
 
 @get_or_post
 def at_table(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = member_of(request, campaign_id)
+    viewer = get_member_viewer(request, campaign_id)
     try:
         if request.method == "POST":
             return _import_here(request, viewer)

@@ -7,4 +7,4 @@ class PlayConfig(AppConfig):
     name = "play"
 
     def ready(self) -> None:
-        import_module("play.log")  # for its signal receivers
+        import_module("play.log.entries")  # for its signal receivers

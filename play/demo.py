@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from campaigns.services import campaign_create
 from campaigns.visibility import Viewer, Visibility
 from characters.services import character_seat, npcs_add
-from play.steps import note_add
+from play.table_events import note_add
 from rules.games import AnyGame
 
 DEMO_LIFE = timedelta(days=3)
@@ -20,7 +20,7 @@ DEMO_LIFE = timedelta(days=3)
 @transaction.atomic
 def demo_create(*, user: User, game: AnyGame) -> Campaign:
     gm = campaign_create(user=user, name=f"{game.name} demo", game_id=game.id, gm_name="GM", is_demo=True)
-    viewer, rules, made = Viewer(gm.campaign, gm), gm.campaign.rules, game.ready_made
+    viewer, rules, made = Viewer(gm.campaign, gm), gm.campaign.rules, game.presets
     for concept, background in zip(made.concepts, made.backgrounds, strict=True):
         character_seat(viewer=viewer, sheet=game.make(concept.name, rules, concept, background), ready=True)
     enemies = [game.make(enemy.name, rules, enemy, npc=True) for enemy in made.enemies]

@@ -7,18 +7,17 @@ from uuid import UUID
 from django.db.models import F
 from django.db.models.functions import Now
 
-from accounts.rows import insert
 from campaigns.models import Campaign
 from characters.models import Condition
 from characters.storage import condition_row, live_conditions, load
-from play.models import Effect, Status
+from play.models import Effect, EffectStatus
 from rules import conditions as engine
 
 
-def first_status(campaign: Campaign, role: str, seat: object) -> Status:
+def initial_status(campaign: Campaign, role: str, seat: object) -> EffectStatus:
     """Whether an effect lands at once, by the campaign's rule for harm."""
     waits = {Campaign.Harm.ALL_WAIT.value: True, Campaign.Harm.PLAYERS_ACCEPT.value: bool(seat)}.get(campaign.harm)
-    return Status.WAITING if role == "harm" and waits else Status.APPLIED
+    return EffectStatus.WAITING if role == "harm" and waits else EffectStatus.APPLIED
 
 
 def _add(column: str, amounts: Mapping[int, int]) -> None:
@@ -42,12 +41,14 @@ def _shift(effects: Iterable[tuple[Effect, int]], *, starts: bool = True) -> Non
     _add("seconds", seconds)
 
 
-def land(campaign: Campaign, effects: Sequence[tuple[engine.Effect, Status]], *, secret: bool = False) -> list[Effect]:
+def apply_effects(
+    campaign: Campaign, effects: Sequence[tuple[engine.Effect, EffectStatus]], *, secret: bool = False
+) -> list[Effect]:
     """Writes the conditions. Returns the records, for the log to store with their entry."""
     rows = [
         [
             condition_row(
-                effect.target, c, stops=int(status != Status.APPLIED), secret=secret and effect.role != "harm"
+                effect.target, c, stops=int(status != EffectStatus.APPLIED), secret=secret and effect.role != "harm"
             )
             for c in effect.start
         ]
@@ -56,12 +57,12 @@ def land(campaign: Campaign, effects: Sequence[tuple[engine.Effect, Status]], *,
     pairs = [
         pair for (effect, _), group in zip(effects, rows, strict=True) for pair in zip(effect.start, group, strict=True)
     ]
-    insert([row for condition, row in pairs if not condition.upheld])
+    Condition.objects.bulk_create([row for condition, row in pairs if not condition.upheld])
     if upheld := [row for condition, row in pairs if condition.upheld]:
         anchor = next(row for condition, row in pairs if condition.kind == engine.MAINTAIN and not condition.upheld)
         for row in upheld:
             row.anchor = anchor
-        insert(upheld)
+        Condition.objects.bulk_create(upheld)
     records = [
         Effect(
             campaign=campaign,
@@ -77,32 +78,40 @@ def land(campaign: Campaign, effects: Sequence[tuple[engine.Effect, Status]], *,
         )
         for (effect, status), group in zip(effects, rows, strict=True)
     ]
-    _shift(((record, 1) for record in records if record.status == Status.APPLIED), starts=False)
+    _shift(((record, 1) for record in records if record.status == EffectStatus.APPLIED), starts=False)
     return records
 
 
-def switch(changes: Sequence[tuple[Effect, str]]) -> None:
+def set_effect_statuses(changes: Sequence[tuple[Effect, str]]) -> None:
     """Gives each effect a new status, and its conditions what follows from that."""
-    _shift((effect, (status == Status.APPLIED) - (effect.status == Status.APPLIED)) for effect, status in changes)
-    late = (e for e, status in changes if status == Status.APPLIED and e.status in (Status.WAITING, Status.HELD))
+    _shift(
+        (effect, (status == EffectStatus.APPLIED) - (effect.status == EffectStatus.APPLIED))
+        for effect, status in changes
+    )
+    late = (
+        e
+        for e, status in changes
+        if status == EffectStatus.APPLIED and e.status in (EffectStatus.WAITING, EffectStatus.HELD)
+    )
     Condition.objects.filter(pk__in=[id for effect in late for id in effect.started]).update(landed_at=Now())
     for effect, status in changes:
         effect.status = status
     Effect.objects.bulk_update([effect for effect, _ in changes], ["status"])
 
 
-def collapses(campaign: Campaign, landed: Iterable[Effect]) -> list[Effect]:
+def release_powers_of_fallen(campaign: Campaign, landed: Iterable[Effect]) -> list[Effect]:
     """What follows from effects that have just landed: whoever went down lets go of their powers."""
     refs = {
         effect.target
         for effect in landed
-        if effect.status == Status.APPLIED and effect.role != "cost" and effect.started
+        if effect.status == EffectStatus.APPLIED and effect.role != "cost" and effect.started
     }
     held = live_conditions(map(UUID, refs)) if refs else {}
     holding = [id for id, conditions in held.items() if any(c.kind == engine.MAINTAIN for c in conditions)]
     if not holding:
         return []
     sheets = load(campaign.characters.filter(pk__in=holding))
-    return land(
-        campaign, [(effect, Status.APPLIED) for sheet in sheets.values() for effect in campaign.game.collapse(sheet)]
+    return apply_effects(
+        campaign,
+        [(effect, EffectStatus.APPLIED) for sheet in sheets.values() for effect in campaign.game.collapse(sheet)],
     )

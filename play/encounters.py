@@ -6,15 +6,14 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts.rows import row
 from campaigns.changes import announce, locked
 from campaigns.models import Campaign
-from campaigns.visibility import Viewer, Visibility
-from characters.roster import Seen, cast_of, seen_by
-from play import rolls
-from play.log import repeat_of, stored
+from campaigns.visibility import Viewer
+from characters.roster import VisibleCharacter, visible_cast, visible_characters
+from play.log.entries import entry_made_by_key, stored
 from play.models import Encounter, Kind
-from play.steps import record_step
+from play.rolling import rolls
+from play.table_events import record_step
 from rules.conditions import ACTED, ENCOUNTER, ROUND, Condition, Effect, ending
 from rules.errors import Refused
 from rules.results import Line, Result
@@ -24,7 +23,7 @@ MAX_PARTICIPANTS = 100
 
 
 def current(campaign: Campaign) -> Encounter | None:
-    return row(Encounter, "campaign_id = %s", campaign.pk)
+    return Encounter.objects.filter(campaign=campaign).first()
 
 
 def state_of(encounter: Encounter | None) -> State:
@@ -61,24 +60,26 @@ def _running(state: State) -> dict[str, Any]:
     return state
 
 
-def _leaving(seen: Seen) -> list[Effect]:
-    return ending(seen.character.ref, "", seen.whole.having(ENCOUNTER, ACTED))
+def _leaving(visible: VisibleCharacter) -> list[Effect]:
+    return ending(visible.character.ref, "", visible.unredacted_sheet.having(ENCOUNTER, ACTED))
 
 
-def _start(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+def _start(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
     if state:
         raise Refused("An encounter is running already.")
     if not 0 < len(who) <= MAX_PARTICIPANTS:
         raise Refused(f"Choose who takes part: from 1 to {MAX_PARTICIPANTS}.")
-    sheets = [cast[ref].whole for ref in who]
+    sheets = [cast[ref].unredacted_sheet for ref in who]
     effects = [effect for sheet in sheets for effect in viewer.campaign.game.engage(sheet, sheets)]
     return Move("An encounter begins", {"order": who, "round": 1, "turn": ""}, effects)
 
 
-def _roll_order(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+def _roll_order(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
     state, campaign, dice = _running(state), viewer.campaign, rolls.fresh_dice()
     lines = {
-        ref: campaign.game.initiative(cast[ref].whole, campaign.rules, dice) for ref in state["order"] if ref in cast
+        ref: campaign.game.initiative(cast[ref].unredacted_sheet, campaign.rules, dice)
+        for ref in state["order"]
+        if ref in cast
     }
     order = sorted(lines, key=lambda ref: -(lines[ref].value or 0))
     return Move("Initiative", state | {"order": order}, lines=[lines[ref] for ref in order])
@@ -89,7 +90,7 @@ def _reached(order: list[str], turn: str) -> list[str]:
     return order[: order.index(turn) + 1] if turn in order else []
 
 
-def _next(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+def _next(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
     """What a character set going runs down as their turn begins, and all else as a round ends."""
     state = _running(state)
     order = [ref for ref in state["order"] if ref in cast]
@@ -104,7 +105,9 @@ def _next(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]
 
     game = viewer.campaign.game
     effects = [
-        e for seen in cast.values() for e in game.elapse(seen.whole, list(filter(due, seen.whole.conditions)), ROUND)
+        e
+        for visible in cast.values()
+        for e in game.elapse(visible.unredacted_sheet, list(filter(due, visible.unredacted_sheet.conditions)), ROUND)
     ]
     number = state["round"] + new_round
     return Move(f"Round {number}, their turn", state | {"round": number, "turn": turn}, effects, turn)
@@ -116,15 +119,15 @@ def _one(who: list[str]) -> str:
     return who[0]
 
 
-def _join(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+def _join(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
     state, ref = _running(state), _one(who)
     if ref in state["order"] or len(state["order"]) >= MAX_PARTICIPANTS:
         raise Refused("They are in the encounter already, or it is full.")
-    effects = viewer.campaign.game.engage(cast[ref].whole, [])
+    effects = viewer.campaign.game.engage(cast[ref].unredacted_sheet, [])
     return Move("Joins the encounter", state | {"order": [*state["order"], ref]}, effects, ref)
 
 
-def _leave(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+def _leave(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
     state, ref = _running(state), _one(who)
     order, turn = state["order"], state["turn"]
     if turn == ref:  # hand the marker back, so that the next turn is the right one
@@ -137,7 +140,7 @@ def _leave(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str
     )
 
 
-def _earlier(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+def _earlier(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
     state, ref = _running(state), _one(who)
     order = list(state["order"])
     if ref not in order[1:]:
@@ -146,12 +149,12 @@ def _earlier(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[s
     return Move("", state | {"order": order})
 
 
-def _end(viewer: Viewer, state: State, cast: Mapping[str, Seen], who: list[str]) -> Move:
+def _end(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
     _running(state)
-    return Move("The encounter ends", None, [effect for seen in cast.values() for effect in _leaving(seen)])
+    return Move("The encounter ends", None, [effect for visible in cast.values() for effect in _leaving(visible)])
 
 
-MOVES: dict[str, Callable[[Viewer, State, Mapping[str, Seen], list[str]], Move]] = {
+MOVES: dict[str, Callable[[Viewer, State, Mapping[str, VisibleCharacter], list[str]], Move]] = {
     "start": _start,
     "roll": _roll_order,
     "next": _next,
@@ -165,29 +168,29 @@ MOVES: dict[str, Callable[[Viewer, State, Mapping[str, Seen], list[str]], Move]]
 @transaction.atomic
 def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str) -> None:
     viewer = locked(viewer)
-    if repeat_of(viewer, key):
+    if entry_made_by_key(viewer, key):
         return
     campaign, before = viewer.campaign, state_of(current(viewer.campaign))
     # Those archived or deleted in the middle of it must be let out at the end too.
     cast = (
-        seen_by(viewer, campaign.characters.filter(pk__in=before["order"]))
+        visible_characters(viewer, campaign.characters.filter(pk__in=before["order"]))
         if before and move == "end"
-        else cast_of(viewer)
+        else visible_cast(viewer)
     )
     made = MOVES[move](viewer, before, cast, [ref for ref in dict.fromkeys(who) if ref in cast])
     _put(campaign, made.state)
     if not made.title:
-        announce(campaign.pk, "gm" if cast[who[0]].character.visibility == Visibility.HIDDEN else "table")
+        announce(campaign.pk, "table")
         return
     record_step(
         viewer,
         Kind.TURN if made.actor else Kind.STEP,
         made.title,
         made.effects,
-        (seen.character for seen in cast.values()),
+        (visible.character for visible in cast.values()),
         key=key,
         actor=made.actor,
-        named=[ref for line in made.lines for ref in line.tells],
+        named=[ref for line in made.lines for ref in line.reveals_stats_of],
         result=stored(Result(lines=tuple(made.lines))),
         undoing={"encounter": {"before": before, "after": made.state}},
     )
@@ -196,11 +199,11 @@ def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str) -
 @dataclass(frozen=True)
 class Lineup:
     round: int
-    order: list[Seen]
+    order: list[VisibleCharacter]
     turn: str
 
 
-def lineup(campaign: Campaign, cast: Mapping[str, Seen]) -> Lineup | None:
+def lineup(campaign: Campaign, cast: Mapping[str, VisibleCharacter]) -> Lineup | None:
     """During a hidden character's turn, players still see the last turn that they knew of."""
     if not (encounter := current(campaign)):
         return None

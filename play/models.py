@@ -123,7 +123,7 @@ class Entry(models.Model):
         return seats | self.about.seats if self.about else seats
 
 
-class Status(models.TextChoices):
+class EffectStatus(models.TextChoices):
     APPLIED = "applied"
     WAITING = "waiting"  # for a click by the character's player or the GM
     HELD = "held"  # until its blind roll is revealed
@@ -139,7 +139,7 @@ class Effect(models.Model):
     text = models.TextField()
     role = models.CharField(max_length=10)
     upheld = models.BooleanField(default=False)
-    status = models.CharField(max_length=10, choices=Status)
+    status = models.CharField(max_length=10, choices=EffectStatus)
     started = ArrayField(models.BigIntegerField(), default=list)
     stopped = ArrayField(models.BigIntegerField(), default=list)
     aged = ArrayField(models.BigIntegerField(), default=list)

@@ -14,7 +14,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from psiweb.data import data_folder, secret_key_file
+from psiweb.data import data_folder, secret_key, secret_key_file
 from psiweb.postgres import Cluster, PostgresError, installed
 
 FORMAT, VERSION = "psiweb-backup", 1
@@ -127,6 +127,7 @@ def restore(cluster: Cluster | None, file: Path, *, overwrite: bool) -> None:
         )
     secret_key_file().touch(0o600)
     secret_key_file().write_text(key)
+    settings.SECRET_KEY = secret_key()  # migrations read the sessions that it signed
     call_command("migrate", verbosity=0)
 
 

@@ -5,10 +5,10 @@ import signal
 from collections.abc import Awaitable, Callable
 from types import FrameType
 
-from play import feed
-from play.feed import Message, Receive, Send
-from play.watchers import Watcher
-from psiweb import chores
+from play.live import feed
+from play.live.feed import Message, Receive, Send
+from play.live.watchers import Watcher
+from psiweb import background
 
 MAX_BODY = 25 * 1024 * 1024
 
@@ -26,7 +26,7 @@ class Gateway:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        endless = (self.hub.listen(), self.hub.beat(), self.hub.renew_presence(), *chores.forever())
+        endless = (self.hub.listen(), self.hub.beat(), self.hub.renew_presence(), *background.forever())
         tasks = [asyncio.create_task(work) for work in endless]
         for number in (signal.SIGINT, signal.SIGTERM):
             self._end_streams_on(number)

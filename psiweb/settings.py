@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "psiweb.streaming.AsyncStreamingMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django_http_compression.middleware.HttpCompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -94,10 +95,9 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["psiweb.tags", "psiweb.form_tags"],
+            "builtins": ["psiweb.tags"],
         },
     },
-    {"BACKEND": "django.template.backends.jinja2.Jinja2", "DIRS": [ASSETS / "templates" / "jinja2"]},
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
@@ -110,22 +110,18 @@ DATABASES = {
         "ENGINE": "django.db.backends.postgresql",
         "NAME": _database.pop("dbname", "psiweb"),
         **{name.upper(): _database.pop(name, "") for name in ("user", "password", "host", "port")},
-        "CONN_MAX_AGE": None,  # a server process has a fixed number of threads, and each keeps its connection
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
             "connect_timeout": 5,
             "tcp_user_timeout": 15_000,
             **_database,
-            "server_side_binding": True,
-            "prepare_threshold": 2,
+            "pool": {"min_size": 2, "max_size": 10, "timeout": 10},  # a request that waits longer gets a 503
         },
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
-SESSION_ENGINE = "accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -33,7 +33,7 @@ class Scene(Generic[S, R]):
     def __getitem__(self, option: str) -> Any:
         return self.options[option]
 
-    def keep_to(self, breaches: Iterable[str]) -> list[Effect]:
+    def enforce_limits(self, breaches: Iterable[str]) -> list[Effect]:
         """Refuses the first breach, unless the GM has waved it through. A standing waiver is then used up."""
         breach = next(iter(breaches), None)
         if breach is None or self.options.get(WAIVE.id):
@@ -88,7 +88,7 @@ class Step(Unopposed):
         return Result(lines=tuple(self.lines), effects=tuple(self.effects))
 
 
-def as_it_comes(sheet: Sheet) -> Sequence[Mapping[str, Any]]:
+def no_choices(sheet: Sheet) -> Sequence[Mapping[str, Any]]:
     """The tactics of an attack that has nothing to tune."""
     return [{}]
 

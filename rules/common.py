@@ -60,7 +60,7 @@ class FreeRoll(Unopposed):
             total(terms),
             terms=tuple(terms),
             dice=tuple(thrown),
-            tells=(self.by,),
+            reveals_stats_of=(self.by,),
             key="total",
             headline=True,
         )

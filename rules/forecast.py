@@ -67,7 +67,7 @@ class _Arena:
     def __init__(self, party: Sequence[Any], foes: Sequence[Any], rules: Any, random: Random) -> None:
         self.game, self.rules, self.random, self.dice = GAMES[party[0].game], rules, random, RandomDice(random)
         self.party = {sheet.ref for sheet in party}
-        self.start = {sheet.ref: self.game.at_peace(sheet) for sheet in (*party, *foes)}
+        self.start = {sheet.ref: self.game.out_of_encounter(sheet) for sheet in (*party, *foes)}
         self.ranked: dict[tuple[str, str], list[Attack]] = {}
         self.ids = count(10**12, 10)
 
@@ -75,7 +75,7 @@ class _Arena:
         for effect in effects:
             conditions = after(sheets[effect.target].conditions, effect, next(self.ids))
             lasting = tuple(c for c in conditions if not c.upheld and c.kind != MAINTAIN)
-            sheets[effect.target] = sheets[effect.target].under(lasting)
+            sheets[effect.target] = sheets[effect.target].with_conditions(lasting)
 
     def _attack(self, sheets: dict[str, Any], actor: str, target: str) -> None:
         if (actor, target) not in self.ranked:

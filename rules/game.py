@@ -11,9 +11,9 @@ from rules.columns import Layout
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ageing, ending
 from rules.dice import Dice
 from rules.errors import RulesError
-from rules.lab import Lab
+from rules.odds_calculator import OddsCalculator
 from rules.options import Option
-from rules.ready import Ready, ReadyMade
+from rules.presets import Preset, Presets
 from rules.results import Line, Origin
 from rules.sheets import Fields, Judgement, Status
 from rules.values import unknown
@@ -54,9 +54,9 @@ class Game(ABC, Generic[S, R]):
     driven: frozenset[str]  # kinds that can have a driver or an operator
     tactics_assume = ""  # what the ranking of attacks takes for granted
     has_library = False  # of custom sciences and disciplines
-    lab: Lab
+    odds_calculator: OddsCalculator
     layout: Layout
-    ready_made: ReadyMade
+    presets: Presets
     quick_fields: Sequence[Option]  # the few numbers that make a usable NPC; each id is a field's path
 
     def blank(self, name: str, rules: R, kind: str = "") -> S:
@@ -93,11 +93,11 @@ class Game(ABC, Generic[S, R]):
         fields = self.fields(sheet) | {path: value.strip() for path, value in changes.items()}
         return self.from_fields(sheet, {path: value for path, value in fields.items() if value})
 
-    def make(self, name: str, rules: R, *readies: Ready, npc: bool = False) -> S:
+    def make(self, name: str, rules: R, *presets: Preset, npc: bool = False) -> S:
         """A ready character, less whatever this table's rules do not allow."""
-        sheet = self.blank(name, rules, readies[0].kind)
+        sheet = self.blank(name, rules, presets[0].kind)
         sheet = self.as_npc(sheet) if npc else sheet
-        for change in (change for ready in readies for change in ready.changes):
+        for change in (change for ready in presets for change in ready.changes):
             with suppress(RulesError):  # it builds on a wish that was not granted
                 wished = self.edit(sheet, change)
                 if not self.judge(wished, rules).problems:
@@ -145,10 +145,10 @@ class Game(ABC, Generic[S, R]):
         """How the character's player describes this action, if they do."""
         return ""
 
-    def at_peace(self, sheet: S) -> S:
+    def out_of_encounter(self, sheet: S) -> S:
         """The sheet as it would be out of any encounter, holding nothing up."""
         kinds = (ENCOUNTER, ACTED, MAINTAIN)
-        return sheet.under(tuple(c for c in sheet.conditions if c.kind not in kinds and not c.upheld))
+        return sheet.with_conditions(tuple(c for c in sheet.conditions if c.kind not in kinds and not c.upheld))
 
     def willing_partners(self, actor: S, action: Action[S, R], others: Iterable[S]) -> list[S]:
         return []
@@ -157,7 +157,7 @@ class Game(ABC, Generic[S, R]):
         return []
 
     @abstractmethod
-    def setter(self, sheet: S) -> str:
+    def set_harm_action(self, sheet: S) -> str:
         """The action by which the GM sets this character's harm by hand."""
 
     @abstractmethod

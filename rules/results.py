@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field
 
 from rules.conditions import Effect
 from rules.values import signed
@@ -45,6 +47,8 @@ class Die:
 class Line:
     """One number and how it came about, or with no value, one remark."""
 
+    __pydantic_config__ = ConfigDict(serialize_by_alias=True)
+
     label: str
     value: float | None = None
     unit: str = ""
@@ -52,7 +56,7 @@ class Line:
     note: str = ""
     dice: tuple[Die, ...] = ()
     fumble: bool = False
-    tells: tuple[str, ...] = ()  # the characters whose stats it gives away
+    reveals_stats_of: Annotated[tuple[str, ...], Field(alias="tells")] = ()  # the alias is its name in stored entries
     key: str = ""  # its name in JSON
     headline: bool = False  # worth seeing without a tap
 

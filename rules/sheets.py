@@ -39,7 +39,7 @@ class Sheet(Value):
     def sum_of(self, kind: str, key: str | None = None) -> int:
         return sum(c.amount for c in self.conditions if c.kind == kind and key in (None, c.key))
 
-    def under(self, conditions: tuple[Condition, ...]) -> Self:
+    def with_conditions(self, conditions: tuple[Condition, ...]) -> Self:
         """This sheet with exactly these conditions."""
         return self.but(state=type(self.state).model_construct(conditions=conditions))
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from play import rolls
+from play.rolling import rolls
 from psiweb.postgres import private_cluster
 from rules.dice import GivenDice, RandomDice
 from tests.server import Server

@@ -12,8 +12,8 @@ def mid_evening(table, dice):
     gm, owner, game = table.gm, table.owner, table.campaign.game
     table.set(spectator_token="spectating", physical_dice=True)
     gm.do("note", text="First night", evening="")
-    gm.do("roster", start=game.ready_made.enemies[1].id, count=2, visibility="stage", tags="docks")
-    gm.do("roster", start=game.ready_made.enemies[0].id, count=1, visibility="hidden")
+    gm.do("roster", start=game.presets.enemies[1].id, count=2, visibility="stage", tags="docks")
+    gm.do("roster", start=game.presets.enemies[0].id, count=1, visibility="hidden")
     gm.do("encounter", move="start", who=list(table.campaign.characters.values_list("pk", flat=True)))
     gm.do("encounter", move="next")
     if game.id == "silhouette":

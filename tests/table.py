@@ -13,7 +13,7 @@ from campaigns.visibility import Viewer
 from characters.models import Character
 from characters.services import npcs_add
 from characters.storage import load_one
-from play import history
+from play.log import history
 from play.models import Entry
 from tests.sheets import bot, case, morph, person, sheet
 

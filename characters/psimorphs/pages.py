@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from characters.binding import Pages
-from characters.builder import Builder, Slot
+from characters.builder import Builder, FieldForm
+from characters.game_adapter import Pages
 from characters.inventions import library
 from characters.models import Family
 from rules.errors import RulesError
 from rules.psimorphs.acting import uses_left
 from rules.psimorphs.casting import science_pool, typical_chance
 from rules.psimorphs.checks import check_pool
+from rules.psimorphs.diceless_actions import pool_left
 from rules.psimorphs.house import Rules
 from rules.psimorphs.legality import may_take
 from rules.psimorphs.rankings import RANKINGS, RANKS, STRENGTHS, defense, extra_dice, scores_on
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN, Discipline, Science
 from rules.psimorphs.sheet import INSECTOBOTS, KINDS, Sheet
-from rules.psimorphs.steps import pool_left
 from rules.results import percent
 from rules.sheets import Fields, path
 
@@ -79,10 +79,10 @@ def _sheet(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     }
 
 
-def _pick(builder: Builder, family: str, ability: Science | Discipline) -> Slot:
-    handle, tag = builder.handle, ""
+def _pick(builder: Builder, family: str, ability: Science | Discipline) -> FieldForm:
+    access, tag = builder.access, ""
     if isinstance(ability, Science):
-        tag = percent(typical_chance(handle.sheet, handle.rules, ability))
+        tag = percent(typical_chance(access.sheet, access.rules, ability))
     custom = ability.id.startswith("custom-")
     return builder.slot(
         "flag", path("custom_" * custom + family, ability.id), ability.name, tag=tag, help=ability.summary
@@ -90,17 +90,17 @@ def _pick(builder: Builder, family: str, ability: Science | Discipline) -> Slot:
 
 
 def _builder(builder: Builder) -> dict[str, Any]:
-    handle = builder.handle
-    sheet: Sheet = handle.sheet
-    shelf = list(library(handle.viewer, handle.character.owner_id))
+    access = builder.access
+    sheet: Sheet = access.sheet
+    shelf = list(library(access.viewer, access.character.owner_id))
     sciences = {i.definition["id"]: Science.read(i.definition) for i in shelf if i.family == Family.SCIENCE}
     sciences |= {own.id: own for own in sheet.custom_sciences} | KNOWN
     disciplines = {i.definition["id"]: Discipline.read(i.definition) for i in shelf if i.family == Family.DISCIPLINE}
     disciplines |= {own.id: own for own in sheet.custom_disciplines} | DISCIPLINES
-    shown = _sheet(sheet, handle.rules)
+    shown = _sheet(sheet, access.rules)
     for row in shown["sciences"]:
         science, pool = row["science"], row["pool"]
-        chance = percent(typical_chance(sheet, handle.rules, science))
+        chance = percent(typical_chance(sheet, access.rules, science))
         tag = f"{pool.size} dice on {pool.scores_on}+, {chance}"
         row["slot"] = builder.slot("text", path("description", science.id), science.name, tag=tag)
     for ranking in shown["rankings"]:

@@ -1,6 +1,10 @@
-from typing import Any
+"""A Psi Morphs sheet as rows."""
 
-from characters.binding import Rows
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from characters.child_rows import sync_children
 from characters.models import Ability, Character, Family, MorphStats
 from rules.psimorphs.rankings import RANKINGS
 from rules.psimorphs.sheet import Sheet
@@ -8,29 +12,25 @@ from rules.psimorphs.sheet import Sheet
 _STATS = {"level", "max_hp", "pools", "descriptions", *RANKINGS}
 
 
-def _read(character: Character) -> dict[str, Any]:
-    data = {name: getattr(character.morph, name) for name in _STATS}
-    for row in character.abilities.all():
-        data.setdefault(f"custom_{row.family}" if row.definition else row.family, []).append(
-            row.definition or row.ability_id
-        )
-    return data
+def read(ids: Sequence[UUID]) -> dict[UUID, dict[str, Any]]:
+    """Each character's part of its sheet, in the character format."""
+    sheets = {
+        stats.character_id: {name: getattr(stats, name) for name in _STATS}
+        for stats in MorphStats.objects.filter(character__in=ids)
+    }
+    for ability in Ability.objects.filter(character__in=ids):
+        key = f"custom_{ability.family}" if ability.definition else ability.family
+        sheets[ability.character_id].setdefault(key, []).append(ability.definition or ability.ability_id)
+    return sheets
 
 
-def _abilities(sheet: Sheet) -> list[dict[str, Any]]:
-    rows: list[dict[str, Any]] = []
+def write(character: Character, sheet: Sheet, *, new: bool) -> None:
+    MorphStats(character=character, **sheet.model_dump(mode="json", include=_STATS)).save(force_insert=new)
+    abilities = []
     for family in Family.values:
-        rows += [{"family": family, "ability_id": id} for id in getattr(sheet, family)]
-        for own in getattr(sheet, f"custom_{family}"):
-            rows.append({"family": family, "ability_id": own.id, "definition": own.model_dump(mode="json")})
-    return rows
-
-
-def _write(character: Character, sheet: Sheet, old: Sheet | None) -> None:
-    MorphStats(character=character, **sheet.model_dump(mode="json", include=_STATS)).save(force_insert=old is None)
-    if old is None or _abilities(old) != _abilities(sheet):
-        character.abilities.all().delete()
-        Ability.objects.bulk_create(Ability(character=character, **row) for row in _abilities(sheet))
-
-
-ROWS = Rows(("morph", "abilities"), _read, _write)
+        for id in getattr(sheet, family):
+            abilities.append(Ability(character=character, family=family, ability_id=id))
+        for custom in getattr(sheet, f"custom_{family}"):
+            definition = custom.model_dump(mode="json")
+            abilities.append(Ability(character=character, family=family, ability_id=custom.id, definition=definition))
+    sync_children([] if new else character.abilities.all(), abilities, identity=("family", "ability_id"))

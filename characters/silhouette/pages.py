@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from characters.binding import Pages
-from characters.builder import Adder, Builder, Slot
+from characters.builder import AddForm, Builder, FieldForm
+from characters.game_adapter import Pages
 from rules.errors import RulesError
 from rules.options import Choice, Number, Option, Text, parse_options
 from rules.results import Line
 from rules.sheets import ON, Fields, parts, path
-from rules.silhouette import advancement, advice, body, costs, psionics
+from rules.silhouette import body, psionics
+from rules.silhouette.building import advancement, advice, costs
+from rules.silhouette.building.legality import specialization_lacks, trait_lacks
 from rules.silhouette.house import BUDGETS, STYLES, Rules
-from rules.silhouette.legality import specialization_lacks, trait_lacks
 from rules.silhouette.sheet import PROTECTIONS, Sheet, Skill
 from rules.silhouette.skills import (
     ATTRIBUTES,
@@ -81,21 +82,21 @@ def _ratings(limit: int) -> dict[str, str]:
     return {str(n): f"{signed(n)} ({costs.attribute_cost(n)} CP)".replace("-", "−") for n in ratings}
 
 
-def _attribute(builder: Builder, id: str) -> Slot:
-    sheet, ratings = builder.handle.sheet, _ratings(attribute_limit(id))
-    buys = advice.next_rating(sheet, builder.handle.rules, id) if builder.open and sheet.budget != "none" else ""
+def _attribute(builder: Builder, id: str) -> FieldForm:
+    sheet, ratings = builder.access.sheet, _ratings(attribute_limit(id))
+    buys = advice.next_rating(sheet, builder.access.rules, id) if builder.open and sheet.budget != "none" else ""
     return builder.slot("choice", id, ATTRIBUTES[id], choices=ratings, tag=id, help=buys)
 
 
 @dataclass(frozen=True)
 class SkillRow:
     skill: Skill
-    level: Slot
-    complexity: Slot
+    level: FieldForm
+    complexity: FieldForm
     buys: str
-    specializations: tuple[Slot, ...]
-    perk: Slot | None  # for a psionic skill
-    adder: Adder | None  # for any other
+    specializations: tuple[FieldForm, ...]
+    perk: FieldForm | None  # for a psionic skill
+    adder: AddForm | None  # for any other
 
     @property
     def cost(self) -> int:
@@ -103,7 +104,11 @@ class SkillRow:
 
 
 def _skill(
-    builder: Builder, skill: Skill, specializations: list[Slot], perk: Slot | None = None, adder: Adder | None = None
+    builder: Builder,
+    skill: Skill,
+    specializations: list[FieldForm],
+    perk: FieldForm | None = None,
+    adder: AddForm | None = None,
 ) -> SkillRow:
     levels = ({"": "None"} if perk else {}) | _LEVELS
     complexities = _COMPLEXITIES | ({} if skill.level else {"": "None"})
@@ -111,7 +116,7 @@ def _skill(
         skill,
         builder.slot("choice", path("level", skill.key), "Level", choices=levels),
         builder.slot("choice", path("complexity", skill.key), "Complexity", choices=complexities, disabled=True),
-        advice.next_level(builder.handle.sheet, builder.handle.rules, skill) if builder.open else "",
+        advice.next_level(builder.access.sheet, builder.access.rules, skill) if builder.open else "",
         tuple(specializations),
         perk,
         adder,
@@ -127,14 +132,14 @@ def _ordinary(builder: Builder, skill: Skill) -> SkillRow:
     return _skill(builder, skill, held, adder=adder)
 
 
-def _per_skill(builder: Builder, trait: TraitType, skill: str, label: str) -> Slot:
-    others = len(set(builder.handle.sheet.trait_skills(trait.id)) - {skill})
+def _per_skill(builder: Builder, trait: TraitType, skill: str, label: str) -> FieldForm:
+    others = len(set(builder.access.sheet.trait_skills(trait.id)) - {skill})
     price = trait.cost(others + 1) - trait.cost(others)
     return builder.slot("flag", path("trait", trait.id, skill), label, tag=_price(price))
 
 
 def _psionic(builder: Builder, id: str) -> SkillRow:
-    sheet, rules = builder.handle.sheet, builder.handle.rules
+    sheet, rules = builder.access.sheet, builder.access.rules
     skill = sheet.skill(id) or Skill(id=id)
     powers = [
         builder.slot(
@@ -154,7 +159,7 @@ def _psionic(builder: Builder, id: str) -> SkillRow:
 
 
 def _trait(builder: Builder, trait: TraitType) -> dict[str, Any]:
-    about, field = trait.about + _needs(trait_lacks(builder.handle.sheet, trait.id)), path("trait", trait.id)
+    about, field = trait.about + _needs(trait_lacks(builder.access.sheet, trait.id)), path("trait", trait.id)
     if trait.per == "skill":
         return {
             "name": trait.name,
@@ -167,8 +172,8 @@ def _trait(builder: Builder, trait: TraitType) -> dict[str, Any]:
     return {"slots": [builder.slot("flag", field, trait.name, tag=_price(trait.points), help=about)]}
 
 
-def _thing(builder: Builder) -> list[Slot]:
-    sheet: Sheet = builder.handle.sheet
+def _thing(builder: Builder) -> list[FieldForm]:
+    sheet: Sheet = builder.access.sheet
     scale = "In vehicle scale." if sheet.kind == "vehicle" else ""
     slots = [
         builder.slot(
@@ -189,16 +194,16 @@ def _thing(builder: Builder) -> list[Slot]:
 
 
 def _builder(builder: Builder) -> dict[str, Any]:
-    handle = builder.handle
-    sheet: Sheet = handle.sheet
+    access = builder.access
+    sheet: Sheet = access.sheet
     if sheet.kind != "person":
         return {"thing": _thing(builder)}
-    budgets = {id: "{}: {} CP, {} SP".format(name, *handle.rules.budget(id)) for id, name in BUDGETS.items()}
-    budgets |= {"none": "No budget"} if handle.is_gm else {}
+    budgets = {id: "{}: {} CP, {} SP".format(name, *access.rules.budget(id)) for id, name in BUDGETS.items()}
+    budgets |= {"none": "No budget"} if access.is_gm else {}
     style = builder.slot("choice", "style", "Style", choices={id: style.name for id, style in STYLES.items()})
     return {
-        "points": costs.points(sheet, handle.rules),
-        "budget": [*([] if handle.viewer else [style]), builder.slot("choice", "budget", "Budget", choices=budgets)],
+        "points": costs.points(sheet, access.rules),
+        "budget": [*([] if access.viewer else [style]), builder.slot("choice", "budget", "Budget", choices=budgets)],
         "attributes": [_attribute(builder, id) for id in ATTRIBUTES],
         "psionics": [_psionic(builder, id) for id in PSIONIC_SKILLS],
         "skills": [_ordinary(builder, skill) for skill in sheet.skills if skill.id not in PSIONIC_SKILLS],
@@ -218,7 +223,7 @@ def _builder(builder: Builder) -> dict[str, Any]:
         "secondary": body.secondary_traits(sheet),
         "suggestions": [
             (field, value, builder.fields.get(field, ""), label)
-            for field, value, label in (advice.leftovers(sheet, handle.rules) if builder.open else ())
+            for field, value, label in (advice.leftovers(sheet, access.rules) if builder.open else ())
         ],
     }
 

@@ -1,73 +1,83 @@
-from typing import Any
+"""A Silhouette sheet as rows."""
 
-from accounts.rows import update
-from characters.binding import Rows
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.contrib.postgres.aggregates import ArrayAgg
+from django.db.models import Q
+
+from characters.child_rows import sync_children
 from characters.models import Character, Purchase, SilhouetteStats, Skill, Specialization, Trait
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import ATTRIBUTES
 
 _STATS = ("style", "budget", "emergency_dice", "armor", "size", "protections", "boosters")
+_SKILL = ("name", "field", "level", "complexity")
+_TRAIT = ("name", "points", "rating", "skills")
 _PURCHASE = ("label", "xp", "cp", "sp", "before", "after", "refunded")
 
 
-def _read(character: Character) -> dict[str, Any]:
-    stats = character.silhouette
-    return {name: getattr(stats, name) for name in _STATS} | {
-        "attributes": {name: getattr(stats, name) for name in ATTRIBUTES if getattr(stats, name)},
-        "skills": [
-            {
-                "id": row.skill_id,
-                "name": row.name,
-                "field": row.field,
-                "attribute": row.attribute or None,
-                "level": row.level,
-                "complexity": row.complexity,
-                "specializations": [specialization.name for specialization in row.specializations.all()],
-            }
-            for row in character.skills.all()
-        ],
-        "traits": [
-            {"id": row.trait_id, "name": row.name, "points": row.points, "rating": row.rating, "skills": row.skills}
-            for row in character.traits.all()
-        ],
-        "purchases": [{name: getattr(row, name) for name in _PURCHASE} for row in character.purchases.all()],
-    }
+def read(ids: Sequence[UUID]) -> dict[UUID, dict[str, Any]]:
+    """Each character's part of its sheet, in the character format."""
+    sheets: dict[UUID, dict[str, Any]] = {}
+    for stats in SilhouetteStats.objects.filter(character__in=ids):
+        sheets[stats.character_id] = {name: getattr(stats, name) for name in _STATS} | {
+            "attributes": {name: getattr(stats, name) for name in ATTRIBUTES if getattr(stats, name)},
+            "skills": [],
+            "traits": [],
+            "purchases": [],
+        }
+    held = ArrayAgg("specializations__name", filter=Q(specializations__isnull=False), order_by="specializations__id")
+    for skill in Skill.objects.filter(character__in=ids).annotate(held=held).order_by("id"):
+        sheets[skill.character_id]["skills"].append(
+            {name: getattr(skill, name) for name in _SKILL}
+            | {"id": skill.skill_id, "attribute": skill.attribute or None, "specializations": skill.held or []}
+        )
+    for trait in Trait.objects.filter(character__in=ids):
+        sheets[trait.character_id]["traits"].append(
+            {name: getattr(trait, name) for name in _TRAIT} | {"id": trait.trait_id}
+        )
+    for purchase in Purchase.objects.filter(character__in=ids):
+        sheets[purchase.character_id]["purchases"].append({name: getattr(purchase, name) for name in _PURCHASE})
+    return sheets
 
 
-def _stats(sheet: Sheet) -> dict[str, Any]:
-    return sheet.model_dump(mode="json", include=set(_STATS)) | {name: sheet.rating(name) for name in ATTRIBUTES}
-
-
-def _write(character: Character, sheet: Sheet, old: Sheet | None) -> None:
-    if old is None:
-        SilhouetteStats.objects.create(character=character, **_stats(sheet))
-    elif _stats(old) != _stats(sheet):
-        update(SilhouetteStats, character.pk, **_stats(sheet))
-    for part in ("skills", "traits", "purchases"):
-        if old and getattr(old, part) != getattr(sheet, part):
-            getattr(character, part).all().delete()
-    if not old or old.skills != sheet.skills:
-        rows = Skill.objects.bulk_create(
+def write(character: Character, sheet: Sheet, *, new: bool) -> None:
+    stats = sheet.model_dump(mode="json", include=set(_STATS)) | {name: sheet.rating(name) for name in ATTRIBUTES}
+    SilhouetteStats(character=character, **stats).save(force_insert=new)
+    skills = sync_children(
+        [] if new else character.skills.all(),
+        [
             Skill(
                 character=character,
                 skill_id=skill.id,
                 attribute=skill.attribute or "",
-                **skill.model_dump(include={"name", "field", "level", "complexity"}),
+                **skill.model_dump(include=set(_SKILL)),
             )
             for skill in sheet.skills
-        )
-        Specialization.objects.bulk_create(
+        ],
+        identity=("skill_id", "name", "field"),
+    )
+    sync_children(
+        [] if new else Specialization.objects.filter(skill__character=character),
+        [
             Specialization(skill=row, name=name)
-            for row, skill in zip(rows, sheet.skills, strict=True)
+            for row, skill in zip(skills, sheet.skills, strict=True)
             for name in skill.specializations
-        )
-    if not old or old.traits != sheet.traits:
-        Trait.objects.bulk_create(
-            Trait(character=character, trait_id=trait.id, **trait.model_dump(mode="json", exclude={"id"}))
+        ],
+        identity=("skill_id", "name"),
+    )
+    sync_children(
+        [] if new else character.traits.all(),
+        [
+            Trait(character=character, trait_id=trait.id, **trait.model_dump(mode="json", include=set(_TRAIT)))
             for trait in sheet.traits
-        )
-    if not old or old.purchases != sheet.purchases:
-        Purchase.objects.bulk_create(Purchase(character=character, **line.model_dump()) for line in sheet.purchases)
-
-
-ROWS = Rows(("silhouette", "skills__specializations", "traits", "purchases"), _read, _write)
+        ],
+        identity=("trait_id", "name"),
+    )
+    sync_children(
+        [] if new else character.purchases.all(),
+        [Purchase(character=character, **purchase.model_dump()) for purchase in sheet.purchases],
+        identity=("label",),
+    )

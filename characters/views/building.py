@@ -9,70 +9,70 @@ from django.shortcuts import redirect, render
 from accounts.http import INVALID, Request, get_or_post
 from campaigns.controls import answers, controls
 from characters import services
-from characters.access import Handle, editable
+from characters.access import CharacterAccess, get_editable_character
 from characters.builder import Builder
 from characters.inventions import field_value
 from characters.pages import PAGES
 from characters.review import review
 from rules.errors import Refused, RulesError
 from rules.options import Number
-from rules.silhouette import advancement
+from rules.silhouette.building import advancement
 from rules.silhouette.sheet import Sheet
 
 
-def _save(handle: Handle, typed: dict[str, str]) -> Handle:
+def _save(access: CharacterAccess, typed: dict[str, str]) -> CharacterAccess:
     if "add" in typed:
-        changes = PAGES[handle.character.game_id].addition(typed["add"], typed)
-        return services.character_change(handle=handle, changes=changes, was=None)
+        changes = PAGES[access.character.game_id].addition(typed["add"], typed)
+        return services.character_change(access=access, changes=changes, was=None)
     field = typed.get("field", "")
-    changes = {field: field_value(handle, field, typed.get("value", ""))}
-    return services.character_change(handle=handle, changes=changes, was=typed.get("overwrite", typed.get("was", "")))
+    changes = {field: field_value(access, field, typed.get("value", ""))}
+    return services.character_change(access=access, changes=changes, was=typed.get("overwrite", typed.get("was", "")))
 
 
 @get_or_post
 def builder(request: Request, character_id: UUID) -> HttpResponse:
-    handle, error = editable(request, character_id), None
+    access, error = get_editable_character(request, character_id), None
     typed: dict[str, Any] = request.POST.dict()
     if request.method == "POST":
         try:
-            handle = _save(handle, typed)
+            access = _save(access, typed)
         except RulesError as refusal:
-            handle, error = editable(request, character_id), refusal
-    page, character = Builder(handle, typed, error), handle.character
+            access, error = get_editable_character(request, character_id), refusal
+    page, character = Builder(access, typed, error), access.character
     context = {
-        "handle": handle,
+        "access": access,
         "character": character,
-        "viewer": handle.viewer,
-        "sheet": handle.sheet,
+        "viewer": access.viewer,
+        "sheet": access.sheet,
         "builder": page,
         "common": page.common(),
-        "review": review(character, handle.sheet, handle.rules),
+        "review": review(character, access.sheet, access.rules),
         "parts": PAGES[character.game_id].builder(page),
     }
     template = "characters/builder.html" + "#builder" * bool(request.htmx)
     return render(request, template, context, status=INVALID if error else 200)
 
 
-def _spend(handle: Handle, typed: dict[str, Any]) -> None:
+def _spend(access: CharacterAccess, typed: dict[str, Any]) -> None:
     def number(name: str) -> int:
         return int(Number(name, name.capitalize(), 0, 10_000).parse(typed.get(name) or 0))
 
-    def trade(handle: Handle) -> Sheet:
+    def trade(access: CharacterAccess) -> Sheet:
         if "refund" in typed:
-            return advancement.refund(handle.sheet, handle.rules, number("refund"))
-        if number("ledger") != len(handle.sheet.purchases):
+            return advancement.refund(access.sheet, access.rules, number("refund"))
+        if number("ledger") != len(access.sheet.purchases):
             raise Refused("Something was bought since this page was shown, so nothing more was. Look again.")
         return advancement.buy(
-            handle.sheet, handle.rules, typed.get("field", ""), typed.get("label", ""), number("xp"), number("points")
+            access.sheet, access.rules, typed.get("field", ""), typed.get("label", ""), number("xp"), number("points")
         )
 
-    services.character_rework(handle=handle, rework=trade)
+    services.character_rework(access=access, rework=trade)
 
 
 @get_or_post
 def experience(request: Request, character_id: UUID) -> HttpResponse:
-    handle = editable(request, character_id)
-    sheet, rules, error, quoted = handle.sheet, handle.rules, None, None
+    access = get_editable_character(request, character_id)
+    sheet, rules, error, quoted = access.sheet, access.rules, None, None
     if not isinstance(sheet, Sheet) or sheet.kind != "person":
         raise Http404
     forms = advancement.novelties(sheet)
@@ -80,7 +80,7 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
     typed = answers(forms[asked], request.GET) if asked in forms else None
     try:
         if request.method == "POST":
-            _spend(handle, request.POST.dict())
+            _spend(access, request.POST.dict())
             return redirect("experience", character_id)
         if typed is not None:
             field, points = advancement.novelty(sheet, asked, typed)
@@ -88,8 +88,8 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
     except RulesError as refusal:
         error = refusal
     context = {
-        "character": handle.character,
-        "viewer": handle.viewer,
+        "character": access.character,
+        "viewer": access.viewer,
         "left": advancement.xp_left(sheet),
         "awards": [award.amount for award in sheet.having(advancement.XP)],
         "purchases": sheet.purchases,

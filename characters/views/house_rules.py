@@ -10,22 +10,22 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.http import INVALID, Request, get_or_post
-from campaigns.access import gm_of
+from campaigns.access import get_gm_viewer
 from campaigns.controls import answers, controls
 from campaigns.house_rules import read_house_rules
 from campaigns.services import campaign_update
 from campaigns.visibility import Viewer
 from characters.review import review
-from characters.roster import seen_by
+from characters.roster import visible_characters
 from rules.errors import RulesError
 
 
 def _consequences(viewer: Viewer, rules: Any) -> list[tuple[str, list[str]]]:
     """How each sheet would be judged differently."""
     game, found = viewer.campaign.game, []
-    for seen in seen_by(viewer, viewer.campaign.characters.existing()).values():
-        now, then = (review(seen.character, seen.whole, r).problems for r in (seen.rules, rules))
-        old, new = (game.judge(seen.whole, r).figures for r in (seen.rules, rules))
+    for visible in visible_characters(viewer, viewer.campaign.characters.existing()).values():
+        now, then = (review(visible.character, visible.unredacted_sheet, r).problems for r in (visible.rules, rules))
+        old, new = (game.judge(visible.unredacted_sheet, r).figures for r in (visible.rules, rules))
         changes = [f"Not legal: {problem.text}" for problem in then if problem not in now]
         changes += ["Becomes legal."] * bool(now and not then)
         changes += [
@@ -34,13 +34,13 @@ def _consequences(viewer: Viewer, rules: Any) -> list[tuple[str, list[str]]]:
             if old[name] != new[name]
         ]
         if changes:
-            found.append((seen.character.name, changes))
+            found.append((visible.character.name, changes))
     return found
 
 
 @get_or_post
 def house_rules(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
+    viewer = get_gm_viewer(request, campaign_id)
     campaign, error = viewer.campaign, None
     settings = campaign.game.settings(campaign.rules)
     typed = answers([setting.option for setting in settings], request.POST) if request.method == "POST" else None

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.guests import user_or_new_guest
 from accounts.http import INVALID, Request, get_or_post, uuid_or_404
-from campaigns.access import member_of
-from campaigns.controls import answers, controls, unplaced
+from campaigns.access import get_member_viewer
+from campaigns.controls import answers, controls, error_without_field
 from characters import inventions
 from characters.models import Family
 from rules.errors import RulesError
@@ -19,7 +19,7 @@ from rules.psimorphs.sciences import Discipline, Science
 
 @get_or_post
 def library(request: Request, campaign_id: UUID | None = None) -> HttpResponse:
-    viewer = member_of(request, campaign_id) if campaign_id else None
+    viewer = get_member_viewer(request, campaign_id) if campaign_id else None
     if viewer and not viewer.campaign.game.has_library:
         raise Http404
     shelf = inventions.library(viewer, request.user.pk)
@@ -51,6 +51,6 @@ def library(request: Request, campaign_id: UUID | None = None) -> HttpResponse:
         "noun": family.removesuffix("s"),
         "controls": shown,
         "shared": shared,
-        "error": unplaced(error, shown),
+        "error": error_without_field(error, shown),
     }
     return render(request, "characters/library.html", context, status=INVALID if error else 200)

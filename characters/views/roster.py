@@ -8,13 +8,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts import limits
-from accounts.http import INVALID, Request, blame, get_or_post, posted
-from campaigns.access import gm_of
+from accounts.http import INVALID, Request, add_rules_error, get_or_post, post_data
+from campaigns.access import get_gm_viewer
 from campaigns.controls import answers, controls
 from campaigns.visibility import Viewer
 from characters import services
 from characters.forms import NpcForm
-from characters.roster import seen_by
+from characters.roster import visible_characters
 from rules.errors import RulesError
 from rules.options import parse_options
 
@@ -32,16 +32,16 @@ def _listing(request: Request, viewer: Viewer) -> dict[str, Any]:
     ]
     shown.sort(key=lambda character: character.seat_id is None)
     tags = sorted({tag for character in everyone for tag in character.tags})
-    return {"viewer": viewer, "cast": seen_by(viewer, shown).values(), "tags": tags, "shelf": shelf}
+    return {"viewer": viewer, "cast": visible_characters(viewer, shown).values(), "tags": tags, "shelf": shelf}
 
 
 @get_or_post
 def roster(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
+    viewer = get_gm_viewer(request, campaign_id)
     if request.htmx and request.method == "GET":
         return render(request, "characters/roster.html#listing", _listing(request, viewer))
     game, error = viewer.campaign.game, None
-    form, typed = NpcForm(posted(request), game), answers(game.quick_fields, request.POST)
+    form, typed = NpcForm(post_data(request), game), answers(game.quick_fields, request.POST)
     if form.is_valid():
         limits.CREATIONS.spend(request.user.pk)
         try:
@@ -50,7 +50,7 @@ def roster(request: Request, campaign_id: UUID) -> HttpResponse:
             added = services.npcs_add(viewer=viewer, sheets=[sheet], **how)
         except RulesError as refusal:
             error = refusal
-            blame(form, refusal)
+            add_rules_error(form, refusal)
         else:
             messages.success(request, f"Added {added[0]}" + f" to {added[-1]}" * (len(added) > 1) + ".")
             return redirect("roster", campaign_id)

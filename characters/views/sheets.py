@@ -14,18 +14,24 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.guests import user_or_new_guest
-from accounts.http import Request, blame, get_or_post, go, posted, show_form, uuid_or_404
-from campaigns.access import game_or_404, member_of
+from accounts.http import Request, add_rules_error, get_or_post, go, post_data, show_form, uuid_or_404
+from campaigns.access import game_or_404, get_member_viewer
 from campaigns.models import RESTORABLE
 from campaigns.visibility import Viewer, Visibility
 from characters import services
-from characters.access import Handle, editable, governed, readable, sight_of
+from characters.access import (
+    CharacterAccess,
+    get_character_for_gm,
+    get_editable_character,
+    get_readable_character,
+    sight_of,
+)
 from characters.forms import MAX_COPIES, ManageForm, NewCharacterForm
 from characters.models import Character, Portrait
 from characters.pages import PAGES
 from characters.portraits import portrait_set, thumbnail
 from characters.review import review, since_approval
-from characters.roster import Seen
+from characters.roster import VisibleCharacter
 from rules.errors import RulesError
 from rules.options import Choice, Number, Text
 
@@ -39,12 +45,12 @@ def characters_of(user_id: int | None) -> QuerySet[Character]:
 @get_or_post
 def new(request: Request, game_id: str) -> HttpResponse:
     game = game_or_404(game_id)
-    form = NewCharacterForm(posted(request), game)
+    form = NewCharacterForm(post_data(request), game)
     if form.is_valid():
         try:
             sheet = form.sheet(game.rules_type())
         except RulesError as error:
-            blame(form, error)
+            add_rules_error(form, error)
         else:
             owner = user_or_new_guest(request)
             limits.CREATIONS.spend(owner.pk)
@@ -59,15 +65,15 @@ def _bringable(viewer: Viewer) -> QuerySet[Character]:
 
 @get_or_post
 def new_at_table(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = member_of(request, campaign_id)
-    form = NewCharacterForm(posted(request), viewer.campaign.game)
+    viewer = get_member_viewer(request, campaign_id)
+    form = NewCharacterForm(post_data(request), viewer.campaign.game)
     if form.is_valid():
         limits.CREATIONS.spend(request.user.pk)
         play = "play" in request.POST and bool(form.cleaned_data["concept"])
         try:
             character = services.character_seat(viewer=viewer, sheet=form.sheet(viewer.campaign.rules), ready=play)
         except RulesError as error:
-            blame(form, error)
+            add_rules_error(form, error)
         else:
             return redirect(viewer.campaign) if character.ready else redirect("builder", character.pk)
     return show_form(
@@ -77,120 +83,120 @@ def new_at_table(request: Request, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def bring(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = member_of(request, campaign_id)
+    viewer = get_member_viewer(request, campaign_id)
     source = get_object_or_404(_bringable(viewer), pk=uuid_or_404(request.POST.get("character")))
     limits.CREATIONS.spend(request.user.pk)
     character = services.character_bring(viewer=viewer, source=source)
     return redirect(viewer.campaign) if character.ready else redirect("builder", character.pk)
 
 
-def sheet_context(handle: Handle) -> dict[str, Any]:
-    character, viewer = handle.character, handle.viewer
-    seen = Seen(character, handle.sight, handle.sheet, handle.rules)
-    context = {"handle": handle, "character": character, "viewer": viewer, "seen": seen}
-    if seen.known:
-        context |= {"sheet": seen.sheet, "parts": PAGES[character.game_id].sheet(seen.sheet, handle.rules)}
+def sheet_context(access: CharacterAccess) -> dict[str, Any]:
+    character, viewer = access.character, access.viewer
+    visible = VisibleCharacter(character, access.sight, access.sheet, access.rules)
+    context = {"access": access, "character": character, "viewer": viewer, "visible": visible}
+    if visible.known:
+        context |= {"sheet": visible.sheet, "parts": PAGES[character.game_id].sheet(visible.sheet, access.rules)}
         driver = character.driver
         if driver and viewer and not driver.deleted_at and sight_of(viewer, driver):
             context["driver"] = driver
-    if seen.mine:
-        context["review"] = review(character, handle.sheet, handle.rules)
+    if visible.mine:
+        context["review"] = review(character, access.sheet, access.rules)
     return context
 
 
 @require_safe
 def sheet(request: Request, character_id: UUID) -> HttpResponse:
-    return render(request, "characters/sheet.html", sheet_context(readable(request, character_id)))
+    return render(request, "characters/sheet.html", sheet_context(get_readable_character(request, character_id)))
 
 
 @get_or_post
 def manage(request: Request, character_id: UUID) -> HttpResponse:
-    handle = governed(request, character_id)
-    form = ManageForm(posted(request), handle.character)
+    access = get_character_for_gm(request, character_id)
+    form = ManageForm(post_data(request), access.character)
     if form.is_valid():
         if changes := form.changes():
-            services.character_update(handle=handle, **changes)
+            services.character_update(access=access, **changes)
         messages.success(request, "Saved.")
         return redirect("manage", character_id)
-    changed = since_approval(handle.character, handle.sheet)
-    return show_form(request, "characters/manage.html", form, changed=changed, **sheet_context(handle))
+    changed = since_approval(access.character, access.sheet)
+    return show_form(request, "characters/manage.html", form, changed=changed, **sheet_context(access))
 
 
 @require_POST
 def make_ready(request: Request, character_id: UUID) -> HttpResponse:
-    handle = editable(request, character_id)
-    services.character_make_ready(handle=handle)
-    messages.success(request, f"{handle.character} is {'approved and ' * handle.is_gm}ready for play.")
-    if handle.viewer is None:
-        return go(request, handle.character)
-    return go(request, "roster" if handle.is_gm else "table", handle.viewer.campaign.pk)
+    access = get_editable_character(request, character_id)
+    services.character_make_ready(access=access)
+    messages.success(request, f"{access.character} is {'approved and ' * access.is_gm}ready for play.")
+    if access.viewer is None:
+        return go(request, access.character)
+    return go(request, "roster" if access.is_gm else "table", access.viewer.campaign.pk)
 
 
 @require_POST
 def reopen(request: Request, character_id: UUID) -> HttpResponse:
-    handle = editable(request, character_id)
-    if not handle.has_last_word:
+    access = get_editable_character(request, character_id)
+    if not access.can_reopen:
         raise PermissionDenied("Only the GM can reopen a sheet that is in play.")
-    services.character_update(handle=handle, ready=False)
+    services.character_update(access=access, ready=False)
     return go(request, "builder", character_id)
 
 
 @require_POST
 def waive(request: Request, character_id: UUID) -> HttpResponse:
-    handle = governed(request, character_id)
+    access = get_character_for_gm(request, character_id)
     reason = None if "withdraw" in request.POST else Text("reason", "Reason", 200).parse(request.POST.get("reason", ""))
     if reason == "":
         raise RulesError("Give a reason for the waiver.")
-    services.problem_waive(handle=handle, problem_id=request.POST.get("problem", ""), reason=reason)
+    services.problem_waive(access=access, problem_id=request.POST.get("problem", ""), reason=reason)
     return go(request, "manage", character_id)
 
 
 @require_POST
 def set_visibility(request: Request, character_id: UUID) -> HttpResponse:
-    handle = governed(request, character_id)
+    access = get_character_for_gm(request, character_id)
     visibility = Choice("visibility", "Visibility", dict(Visibility.choices)).parse(request.POST.get("visibility"))
-    services.character_update(handle=handle, visibility=visibility)
+    services.character_update(access=access, visibility=visibility)
     return HttpResponse(status=204)
 
 
 @require_POST
 def duplicate(request: Request, character_id: UUID) -> HttpResponse:
-    handle = governed(request, character_id)
-    assert handle.viewer is not None
+    access = get_character_for_gm(request, character_id)
+    assert access.viewer is not None
     limits.CREATIONS.spend(request.user.pk)
     count = int(Number("count", "Copies", 1, MAX_COPIES).parse(request.POST.get("count", "")))
-    original, fresh = handle.character, handle.sheet.under(())
+    original, fresh = access.character, access.sheet.with_conditions(())
     services.npcs_add(
-        viewer=handle.viewer, sheets=[fresh], count=count, visibility=original.visibility, tags=original.tags
+        viewer=access.viewer, sheets=[fresh], count=count, visibility=original.visibility, tags=original.tags
     )
     return go(request, "roster", original.campaign_id)
 
 
 @require_POST
 def delete(request: Request, character_id: UUID) -> HttpResponse:
-    handle = editable(request, character_id)
-    services.character_update(handle=handle, deleted_at=timezone.now())
-    messages.success(request, f"{handle.character} is deleted, and can be restored for {RESTORABLE.days} days.")
-    return redirect("roster", handle.character.campaign_id) if handle.is_gm else redirect("home")
+    access = get_editable_character(request, character_id)
+    services.character_update(access=access, deleted_at=timezone.now())
+    messages.success(request, f"{access.character} is deleted, and can be restored for {RESTORABLE.days} days.")
+    return redirect("roster", access.character.campaign_id) if access.is_gm else redirect("home")
 
 
 @require_POST
 def restore(request: Request, character_id: UUID) -> HttpResponse:
-    handle = editable(request, character_id, deleted=True)
-    services.character_update(handle=handle, deleted_at=None)
-    return redirect(handle.character)
+    access = get_editable_character(request, character_id, deleted=True)
+    services.character_update(access=access, deleted_at=None)
+    return redirect(access.character)
 
 
 @get_or_post
 def portrait(request: Request, character_id: UUID) -> HttpResponse:
     if request.method == "POST":
-        handle, file = editable(request, character_id), request.FILES.get("portrait")
+        access, file = get_editable_character(request, character_id), request.FILES.get("portrait")
         limits.UPLOADS.spend(request.user.pk)
         if not file and "remove" not in request.POST:
             raise RulesError("Choose a picture first.")
-        portrait_set(handle=handle, webp=thumbnail(file) if file else None)
+        portrait_set(access=access, webp=thumbnail(file) if file else None)
         return go(request, "builder", character_id)
-    picture = get_object_or_404(Portrait, character=readable(request, character_id).character)
+    picture = get_object_or_404(Portrait, character=get_readable_character(request, character_id).character)
     response = HttpResponse(bytes(picture.webp), content_type="image/webp")
     patch_cache_control(response, private=True, max_age=86_400)  # its address changes with the picture
     return response

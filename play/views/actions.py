@@ -8,12 +8,14 @@ from django.views.decorators.http import require_POST
 
 from accounts import limits
 from accounts.http import INVALID, Request, get_or_post, uuid_or_404
-from campaigns.access import gm_of, member_of, require_gm
-from campaigns.controls import Control, answers, controls, unplaced
+from campaigns.access import get_gm_viewer, get_member_viewer, require_gm
+from campaigns.controls import Control, answers, controls, error_without_field
 from campaigns.visibility import Viewer
-from characters.access import editable
-from play import amend, encounters, log, prompts, steps
+from characters.access import get_editable_character
+from play import encounters, table_events
+from play.log import amendments, entries
 from play.models import Audience
+from play.rolling import prompts
 from play.views.log import entry_for
 from rules.dice import read_faces
 from rules.errors import RulesError
@@ -24,7 +26,7 @@ def _done() -> HttpResponse:
 
 
 def _writer(request: Request, campaign_id: UUID) -> Viewer:
-    viewer = member_of(request, campaign_id)
+    viewer = get_member_viewer(request, campaign_id)
     limits.ROLLS.spend(viewer.seat.pk)
     return viewer
 
@@ -35,48 +37,48 @@ def _key(request: Request) -> str:
 
 @require_POST
 def accept(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
-    viewer = member_of(request, campaign_id)
-    amend.accept(viewer=viewer, entry=entry_for(viewer, entry_id), ref=request.POST.get("ref", ""))
+    viewer = get_member_viewer(request, campaign_id)
+    amendments.accept(viewer=viewer, entry=entry_for(viewer, entry_id), ref=request.POST.get("ref", ""))
     return _done()
 
 
 @require_POST
 def undo(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
-    amend.undo(viewer=viewer, entry=entry_for(viewer, entry_id))
+    viewer = get_gm_viewer(request, campaign_id)
+    amendments.undo(viewer=viewer, entry=entry_for(viewer, entry_id))
     return _done()
 
 
 @require_POST
 def reveal(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
-    amend.reveal(viewer=viewer, entry=entry_for(viewer, entry_id))
+    viewer = get_gm_viewer(request, campaign_id)
+    amendments.reveal(viewer=viewer, entry=entry_for(viewer, entry_id))
     return _done()
 
 
 @get_or_post
 def overrule(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
+    viewer = get_gm_viewer(request, campaign_id)
     entry, typed, error = entry_for(viewer, entry_id), None, None
     if not entry.actor:
         raise Http404
-    options = amend.ruling_options(viewer, entry)
+    options = amendments.ruling_options(viewer, entry)
     if request.method == "POST":
         typed = answers(options, request.POST)
         try:
-            amend.overrule(viewer=viewer, entry=entry, typed=typed, key=_key(request))
+            amendments.overrule(viewer=viewer, entry=entry, typed=typed, key=_key(request))
         except RulesError as refusal:
             error = refusal
         else:
             return _done()
     shown = controls(options, typed, error, scope="ruling")
-    context = {"card": log.card_of(entry, viewer), "controls": shown, "error": unplaced(error, shown)}
+    context = {"card": entries.card_of(entry, viewer), "controls": shown, "error": error_without_field(error, shown)}
     return render(request, "play/overrule.html", context, status=INVALID if error else 200)
 
 
 @get_or_post
 def call(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
+    viewer = get_gm_viewer(request, campaign_id)
     campaign, game, error = viewer.campaign, viewer.campaign.game, None
     posting = request.method == "POST"
     data = request.POST if posting else request.GET
@@ -105,14 +107,14 @@ def call(request: Request, campaign_id: UUID) -> HttpResponse:
         ),
         "characters": campaign.characters.in_play().filter(seat__isnull=False, ready=True),
         "chosen": data.getlist("who") if posting else None,
-        "error": unplaced(error, shown),
+        "error": error_without_field(error, shown),
     }
     return render(request, "play/call.html", context, status=INVALID if error else 200)
 
 
 @require_POST
 def answer(request: Request, campaign_id: UUID, pending_id: UUID) -> HttpResponse:
-    viewer = member_of(request, campaign_id)
+    viewer = get_member_viewer(request, campaign_id)
     if "cancel" in request.POST:
         prompts.cancel(viewer=viewer, pending_id=pending_id)
     else:
@@ -124,7 +126,7 @@ def answer(request: Request, campaign_id: UUID, pending_id: UUID) -> HttpRespons
 @require_POST
 def step(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer = require_gm(_writer(request, campaign_id))
-    steps.table_step(viewer=viewer, step_id=request.POST.get("step", ""), typed=request.POST, key=_key(request))
+    table_events.table_step(viewer=viewer, step_id=request.POST.get("step", ""), typed=request.POST, key=_key(request))
     return _done()
 
 
@@ -140,7 +142,7 @@ def encounter(request: Request, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def note(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer, evening = _writer(request, campaign_id), "evening" in request.POST
-    steps.note_add(
+    table_events.note_add(
         viewer=require_gm(viewer) if evening else viewer,
         text=request.POST.get("text", ""),
         evening=evening,
@@ -151,8 +153,8 @@ def note(request: Request, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def end_condition(request: Request, character_id: UUID) -> HttpResponse:
-    handle = editable(request, character_id)
-    if handle.viewer is None:
+    access = get_editable_character(request, character_id)
+    if access.viewer is None:
         raise Http404
-    steps.condition_end(viewer=handle.viewer, character=handle.character, tag=request.POST.get("condition", ""))
+    table_events.condition_end(viewer=access.viewer, character=access.character, tag=request.POST.get("condition", ""))
     return _done()

@@ -10,15 +10,16 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.http import Request, uuid_or_404
-from campaigns.access import member_of, reader_of, watcher_of
+from campaigns.access import get_feed_viewer, get_member_viewer, get_page_viewer
 from campaigns.controls import Control
 from campaigns.services import hashed
 from campaigns.visibility import Viewer
-from characters.roster import cast_of
-from play import feed, log
-from play.history import Search, page, walk
+from characters.roster import visible_cast
+from play.live import feed
+from play.live.watchers import Watcher, event
+from play.log import entries
+from play.log.history import Search, page, walk
 from play.models import Entry, Kind
-from play.watchers import Watcher, event
 
 CATCH_UP = 200
 _OUTCOMES = {"": "Any", "success": "Success", "draw": "Draw", "failure": "Failure", "fumble": "Fumble"}
@@ -37,8 +38,8 @@ def position(viewer: Viewer, cursor: str | None) -> int | None:
 
 @require_safe
 def live(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = watcher_of(request, campaign_id)
-    seat = member_of(request, campaign_id).seat if viewer.member and not viewer.can_act else viewer.member
+    viewer = get_feed_viewer(request, campaign_id)
+    seat = get_member_viewer(request, campaign_id).seat if viewer.member and not viewer.can_act else viewer.member
     limits.STREAMS.spend(seat.pk if seat else limits.address(request))
     cursor = request.GET.get("after")
     after = viewer.campaign.log_length if cursor == "now" else position(viewer, cursor) or 0
@@ -80,14 +81,17 @@ def _page(request: Request, viewer: Viewer) -> dict[str, Any]:
 
 @require_safe
 def older(request: Request, campaign_id: UUID) -> HttpResponse:
-    return render(request, "play/page.html", _page(request, watcher_of(request, campaign_id)))
+    return render(request, "play/page.html", _page(request, get_feed_viewer(request, campaign_id)))
 
 
 @require_safe
 def history(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = reader_of(request, campaign_id)
-    campaign, cast = viewer.campaign, cast_of(viewer)
-    sheets = [campaign.game.blank("Anyone", campaign.rules), *(seen.sheet for seen in cast.values() if seen.known)]
+    viewer = get_page_viewer(request, campaign_id)
+    campaign, cast = viewer.campaign, visible_cast(viewer)
+    sheets = [
+        campaign.game.blank("Anyone", campaign.rules),
+        *(visible.sheet for visible in cast.values() if visible.known),
+    ]
     actions = {
         a.id: a.name for sheet in sheets for a in campaign.game.catalogue(sheet, campaign.rules).values() if a.rolls
     }
@@ -117,9 +121,9 @@ def history(request: Request, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 def entry(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
-    viewer = reader_of(request, campaign_id)
+    viewer = get_page_viewer(request, campaign_id)
     found = entry_for(viewer, entry_id)
-    if not (card := log.card_of(found, viewer)):
+    if not (card := entries.card_of(found, viewer)):
         raise Http404
     since = walk(viewer, found.follow_ups.exclude(kind=Kind.ANSWER), newest_first=False)
     return render(request, "play/entry.html", {"viewer": viewer, "card": card, "since": [card for _, card in since]})

@@ -8,10 +8,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.http import Request
-from campaigns.access import game_or_404, member_of
+from campaigns.access import game_or_404, get_member_viewer
 from campaigns.controls import Control, answers, controls
-from play.preview import Preview
-from play.roller import PREFIX
+from play.rolling.preview import Preview
+from play.rolling.roll_form import PREFIX
 from rules.common import FREE_ROLL
 from rules.errors import RulesError
 
@@ -20,16 +20,16 @@ from rules.errors import RulesError
 def public_odds(request: Request, game_id: str) -> HttpResponse:
     """Everything that it shows is in its address."""
     game, data = game_or_404(game_id), request.GET
-    lab, error, shown = game.lab, None, None
-    actor, rules = lab.sample()
+    calculator, error, shown = game.odds_calculator, None, None
+    actor, rules = calculator.sample()
     actions = [action for action in game.actions(actor, rules) if action.rolls and action is not FREE_ROLL]
     chosen = [action for action in actions if action.id == data.get("action")]
     action = (chosen or [action for action in actions if action.tactics(actor)])[0]
-    numbers = answers(lab.options, data)
+    numbers = answers(calculator.options, data)
     options = action.options_for(actor, rules)
     typed = answers(options, data, PREFIX) if data.get("shown") == action.id else {}
     try:
-        scene = lab.scene(action, numbers, typed)
+        scene = calculator.scene(action, numbers, typed)
         plan = action.plan(scene)
         shown = Preview(scene, list(plan.preview()), plan.odds(), {}, "")
     except RulesError as refusal:
@@ -38,7 +38,7 @@ def public_odds(request: Request, game_id: str) -> HttpResponse:
         "game": game,
         "action": action,
         "choice": Control("choice", "action", "Power or roll", action.id, {a.id: a.name for a in actions}),
-        "numbers": controls(lab.options, numbers, error),
+        "numbers": controls(calculator.options, numbers, error),
         "controls": controls(options, typed, error, prefix=PREFIX, scope=action.id),
         "preview": shown,
         "error": error,
@@ -48,7 +48,7 @@ def public_odds(request: Request, game_id: str) -> HttpResponse:
 
 @require_safe
 def reference(request: Request, game_id: str = "", campaign_id: UUID | None = None) -> HttpResponse:
-    viewer = member_of(request, campaign_id) if campaign_id else None
+    viewer = get_member_viewer(request, campaign_id) if campaign_id else None
     game = viewer.campaign.game if viewer else game_or_404(game_id)
     rules, words = viewer.campaign.rules if viewer else game.rules_type(), request.GET.get("q", "").casefold().split()
     found = [

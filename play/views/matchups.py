@@ -17,8 +17,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.http import Request
-from campaigns.access import gm_of
-from characters.roster import Seen, cast_of
+from campaigns.access import get_gm_viewer
+from characters.roster import VisibleCharacter, visible_cast
 from rules import forecast as forecasting
 from rules.errors import RulesError
 from rules.games import AnyGame
@@ -28,21 +28,25 @@ FIGHTS, BATCH_SECONDS, MOST_A_SIDE = 2000, 1.5, 20
 _places = BoundedSemaphore(2)  # in this process's queue for the forecaster
 
 
-def _sides(request: Request, cast: dict[str, Seen]) -> tuple[list[Seen], list[Seen]]:
+def _sides(
+    request: Request, cast: dict[str, VisibleCharacter]
+) -> tuple[list[VisibleCharacter], list[VisibleCharacter]]:
     data = request.POST if request.method == "POST" else request.GET
-    chosen = [seen for ref, seen in cast.items() if ref in data.getlist("who")] or [
-        seen for seen in cast.values() if seen.fights
+    chosen = [visible for ref, visible in cast.items() if ref in data.getlist("who")] or [
+        visible for visible in cast.values() if visible.fights
     ]
-    party = [seen for seen in chosen if seen.character.seat_id]
-    return party[:MOST_A_SIDE], [seen for seen in chosen if not seen.character.seat_id][:MOST_A_SIDE]
+    party = [visible for visible in chosen if visible.character.seat_id]
+    return party[:MOST_A_SIDE], [visible for visible in chosen if not visible.character.seat_id][:MOST_A_SIDE]
 
 
-def _grid(game: AnyGame, attackers: list[Seen], targets: list[Seen]) -> list[tuple[Seen, list[Attack | None]]]:
+def _grid(
+    game: AnyGame, attackers: list[VisibleCharacter], targets: list[VisibleCharacter]
+) -> list[tuple[VisibleCharacter, list[Attack | None]]]:
     """Copies of one enemy in the same state are worked out once."""
     known: dict[tuple[str, str], Attack | None] = {}
 
-    def best(attacker: Seen, target: Seen) -> Attack | None:
-        pair = game.at_peace(attacker.whole), target.whole
+    def best(attacker: VisibleCharacter, target: VisibleCharacter) -> Attack | None:
+        pair = game.out_of_encounter(attacker.unredacted_sheet), target.unredacted_sheet
         key = tuple(sheet.model_dump_json(exclude={"name", "ref"}) for sheet in pair)
         if key not in known:
             known[key[0], key[1]] = next(iter(attacks(game, *pair, attacker.rules)), None)
@@ -53,9 +57,9 @@ def _grid(game: AnyGame, attackers: list[Seen], targets: list[Seen]) -> list[tup
 
 @require_safe
 def matchups(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
+    viewer = get_gm_viewer(request, campaign_id)
     limits.HEAVY.spend(viewer.seat.pk)
-    game, cast = viewer.campaign.game, cast_of(viewer)
+    game, cast = viewer.campaign.game, visible_cast(viewer)
     party, foes = _sides(request, cast)
     grids = [
         ("The party's best attacks", foes, _grid(game, party, foes)),
@@ -64,10 +68,12 @@ def matchups(request: Request, campaign_id: UUID) -> HttpResponse:
     context = {
         "viewer": viewer,
         "cast": cast.values(),
-        "chosen": [seen.character.ref for seen in (*party, *foes)],
+        "chosen": [visible.character.ref for visible in (*party, *foes)],
         "grids": grids if party and foes else [],
         "tactic": forecasting.TACTIC,
-        "left_out": forecasting.left_out(game, [seen.whole for seen in (*party, *foes)], viewer.campaign.rules),
+        "left_out": forecasting.left_out(
+            game, [visible.unredacted_sheet for visible in (*party, *foes)], viewer.campaign.rules
+        ),
         "fights": FIGHTS,
         "most": MOST_A_SIDE,
     }
@@ -96,9 +102,9 @@ def _batch(party: list[Any], foes: list[Any], rules: Any, fights: int) -> foreca
 @require_POST
 def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
     """Plays one batch. The page asks for the next with the tally so far, so to cancel is just not to ask."""
-    viewer = gm_of(request, campaign_id)
+    viewer = get_gm_viewer(request, campaign_id)
     limits.HEAVY.spend(viewer.seat.pk)
-    party, foes = ([seen.whole for seen in side] for side in _sides(request, cast_of(viewer)))
+    party, foes = ([visible.unredacted_sheet for visible in side] for side in _sides(request, visible_cast(viewer)))
     if not (party and foes):
         raise RulesError("A forecast needs a player's character and an enemy.")
     try:

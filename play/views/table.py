@@ -12,30 +12,34 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from accounts.guests import user_or_new_guest
 from accounts.http import INVALID, Request, uuid_or_404
-from campaigns.access import game_or_404, member_of, reader_of, spectator_of, watcher_of
+from campaigns.access import game_or_404, get_feed_viewer, get_member_viewer, get_page_viewer, get_spectator_viewer
 from campaigns.controls import controls
 from campaigns.visibility import Viewer
 from characters.pages import PAGES
-from characters.roster import Seen, cast_of
-from play import encounters, history, rolls
+from characters.roster import VisibleCharacter, visible_cast
+from play import encounters
 from play.demo import demo_create
+from play.log import history
 from play.models import Entry
-from play.prompts import prompts_for, waiting_harm
-from play.recent import recent_rolls
-from play.roller import Roller, request_from
+from play.rolling import rolls
+from play.rolling.prompts import prompts_for, waiting_harm
+from play.rolling.recent import recent_rolls
+from play.rolling.roll_form import RollForm, request_from
 from rules.errors import RulesError
 
 
-def _panels(viewer: Viewer, cast: dict[str, Seen]) -> dict[str, Any]:
+def _panels(viewer: Viewer, cast: dict[str, VisibleCharacter]) -> dict[str, Any]:
     campaign = viewer.campaign
-    own = [seen for seen in cast.values() if viewer.is_seat(seen.character.seat_id)] if not viewer.is_gm else []
+    own = (
+        [visible for visible in cast.values() if viewer.is_seat(visible.character.seat_id)] if not viewer.is_gm else []
+    )
     lineup = encounters.lineup(campaign, cast)
     placed = {*own, *(lineup.order if lineup else ())}
     return {
         "viewer": viewer,
-        "own": [(seen, PAGES[campaign.game_id].sheet(seen.sheet, seen.rules)) for seen in own],
+        "own": [(visible, PAGES[campaign.game_id].sheet(visible.sheet, visible.rules)) for visible in own],
         "lineup": lineup,
-        "bench": [seen for seen in cast.values() if seen not in placed],
+        "bench": [visible for visible in cast.values() if visible not in placed],
         "prompts": prompts_for(viewer, cast),
         "waiting": waiting_harm(viewer, cast),
         "recent": recent_rolls(viewer, cast),
@@ -53,10 +57,10 @@ def _present(viewer: Viewer) -> dict[str, Any]:
 
 @require_safe
 def table(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = reader_of(request, campaign_id)
+    viewer = get_page_viewer(request, campaign_id)
     context = _log(viewer) | _present(viewer)
-    cast = cast_of(viewer)
-    context |= _panels(viewer, cast) | {"roller": Roller(viewer, cast, request.GET)}
+    cast = visible_cast(viewer)
+    context |= _panels(viewer, cast) | {"roller": RollForm(viewer, cast, request.GET)}
     if viewer.is_gm:
         context["steps"] = [(step, controls(step.options, scope=step.id)) for step in viewer.campaign.game.table_steps]
     return render(request, "play/table.html", context)
@@ -64,33 +68,33 @@ def table(request: Request, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 def panels(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = reader_of(request, campaign_id)
-    return render(request, "play/panels.html", _panels(viewer, cast_of(viewer)))
+    viewer = get_page_viewer(request, campaign_id)
+    return render(request, "play/panels.html", _panels(viewer, visible_cast(viewer)))
 
 
 @require_safe
 def present(request: Request, campaign_id: UUID) -> HttpResponse:
-    return render(request, "play/present.html", _present(watcher_of(request, campaign_id)))
+    return render(request, "play/present.html", _present(get_feed_viewer(request, campaign_id)))
 
 
 @require_safe
 def watch(request: Request, token: str) -> HttpResponse:
     limits.INVITES.spend(limits.address(request))
-    viewer = spectator_of(token)
+    viewer = get_spectator_viewer(token)
     return render(request, "play/watch.html", _log(viewer) | _present(viewer))
 
 
 @require_safe
 def roller(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = reader_of(request, campaign_id)
+    viewer = get_page_viewer(request, campaign_id)
     template = "play/best.html" if "best" in request.GET else "play/roller.html"
-    return render(request, template, {"viewer": viewer, "roller": Roller(viewer, cast_of(viewer), request.GET)})
+    return render(request, template, {"viewer": viewer, "roller": RollForm(viewer, visible_cast(viewer), request.GET)})
 
 
 @require_POST
 def roll(request: Request, campaign_id: UUID) -> HttpResponse:
     """A roll reaches its roller's screen as it does everyone's, by the feed, so success has nothing to say."""
-    viewer, key = member_of(request, campaign_id), request.POST.get("key", "")
+    viewer, key = get_member_viewer(request, campaign_id), request.POST.get("key", "")
     limits.ROLLS.spend(viewer.seat.pk)
     if "again" in request.POST:
         earlier = get_object_or_404(
@@ -101,7 +105,7 @@ def roll(request: Request, campaign_id: UUID) -> HttpResponse:
     try:
         rolls.roll(viewer=viewer, request=request_from(request.POST), key=key)
     except RulesError as error:
-        form = Roller(viewer, cast_of(viewer), request.POST, error)
+        form = RollForm(viewer, visible_cast(viewer), request.POST, error)
         return render(request, "play/roller.html", {"viewer": viewer, "roller": form}, status=INVALID)
     return HttpResponse(status=204)
 

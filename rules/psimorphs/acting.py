@@ -39,7 +39,7 @@ def _breaches(actor: Sheet, ability: Science | Discipline) -> Iterator[str]:
 
 def action_costs(scene: MorphScene, ability: Science | Discipline) -> list[Effect]:
     actor = scene.actor
-    costs = scene.keep_to(_breaches(actor, ability))
+    costs = scene.enforce_limits(_breaches(actor, ability))
     if actor.having(ENCOUNTER):
         acted = Condition(kind=ACTED, key=ability.action, seconds=ROUND, source=actor.ref)
         costs.append(Effect(actor.ref, "", "cost", (acted,)))

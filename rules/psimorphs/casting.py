@@ -110,7 +110,12 @@ class Casting(Unopposed):
             effects += acting.use_of(actor, self.science)
         if amount:
             lines.append(
-                Line("Damage" if hostile else "Healing", amount, note=self._working(points), tells=(actor.ref,))
+                Line(
+                    "Damage" if hostile else "Healing",
+                    amount,
+                    note=self._working(points),
+                    reveals_stats_of=(actor.ref,),
+                )
             )
             for target in targets:
                 effects.append(
@@ -161,13 +166,20 @@ def _cast(science: Science, scene: MorphScene) -> Casting:
     type = "support" if scene.options.get("support") else science.type
     hostile = type in OFFENSIVE
     terms: tuple[Term, ...] = (Term("listed", science.difficulty),)
-    tells: tuple[str, ...] = (actor.ref,)
+    reveals_stats_of: tuple[str, ...] = (actor.ref,)
     if targets and (hostile or rules.support_meets_defense):
         terms = max((_difficulty(science, target, hostile=hostile) for target in targets), key=total)
-        tells += tuple(target.ref for target in targets)
-    needed, note = max(0, total(terms)), "The highest among the targets" * (len(tells) > 2)
+        reveals_stats_of += tuple(target.ref for target in targets)
+    needed, note = max(0, total(terms)), "The highest among the targets" * (len(reveals_stats_of) > 2)
     difficulty = Line(
-        "Difficulty", needed, f"(needs {needed}+)", terms, note, tells=tells, key="difficulty", headline=True
+        "Difficulty",
+        needed,
+        f"(needs {needed}+)",
+        terms,
+        note,
+        reveals_stats_of=reveals_stats_of,
+        key="difficulty",
+        headline=True,
     )
     own = actor.sum_of(acting.POINTS, acting.ALL) + actor.sum_of(acting.POINTS, acting.OFFENCE) * hostile
     exposed = min(target.sum_of(acting.EXPOSED) for target in targets) if hostile else 0

@@ -35,8 +35,10 @@ class Check(Unopposed):
     def preview(self) -> tuple[Line, ...]:
         if self.difficulty is None:
             return (self.pool.line("pool"),)
-        needs, tells = f"(needs {self.difficulty}+)", (self.pool.by,)
-        difficulty = Line("Difficulty", self.difficulty, needs, tells=tells, key="difficulty", headline=True)
+        needs, reveals_stats_of = f"(needs {self.difficulty}+)", (self.pool.by,)
+        difficulty = Line(
+            "Difficulty", self.difficulty, needs, reveals_stats_of=reveals_stats_of, key="difficulty", headline=True
+        )
         return difficulty, self.pool.line("pool")
 
     def odds(self) -> Odds:
@@ -108,9 +110,14 @@ class Battle:
 
     def resolve(self, dice: Dice) -> Result:
         (ours, our_line), (theirs, their_line) = self.ours.throw(dice, "points"), self.theirs.throw(dice)
-        margin, tells = ours - theirs, (self.actor.ref, self.target.ref)
+        margin, reveals_stats_of = ours - theirs, (self.actor.ref, self.target.ref)
         outcome: Outcome = "success" if margin > 0 else "failure" if margin else "draw"
-        lines = (*self.preview(), our_line, their_line, Line("Margin", margin, note=f"{ours} − {theirs}", tells=tells))
+        lines = (
+            *self.preview(),
+            our_line,
+            their_line,
+            Line("Margin", margin, note=f"{ours} − {theirs}", reveals_stats_of=reveals_stats_of),
+        )
         effects = list(self.costs)
         if margin:
             lost = Condition(kind=acting.EXPOSED, amount=abs(margin), seconds=ROUND, source=self.actor.ref)

@@ -8,16 +8,16 @@ from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, ROUND, Condition, Effect
 from rules.dice import Dice
 from rules.game import Article, Game, Setting
-from rules.lab import Lab
+from rules.odds_calculator import OddsCalculator
 from rules.options import Number
-from rules.psimorphs import acting, fields, lab, legality, reference, steps
+from rules.psimorphs import acting, diceless_actions, fields, legality, odds_calculator, reference
 from rules.psimorphs.acting import MorphAction
 from rules.psimorphs.casting import science_action
 from rules.psimorphs.checks import ATTRIBUTE_CHECK, check_pool, discipline_action
 from rules.psimorphs.columns import LAYOUT
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
+from rules.psimorphs.presets import PRESETS
 from rules.psimorphs.rankings import SOURCES, defense
-from rules.psimorphs.ready import READY
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
 from rules.psimorphs.sheet import INSECTOBOTS, KINDS, Sheet, StandIn, status
 from rules.results import Line
@@ -35,17 +35,17 @@ class PsiMorphs(Game[Sheet, Rules]):
     sheet_type = Sheet
     rules_type = Rules
     kinds = KINDS
-    table_steps = steps.TABLE_STEPS
-    ruling_options = steps.RULING_OPTIONS
+    table_steps = diceless_actions.TABLE_STEPS
+    ruling_options = diceless_actions.RULING_OPTIONS
     releasable = frozenset({MAINTAIN})
     descriptive = frozenset({"name", "notes", "private_notes", "description"})
     gm_fields = frozenset({"kind", "pool"})
     called_rolls = (ATTRIBUTE_CHECK.id,)
     driven = frozenset({"turret"})
     has_library = True
-    lab = Lab(lab.OPTIONS, lab.cast)
+    odds_calculator = OddsCalculator(odds_calculator.OPTIONS, odds_calculator.cast)
     layout = LAYOUT
-    ready_made = READY
+    presets = PRESETS
     quick_fields = [Number("level", "Level", 1, MAX_LEVEL), Number("max_hp", "Hit points", 1, MAX_HP)]
 
     def blank(self, name: str, rules: Rules, kind: str = "") -> Sheet:
@@ -74,7 +74,9 @@ class PsiMorphs(Game[Sheet, Rules]):
     def catalogue(self, sheet: Sheet, rules: Rules) -> Mapping[str, MorphAction]:
         own = [science_action(science, held=True) for science in sheet.all_sciences(rules)]
         own += [discipline_action(d, held=True) for d in sheet.all_disciplines() if d.battle or d.stance]
-        held = {action.id: action for action in (*own, ATTRIBUTE_CHECK, FREE_ROLL, *steps.STEPS, WAVE_THROUGH)}
+        held = {
+            action.id: action for action in (*own, ATTRIBUTE_CHECK, FREE_ROLL, *diceless_actions.STEPS, WAVE_THROUGH)
+        }
         return held | {id: action for id, action in _UNHELD.items() if id not in held}
 
     def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
@@ -89,17 +91,17 @@ class PsiMorphs(Game[Sheet, Rules]):
     def own_words(self, sheet: Sheet, action: MorphAction) -> str:
         return sheet.descriptions.get(action.id, "")
 
-    def setter(self, sheet: Sheet) -> str:
+    def set_harm_action(self, sheet: Sheet) -> str:
         return "set-hp"
 
     def ruling(self, sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-        return steps.ruling(sheet, options)
+        return diceless_actions.ruling(sheet, options)
 
     def ruling_replaces(self, options: Mapping[str, Any]) -> bool:
         return options["damage"] is not None
 
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
-        return steps.elapse(sheet, due, seconds)
+        return diceless_actions.elapse(sheet, due, seconds)
 
     def engage(self, sheet: Sheet, everyone: Sequence[Sheet]) -> list[Effect]:
         effects = super().engage(sheet, everyone)

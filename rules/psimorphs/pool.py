@@ -30,7 +30,7 @@ class Pool:
 
     def line(self, key: str = "") -> Line:
         note = f"Each scores on {self.scores_on}+ ({self.why})"
-        return Line("Dice", self.size, "d10", self.dice, note, tells=(self.by,), key=key)
+        return Line("Dice", self.size, "d10", self.dice, note, reveals_stats_of=(self.by,), key=key)
 
     def throw(self, dice: Dice, key: str = "") -> tuple[int, Line]:
         faces = again = dice.throw(self.size, SIDES, self.by)
@@ -41,7 +41,9 @@ class Pool:
         terms = (Term(f"dice showing {self.scores_on}+", scored), *self.bonuses)
         note = "Each 10 was rolled again" if SIDES in faces else ""
         points = self.points(scored)
-        return points, Line(self.label, points, "", terms, note, shown, tells=(self.by,), key=key, headline=True)
+        return points, Line(
+            self.label, points, "", terms, note, shown, reveals_stats_of=(self.by,), key=key, headline=True
+        )
 
     def weights(self, below: int) -> tuple[list[int], int]:
         """The ways to score exactly 0, 1, … `below` − 1, and their common denominator.

@@ -8,21 +8,24 @@ from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, Condition, Effect, ending
 from rules.dice import Dice
 from rules.game import Article, Game, Setting
-from rules.lab import Lab
+from rules.odds_calculator import OddsCalculator
 from rules.options import Number
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
-from rules.silhouette import body, fields, lab, legality, psionics, reference, steps
-from rules.silhouette.acting import SilhouetteAction
-from rules.silhouette.columns import LAYOUT
-from rules.silhouette.defence import READIED
+from rules.silhouette import body, odds_calculator, psionics, reference
+from rules.silhouette.actions import diceless_actions
+from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
+from rules.silhouette.building import fields, legality
+from rules.silhouette.building.columns import LAYOUT
+from rules.silhouette.building.presets import PRESETS
 from rules.silhouette.house import Rules
-from rules.silhouette.plain import PLAIN
 from rules.silhouette.powers import POWERS
 from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.psionics import STANCE
-from rules.silhouette.ready import READY
-from rules.silhouette.rolls import extra_actions, listed_roll
+from rules.silhouette.resolving.acting import SilhouetteAction
+from rules.silhouette.resolving.defence import READIED
+from rules.silhouette.resolving.power_use import AGREED, agreements, specialization_of
+from rules.silhouette.resolving.rolls import extra_actions, listed_roll
 from rules.silhouette.sheet import (
     DEAD,
     DEEP_WOUND,
@@ -37,10 +40,11 @@ from rules.silhouette.sheet import (
     exhaustion_step,
 )
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
-from rules.silhouette.use import AGREED, agreements, specialization_of
 from rules.values import counted, signed
 
-_CATALOGUE = {action.id: action for action in (*POWERS.values(), *PLAIN, FREE_ROLL, *steps.STEPS, WAVE_THROUGH)}
+_CATALOGUE = {
+    action.id: action for action in (*POWERS.values(), *MUNDANE_ROLLS, FREE_ROLL, *diceless_actions.STEPS, WAVE_THROUGH)
+}
 _AVERAGE_SIZE = 5
 
 
@@ -51,17 +55,17 @@ class Silhouette(Game[Sheet, Rules]):
     sheet_type = Sheet
     rules_type = Rules
     kinds = KINDS
-    table_steps = steps.TABLE_STEPS
-    ruling_options = steps.RULING_OPTIONS
+    table_steps = diceless_actions.TABLE_STEPS
+    ruling_options = diceless_actions.RULING_OPTIONS
     releasable = frozenset({MAINTAIN, WILLING, GUARDED, AGREED, READIED})
     descriptive = frozenset({"name", "notes", "private_notes"})
     gm_fields = frozenset({"budget", "style"})
     called_rolls = ("skill-roll", "attribute-roll")
     driven = frozenset({"object", "vehicle"})
     tactics_assume = "Powers are used at 10 m, stuns last a minute, and a weapon is ×10 at short range."
-    lab = Lab(lab.OPTIONS, lab.cast)
+    odds_calculator = OddsCalculator(odds_calculator.OPTIONS, odds_calculator.cast)
     layout = LAYOUT
-    ready_made = READY
+    presets = PRESETS
     quick_fields = [
         *(Number(f"level/{id}", SKILLS[id].name, 0, MAX_LEVEL) for id in ("defense", "small-arms", "melee")),
         *(Number(id, ATTRIBUTES[id], -5, 5) for id in ("AGI", "BLD", "WIL")),
@@ -121,7 +125,7 @@ class Silhouette(Game[Sheet, Rules]):
             ref=sheet.ref, name=sheet.name, kind=sheet.kind, skills=skills, size=_AVERAGE_SIZE, driver=driver
         )
         out = [Condition(kind=UNCONSCIOUS)] * body.is_out(sheet)
-        return average.under((*sheet.having(WOUND, STUN, DEAD, WILLING), *out))
+        return average.with_conditions((*sheet.having(WOUND, STUN, DEAD, WILLING), *out))
 
     def stand_in_label(self, actor: Sheet) -> str:
         return f"an average foe (attributes 0, no armor, Defense {actor.level('defense')} like yours)"
@@ -139,24 +143,24 @@ class Silhouette(Game[Sheet, Rules]):
             other for other in others if SPECIALIZATIONS[specialization_of(action.id)].skill in psionics.boosters(other)
         ]
 
-    def setter(self, sheet: Sheet) -> str:
+    def set_harm_action(self, sheet: Sheet) -> str:
         return "set-wounds" if sheet.kind == "person" else "set-damage"
 
     def ruling(self, sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-        return steps.ruling(sheet, options)
+        return diceless_actions.ruling(sheet, options)
 
     def ruling_replaces(self, options: Mapping[str, Any]) -> bool:
         return options["damage"] is not None or not options["result"].startswith(("keep", "heal"))
 
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
-        return steps.elapse(sheet, due, seconds)
+        return diceless_actions.elapse(sheet, due, seconds)
 
     def engage(self, sheet: Sheet, everyone: Sequence[Sheet]) -> list[Effect]:
         return super().engage(sheet, everyone) + ending(sheet.ref, "", sheet.having(STANCE))
 
     def initiative(self, sheet: Sheet, rules: Rules, dice: Dice) -> Line:
         roll = listed_roll(sheet.driver or sheet, rules, "combat-sense")
-        return replace(roll.throw(dice).line, label=sheet.name, tells=(sheet.ref, *roll.tells))
+        return replace(roll.throw(dice).line, label=sheet.name, reveals_stats_of=(sheet.ref, *roll.reveals_stats_of))
 
     def actions_taken(self, sheet: Sheet) -> str:
         taken, penalty = len(sheet.having(ACTED)), extra_actions(sheet, acting=True)

@@ -62,7 +62,7 @@ def strength(sheet: Sheet, level: int, willpower: int, booster: int = 1) -> Line
     notes = ["At least 1" if total(terms) < 1 else "", f"Times booster Rating {booster}" if booster > 1 else ""]
     value = max(1, total(terms)) * booster
     note = ". ".join(filter(None, notes))
-    return Line("Psychokinetic Strength", value, terms=terms, note=note, tells=(sheet.ref,), key="strength")
+    return Line("Psychokinetic Strength", value, terms=terms, note=note, reveals_stats_of=(sheet.ref,), key="strength")
 
 
 def boosters(vehicle: Sheet) -> dict[str, int]:

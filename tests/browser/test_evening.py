@@ -48,7 +48,7 @@ def test_an_evening(visit, game):
     table, plot = Table(game), GAMES[game]
     table.foe.delete()
     people = [table.owner, table.other, *map(table.join, ("East", "West", "Centre"))]
-    for person, concept in zip(people[2:], table.campaign.game.ready_made.concepts, strict=True):
+    for person, concept in zip(people[2:], table.campaign.game.presets.concepts, strict=True):
         person.do("character-join", name=f"{person.name}'s hero", concept=concept.id, play="")
     hero = table.hero.name
 

@@ -25,5 +25,5 @@ def holds(result, expected):
     return expected if isinstance(expected, float) and result is not None and abs(result - expected) <= 0.05 else result
 
 
-def under(sheet, *conditions):
+def with_conditions(sheet, *conditions):
     return sheet | {"state": {"conditions": list(conditions)}}

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from rules.errors import Refused
 from rules.games import GAMES
-from rules.silhouette import advancement, advice, costs
+from rules.silhouette.building import advancement, advice, costs
 from rules.silhouette.house import Rules
 from rules.silhouette.skills import ORDINARY_SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import TRAITS
-from tests.rules.scenes import under
+from tests.rules.scenes import with_conditions
 from tests.sheets import case, person, sheet
 from tests.strategies import SILHOUETTE_CHANGES
 
@@ -128,7 +128,7 @@ def test_a_change_taken_back_restores_the_sheet(name, change):
 
 
 RICH = sheet(
-    under(
+    with_conditions(
         person(
             skills={"telepathy": (2, "empathy"), "notice": 1},
             traits=[
@@ -186,7 +186,7 @@ def test_limits_on_experience():
     with pytest.raises(Refused, match="offer has changed"):
         advancement.buy(RICH, RULES, "level/notice", "Notice 2", 1)
     with pytest.raises(Refused, match="has 0"):
-        buy(RICH.under(()), "level/notice")
+        buy(RICH.with_conditions(()), "level/notice")
 
 
 def test_what_a_level_buys():
@@ -210,21 +210,21 @@ def test_what_a_level_buys():
 def test_ready_characters_are_legal_under_any_rules_and_have_a_power(game, rules):
     game = GAMES[game]
     rules = game.rules_type.read(rules)
-    for readies in product(game.ready_made.concepts, game.ready_made.backgrounds):
-        made = game.make("A", rules, *readies)
+    for presets in product(game.presets.concepts, game.presets.backgrounds):
+        made = game.make("A", rules, *presets)
         assert game.judge(made, rules).problems == ()
         assert any(map(game.is_power, game.actions(made, rules)))
 
 
 @pytest.mark.parametrize("game", GAMES.values())
 def test_by_default_every_wish_of_a_ready_character_is_granted(game):
-    made = game.ready_made
-    for readies, npc in [
+    made = game.presets
+    for presets, npc in [
         *((pair, False) for pair in product(made.concepts, made.backgrounds)),
         *(((e,), True) for e in made.enemies),
     ]:
-        wishes = {path: value for ready in readies for change in ready.changes for path, value in change.items()}
-        assert wishes.items() <= game.fields(game.make("A", game.rules_type(), *readies, npc=npc)).items()
+        wishes = {path: value for ready in presets for change in ready.changes for path, value in change.items()}
+        assert wishes.items() <= game.fields(game.make("A", game.rules_type(), *presets, npc=npc)).items()
 
 
 def test_experience_mends_a_problem_a_step_at_a_time_and_leaves_out_what_no_sheet_can_hold():

@@ -13,7 +13,7 @@ from rules.forecast import Tally, forecast
 from rules.games import GAMES
 from rules.results import percent
 from rules.scenes import SceneFile
-from rules.silhouette.rolls import ways
+from rules.silhouette.resolving.rolls import ways
 from rules.tactics import attacks
 from tests import icepool_odds
 from tests.rules.scenes import plan, resolve, scene
@@ -103,8 +103,8 @@ def test_odds_sum_to_one_and_agree_with_sampled_rolls(data):
     assert near(sum(result.outcome == "success" for result in results), odds.success)
     assert near(sum(bool(result.fumble) for result in results), odds.fumble or 0)
     if staged.actor.game == "silhouette" and staged.action.tactics(staged.actor):
-        seen = Counter(result.verdicts[0].wound for result in results if result.verdicts)
-        assert all(near(seen[wound], by_wound(odds)[n]) for n, wound in ((1, "flesh"), (2, "deep")))
+        visible = Counter(result.verdicts[0].wound for result in results if result.verdicts)
+        assert all(near(visible[wound], by_wound(odds)[n]) for n, wound in ((1, "flesh"), (2, "deep")))
 
 
 def test_only_the_certain_shows_as_0_or_100():

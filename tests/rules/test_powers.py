@@ -10,7 +10,7 @@ import pytest
 from psiweb import offline
 from rules.silhouette import psionics
 from rules.silhouette.powers import POWERS
-from tests.rules.scenes import holds, resolve, scene, under
+from tests.rules.scenes import holds, resolve, scene, with_conditions
 from tests.sheets import every_power, person
 
 STATS = {"WIL": 2, "CRE": 1, "PER": 1, "KNO": 1}
@@ -363,7 +363,7 @@ def test_boosters():
 
 
 def test_a_screen_cuts_the_multiplier_of_all_but_telepathy():
-    screened = under(VICTIM, {"kind": "screen", "amount": 5}, {"kind": "screen", "amount": 2})
+    screened = with_conditions(VICTIM, {"kind": "screen", "amount": 5}, {"kind": "screen", "amount": 2})
     assert resolve(ADEPT, "telekinesis.strike", screened, dice=HIGH + DODGE, **NEAR)["targets"][0]["damage"] == 5 * 3
     assert (
         resolve(ADEPT, "pyrokinesis.ignite", screened, dice=HIGH + DODGE + [2, 1], **NEAR)["targets"][0]["damage"]
@@ -374,7 +374,7 @@ def test_a_screen_cuts_the_multiplier_of_all_but_telepathy():
 
 def test_danger_sense_stands_in_for_defense_and_cancels_surprise():
     seer = person("Seer", {"sensitivity": (1, "danger-sense")}, PER=2)
-    watching = under(seer, {"kind": "maintain", "key": "danger-sense.maintain"})
+    watching = with_conditions(seer, {"kind": "maintain", "key": "danger-sense.maintain"})
     shot = {"skill": "small-arms", "surprise": 2}
     assert resolve(VICTIM, "weapon-attack", seer, dice=[6, 6, 3, 4], **shot)["targets"][0]["margin"] == 6 - (3 - 2)
     assert resolve(VICTIM, "weapon-attack", watching, dice=[6, 6, 3], **shot)["targets"][0]["margin"] == 6 - (3 + 2 + 1)
@@ -432,25 +432,25 @@ def test_a_high_rating_of_obvious_psionics_can_still_be_missed():
 
 def test_who_is_out_does_not_dodge_drive_or_boost():
     ace = person(skills={"defense": 4, "pilot": 4}, AGI=3)
-    out, dead = (under(ace, {"kind": kind}) for kind in ("unconscious", "dead"))
-    still = [out, CAR | {"driver": dead}, under(CAR | {"driver": ace}, {"kind": "shut-down"})]
+    out, dead = (with_conditions(ace, {"kind": kind}) for kind in ("unconscious", "dead"))
+    still = [out, CAR | {"driver": dead}, with_conditions(CAR | {"driver": ace}, {"kind": "shut-down"})]
     assert [resolve(ADEPT, "telekinesis.strike", t, dice=HIGH, **NEAR)["targets"][0]["margin"] for t in still] == [
         8,
         5,
         5,
     ]
     assert "no mind to reach" in resolve(ADEPT, "domination", dead)["reason"]
-    wreck = under(CAR | {"boosters": {"psychokinesis": 10}}, {"kind": "dead"})
+    wreck = with_conditions(CAR | {"boosters": {"psychokinesis": 10}}, {"kind": "dead"})
     assert resolve(ADEPT, "telekinesis.fly", vehicle=wreck)["strength"] == 8
 
 
 def test_a_poor_readied_defence_does_not_take_the_place_of_health():
-    readied = under(VICTIM, {"kind": "readied", "amount": 2})
+    readied = with_conditions(VICTIM, {"kind": "readied", "amount": 2})
     assert resolve(ADEPT, "biokinesis.harm", readied, dice=[*HIGH, 6, 1], **NEAR)["targets"][0]["margin"] == 2
 
 
 def test_extra_actions_are_counted_once_however_they_are_told():
-    busy = under(person(skills={"notice": 2}), {"kind": "acted"})
+    busy = with_conditions(person(skills={"notice": 2}), {"kind": "acted"})
     assert [resolve(busy, "skill-roll", dice=[4, 4], extra_actions=n)["total"] for n in range(3)] == [4, 3, 2]
     shots = [resolve(busy, "weapon-attack", VICTIM, dice=[4, 4, 6, 6], extra_actions=n) for n in range(3)]
     assert [shot["total"] for shot in shots] == [3, 3, 2]
@@ -461,7 +461,7 @@ def test_each_in_a_synergy_is_capped_by_their_own_skill_and_pays_their_own_costs
     strong = kinetic("telekinesis", traits=["psionic-synergy"])
     assert resolve(deft, "telekinesis.skill", partners=[strong], skill="sleight-of-hand")["strength"] == 2 + 1 + 3
     seer = every_power("Seer", traits=["psionic-synergy", "psionic-exhaustion"])
-    watching = under(seer | {"name": "Watcher"}, {"kind": "maintain", "key": "danger-sense.maintain"})
+    watching = with_conditions(seer | {"name": "Watcher"}, {"kind": "maintain", "key": "danger-sense.maintain"})
     assert (
         "Seer loses a level of Sensitivity until a rest"
         in resolve(watching, "danger-sense.check", partners=[seer])["effects"]

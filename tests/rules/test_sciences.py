@@ -5,7 +5,7 @@ import pytest
 from rules.games import GAMES
 from rules.psimorphs.rankings import defense
 from rules.psimorphs.sciences import KNOWN
-from tests.rules.scenes import resolve, under
+from tests.rules.scenes import resolve, with_conditions
 from tests.sheets import bot, morph, sheet
 
 DUMMY = bot("Dummy", level=0)
@@ -47,7 +47,10 @@ def test_known_science(id):
     assert [target["damage"] for target in result["targets"]] == [damage] * targets
     assert f"leaving {uses - 1} today" in result["effects"][0]
     assert resolve(FOX, id, *[DUMMY] * (targets + 1))["outcome"] == "refused"
-    assert "no uses left" in resolve(under(FOX, {"kind": "used", "key": id, "amount": uses}), id, DUMMY)["reason"]
+    assert (
+        "no uses left"
+        in resolve(with_conditions(FOX, {"kind": "used", "key": id, "amount": uses}), id, DUMMY)["reason"]
+    )
 
 
 def test_defenses_round_up():
@@ -76,7 +79,7 @@ def test_a_science_that_is_not_held_is_refused():
 
 
 def test_drains_add_up_for_the_right_type():
-    target = under(
+    target = with_conditions(
         DUMMY,
         {"kind": "disjoined", "key": "attack", "amount": 3},
         {"kind": "disjoined", "key": "hindrance", "amount": 2},
@@ -104,14 +107,16 @@ def test_attribute_check():
     ],
 )
 def test_a_round_has_three_actions(taken, science, allowed):
-    tired = under(FOX, *({"kind": "acted", "key": speed} for speed in taken))
+    tired = with_conditions(FOX, *({"kind": "acted", "key": speed} for speed in taken))
     assert (resolve(tired, science, DUMMY)["outcome"] != "refused") == allowed
     assert resolve(tired, science, DUMMY, waive=True)["outcome"] != "refused"
 
 
 def test_hit_points():
     def hp(*changes, **more):
-        return sheet(under(morph(**more), *({"kind": kind, "amount": amount} for kind, amount in changes))).hit_points
+        return sheet(
+            with_conditions(morph(**more), *({"kind": kind, "amount": amount} for kind, amount in changes))
+        ).hit_points
 
     assert hp(("damage", 50), ("damage", -5)) == (5, 20)
     assert hp(("damage", -9), ("damage", 4)) == (16, 20)

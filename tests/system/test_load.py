@@ -1,24 +1,21 @@
-"""The server's threads, with more to do than they can do at once."""
+"""The server, with more slow clients than it has database connections."""
 
 import asyncio
 import socket
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-import httpx
 import pytest
-from django.db import connection, transaction
+from django.conf import settings
 
 from benchmarks.data import lengthen_log
-from play.models import Entry
-from psiweb import chores, handler
-from tests.server import run_async, until
+from psiweb import background
+from tests.server import run_async
 from tests.system.clients import browser
 from tests.table import Table
 
-MANY = handler.THREADS + 4
+MANY = settings.DATABASES["default"]["OPTIONS"]["pool"]["max_size"] + 4
 
 
 @pytest.fixture
@@ -54,60 +51,19 @@ def test_stalled_downloads_hold_nobody_up(table, server):
         assert len(browser(server.url, table.gm).get(path).json()["entries"]) == 400
 
 
-def waiting_for_locks():
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
-        return cursor.fetchone()[0]
-
-
-@pytest.mark.parametrize("path", ["log/older/", "export/log/json/"], ids=["pages", "downloads"])
-def test_one_address_cannot_take_every_thread(table, server, path):
-    def read(n):
-        with browser(server.url, table.owner) as client:
-            return client.get(table.url("table") + path).status_code
-
-    with (
-        ThreadPoolExecutor(MANY) as pool,
-        httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2")) as other,
-    ):
-        with transaction.atomic():
-            connection.cursor().execute("LOCK play_entry")
-            replies = pool.map(read, range(MANY))
-            until(lambda: waiting_for_locks() >= handler.SHARE)
-            assert other.get(f"{server.url}/healthz").status_code == 200
-            assert waiting_for_locks() == handler.SHARE
-        assert list(replies) == [200] * MANY
-
-
-def test_a_request_that_waited_too_long_is_refused_and_does_nothing(transactional_db, monkeypatch):
-    async def note():
-        transport = httpx.ASGITransport(handler.Handler())
-        async with httpx.AsyncClient(transport=transport, headers=browser("", table.owner).headers) as client:
-            return await client.post(f"http://localhost{table.url('note')}", data={"text": "Late"})
-
-    table = Table("silhouette")
-    monkeypatch.setattr(handler, "PATIENCE", 0)
-    reply = run_async(note())
-    assert (reply.status_code, reply.text) == (
-        503,
-        "The server is too busy, so nothing was done. Try again in a moment.",
-    )
-    assert not Entry.objects.exists()
-
-
-def test_a_chore_under_way_finishes_before_the_server_stops():
+def test_a_task_under_way_finishes_before_the_server_stops():
     started, finished = threading.Event(), threading.Event()
 
-    def chore():
+    def task():
         started.set()
         time.sleep(0.3)
         finished.set()
 
     async def stop_midway():
-        task = asyncio.create_task(chores._every(60, chore))
+        running = asyncio.create_task(background._every(60, task))
         await asyncio.to_thread(started.wait, 20)
-        task.cancel()
-        await asyncio.wait([task])
+        running.cancel()
+        await asyncio.wait([running])
         return finished.is_set()
 
     assert run_async(stop_midway())

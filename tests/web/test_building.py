@@ -2,9 +2,9 @@
 
 import io
 import json
-import re
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
@@ -80,10 +80,9 @@ def test_a_stale_tab_is_told_and_keeps_what_it_typed(table, draft):
 def test_bad_input_is_named_beside_its_field_and_stays(table, draft, field, value, cause):
     response = table.owner.change(draft, field, value)
     assert response.status_code == 422
-    assert re.search(
-        f'value="{value}"[^>]*>(<p[^>]*help.*?</p>)?<p id="f-{field}-value-error" class="error">[^<]*{cause}',
-        response.text,
-    )
+    page = BeautifulSoup(response.text, "html.parser")
+    assert page.find(id=f"f-{field}-value")["value"] == value
+    assert cause in page.find(id=f"f-{field}-value-error").text
 
 
 def test_users_text_stays_text(table, draft):
@@ -149,7 +148,7 @@ def test_copies_are_numbered_and_each_has_its_own_wounds(table):
     ]
 
     def listed(**query):
-        return [seen.character.name for seen in table.gm.get("roster", **query).context["cast"]]
+        return [visible.character.name for visible in table.gm.get("roster", **query).context["cast"]]
 
     table.gm.do("manage", second, visibility="hidden", archived="on", tags="docks, Night")
     assert (listed(tag="docks", q="guard 3"), listed(shelf="archive")) == (["Guard 3"], ["Guard 2"])

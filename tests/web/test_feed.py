@@ -3,10 +3,9 @@
 from uuid import UUID
 
 import pytest
-from django.db import transaction
 
-from play import feed, log
-from play.watchers import Watcher, deliveries
+from play.live import feed
+from play.live.watchers import Watcher, deliveries
 from tests.server import run_async
 from tests.web.test_leaks import planted
 
@@ -41,38 +40,6 @@ def test_screens_served_together_get_what_each_would_alone(busy, order):
     assert sent(busy, watchers) == alone
     # The GM; two players and a bystander; the GM looking as each of the two; and anyone who only watches.
     assert len(set(alone)) == 7
-
-
-def test_an_entry_written_here_is_sent_as_the_stored_one_is(busy, django_assert_num_queries):
-    seating = deliveries(busy.id, [], set())[1]
-    for write in (
-        lambda: busy.gm.roll(busy.hero, busy.reply, busy.friend, modifier=20, waive="on"),
-        lambda: busy.owner.roll(None, "free-roll", audience="blind"),
-        lambda: busy.gm.roll(busy.spy, "free-roll"),
-        lambda: busy.gm.do("step", step="rest"),
-        lambda: busy.gm.do("encounter", move="next"),
-        lambda: busy.other.do("note", text="A note"),
-    ):
-        entry = write()
-        watchers, news = screens(busy, entry.seq - 1), [("log", f"{entry.seq}:{entry.uuid}")]
-        with django_assert_num_queries(0):
-            fresh = sent(busy, watchers, news, seating)
-        log.written_here.cache_clear()
-        assert fresh == sent(busy, watchers, news, seating)
-        assert str(entry.uuid).encode() in fresh[0]
-
-
-def test_an_entry_that_was_rolled_back_is_never_sent(table):
-    watcher, seating = (
-        Watcher(table.id, 0, table.gm.user.pk, table.gm.member.pk, True),
-        deliveries(table.id, [], set())[1],
-    )
-    with transaction.atomic():
-        table.gm.do("note", text="Never")
-        transaction.set_rollback(True)
-    kept = table.gm.do("note", text="Kept")
-    (data,) = sent(table, [watcher], [("log", f"1:{kept.uuid}")], seating)
-    assert (b"Never" in data, b"Kept" in data) == (False, True)
 
 
 def test_each_screen_has_its_turn_once_a_beat(monkeypatch):

@@ -15,11 +15,11 @@ from jsonschema import validate
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.models import Character
-from characters.storage import _remembered, load_one
+from characters.storage import load_one
 from exchange.campaign_export import export_campaign
 from exchange.campaign_import import import_campaign
 from exchange.formats import schemas
-from play import amend, history
+from play.log import amendments, history
 from psiweb import offline
 from rules.games import write_sheet
 from tests import strategies
@@ -54,7 +54,6 @@ def test_generated_characters_come_back_equal(table, sheet):
         data = write_sheet(sheet)
         validate(data, SCHEMAS["character-1.json"])
         character = imported(table.owner, data)
-        _remembered.cache_clear()
         assert load_one(character).but(ref="") == sheet
         assert table.owner.get("character-export", character).json() == data
         transaction.set_rollback(True)
@@ -69,7 +68,6 @@ def test_the_worked_sheets_come_back_equal(table, name):
 def test_a_kept_character_with_state_ledger_and_custom_content_comes_back_equal(table, file):
     data = json.loads(file.read_text())
     character = imported(table.owner, data)
-    _remembered.cache_clear()
     assert table.owner.get("character-export", character).json() == data
 
 
@@ -134,7 +132,7 @@ def test_a_campaign_moves_whole_and_its_log_can_still_be_undone(db, dice, game, 
     before = table.state()
     viewer = assert_moves_whole(table)
     for entry in viewer.campaign.entries.exclude(kind__in=["undo", "accept", "reveal"]).order_by("-seq"):
-        amend.undo(viewer=viewer, entry=entry)
+        amendments.undo(viewer=viewer, entry=entry)
     assert [load_one(character).conditions for character in viewer.campaign.characters.all()] == [()] * len(before)
     assert table.state() == before
 

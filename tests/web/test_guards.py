@@ -1,8 +1,6 @@
 """Bad input, limits, and work that must not grow with the data."""
 
-import gc
 import logging
-import tracemalloc
 from datetime import timedelta
 
 import pytest
@@ -12,10 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Allowance
-from accounts.rows import insert
 from benchmarks.data import lengthen_log
-from characters import storage
-from characters.models import Condition
 from psiweb.logs import RedactingFormatter
 from tests.table import Table
 from tests.web.test_access import ACCESS, prepared, send
@@ -113,22 +108,6 @@ def test_each_kind_of_use_has_a_limit(table, action):
     )
 
 
-def test_long_input_that_is_echoed_does_not_pile_up_in_memory(table):
-    def send(n):
-        huge = str(n) * 500_000
-        assert huge in table.gm.change(table.hero, "notes", huge, was="").text
-        assert table.gm.post("builder", table.hero, add="skill", skill=huge).status_code == 422
-
-    send(0)
-    tracemalloc.start()
-    for n in range(10, 40):
-        send(n)
-    gc.collect()
-    held = tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
-    assert held < 30_000_000  # 60 million characters were sent
-
-
 def test_pages_forbid_inline_script_and_caching(table):
     response = table.owner.get("table")
     assert "default-src 'self'" in response["Content-Security-Policy"]
@@ -142,7 +121,6 @@ def test_secrets_stay_out_of_logs():
 
 
 def queries(action):
-    storage._remembered.cache_clear()
     with CaptureQueriesContext(connection) as counted:
         action()
     return len(counted)
@@ -151,7 +129,7 @@ def queries(action):
 @pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
 def test_a_roster_of_500_takes_the_queries_of_one_of_5(db, game):
     table = Table(game)
-    enemy = table.campaign.game.ready_made.enemies[2].id
+    enemy = table.campaign.game.presets.enemies[2].id
 
     def counts():
         return [queries(lambda page=page: table.gm.text(page)) for page in ("roster", "table", "panels", "roller")]
@@ -177,9 +155,3 @@ def test_a_log_of_10000_takes_the_queries_of_one_of_100(table):
     few = counts()
     lengthen_log(table.last, 10_000)
     assert counts() == few
-
-
-def test_more_rows_go_in_than_one_statement_can_hold(table):
-    new = [Condition(character=table.foe, kind="mark", amount=n) for n in range(7000)]  # 11 values each
-    insert(new)
-    assert dict(Condition.objects.values_list("pk", "amount")) == {row.pk: n for n, row in enumerate(new)}

@@ -20,15 +20,15 @@ def test_paging_back_while_rolls_arrive_shows_each_entry_once(table):
     expected = [
         str(id) for id in Entry.objects.filter(audience="public").order_by("-seq").values_list("uuid", flat=True)
     ]
-    seen, query = [], {}
+    visible, query = [], {}
     while True:
         page = table.owner.get("older", **query).context["page"]
-        seen += [str(card.id) for card in page.cards]
+        visible += [str(card.id) for card in page.cards]
         table.gm.roll(None, "free-roll")
         if not page.more:
             break
-        query = {"before": seen[-1]}
-    assert seen == expected
+        query = {"before": visible[-1]}
+    assert visible == expected
 
 
 def test_the_log_is_searched_by_evening_character_power_and_outcome(table, dice):

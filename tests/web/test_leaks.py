@@ -13,9 +13,9 @@ from campaigns.visibility import Viewer
 from characters.models import Character
 from exchange.discord import message
 from exchange.tokens import token_create
-from play import history
+from play.live.watchers import Watcher, deliveries
+from play.log import history
 from play.models import Entry, Pending
-from play.watchers import Watcher, deliveries
 from tests.sheets import bot, every_power, morph, person
 from tests.table import Table
 
@@ -223,7 +223,7 @@ def test_immune_leaks_as_resisted(table, dice):
         dice(6, 1, 1, 2, 1, 1, *faces)
         table.owner.roll(table.hero, "mental-stun", target)
         card = table.owner.cards()[0]
-        cards.append((card.outcome, card.outcome_word, card.lines, card.fates[0].noticed))
+        cards.append((card.outcome, card.outcome_word, card.lines, card.target_outcomes[0].noticed))
     assert cards[0] == cards[1]
     assert cards[0][1] == "Resisted"
     assert len(table.owner.get("history", outcome="failure").context["page"].cards) == 2

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Member, SeatLink
 from characters.models import Character
 from exchange.tokens import token_create, viewer_for
 from play.models import Entry
-from psiweb.chores import tidy
+from psiweb.background import tidy
 
 PASSWORDS = {"password1": "three blind mice", "password2": "three blind mice"}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.roster import cast_of
+from characters.roster import visible_cast
 from tests.sheets import bot, every_power, morph, person
 from tests.web.attacks import SHOT, STUN, shoot, stun, total
 
@@ -108,7 +108,7 @@ def test_maintained_powers_keep_to_complexity_and_stance(table):
 
 
 def badge(person, character, text):
-    return next(b for b in cast_of(person.viewer)[character.ref].badges if text in b.text).tag
+    return next(b for b in visible_cast(person.viewer)[character.ref].badges if text in b.text).tag
 
 
 def test_a_screen_lasts_while_it_is_maintained(table, dice):

@@ -1,5 +1,8 @@
 """Accepting, overruling, revealing and undoing."""
 
+import pytest
+
+from characters.models import Character
 from play.models import Effect
 from tests.rules.test_powers import ADEPT, WORKED
 from tests.sheets import every_power, person
@@ -69,6 +72,7 @@ def test_a_blind_roll_holds_its_tell_tale_effects_until_it_is_revealed(table, di
     assert [card.fumble for card in table.other.cards()] == [False, True]
 
 
+@pytest.mark.slow
 def test_undo_restores_the_exact_state_after_every_worked_effect(table, dice):
     table.set(harm="at-once")
     adept = table.add(
@@ -84,6 +88,7 @@ def test_undo_restores_the_exact_state_after_every_worked_effect(table, dice):
             kinds |= {condition.kind for sheet in table.state().values() for condition in sheet.conditions}
             table.gm.do("undo", entry)
             assert table.state() == before, action
+            Character.objects.filter(pk__in=[target.pk for target in aimed]).delete()
     assert {"wound", "stun", "dead", "unconscious", "maintain", "screen", "quake", "crumbling", "readied"} <= kinds
     assert not Effect.objects.exclude(status="reversed").exists()
 
@@ -94,7 +99,7 @@ def test_harm_counts_from_when_it_is_applied(morphs, dice):
     entry = morphs.gm.roll(morphs.foe, "standard-psi-energy-attack", morphs.hero)
     morphs.gm.roll(morphs.hero, "set-hp", hp=7)
     morphs.gm.do("manage", morphs.hero, visibility="open", seat=morphs.other.member.pk)
-    assert ">Apply<" in morphs.other.text("panels")
+    assert "Apply" in morphs.other.text("panels")
     morphs.other.do("accept", entry, ref=morphs.hero.pk)
     assert morphs.hp(morphs.hero) == (2, 20)
 

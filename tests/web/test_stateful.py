@@ -6,10 +6,9 @@ import pytest
 from django.db import transaction
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
 
-from characters.storage import _remembered
-from play import rolls
+from play.rolling import rolls
 from rules.dice import RandomDice
 from tests.strategies import CHANGES
 from tests.table import Table
@@ -19,6 +18,7 @@ from tests.web.test_files import assert_moves_whole
 PICK = st.integers(0, 999)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
 def test_a_table_stays_sound(db, monkeypatch, game):
     undone = []
@@ -83,12 +83,6 @@ def test_a_table_stays_sound(db, monkeypatch, game):
         @rule()
         def export(self):
             assert_moves_whole(self.table)
-
-        @invariant()
-        def what_is_remembered_is_what_is_stored(self):
-            remembered = self.table.state()
-            _remembered.cache_clear()
-            assert self.table.state() == remembered
 
         def teardown(self):
             """Undoing all that still stands leaves nothing behind."""

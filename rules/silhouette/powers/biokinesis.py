@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from rules.actions import MAYBE_ONE, ONE, as_it_comes
+from rules.actions import MAYBE_ONE, ONE, no_choices
 from rules.conditions import Condition, Effect
 from rules.options import Choice, Number
 from rules.results import Line, Term
-from rules.silhouette.acting import only, threshold_option
-from rules.silhouette.defence import against_force
-from rules.silhouette.harm import Harm
-from rules.silhouette.plan import Contest, Plan, Rolled
 from rules.silhouette.powers.kinetic import ATTACK, DISTANCE
 from rules.silhouette.psionics import Need
-from rules.silhouette.use import Use, on_success, power
+from rules.silhouette.resolving.acting import only, threshold_option
+from rules.silhouette.resolving.defence import against_force
+from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.plan import Contest, Plan, Rolled
+from rules.silhouette.resolving.power_use import PowerUse, on_success, power
 
 MEDICAL_AID = "medical-aid"
 _MEDICINE = [Need(("medicine",))]
@@ -20,12 +20,12 @@ _CAPPED = "The lower of Natural Sciences and Medicine caps your level."
 _BY_THE_BOOK = "The GM takes the threshold from the book, and applies what a success heals."
 
 
-def _patients(use: Use) -> list[Contest]:
+def _patients(use: PowerUse) -> list[Contest]:
     only(use.scene, "person", because="Biokinesis needs a living body")
     return [Contest(target) for target in use.targets]
 
 
-def _treat(use: Use, *results: Line | Effect) -> Plan:
+def _treat(use: PowerUse, *results: Line | Effect) -> Plan:
     knowledge = Term("KNO in place of tools", use.actor.rating("KNO"))
     return use.plan(on_success(*results), gate=use.gms_threshold(), contests=_patients(use), bonus=[knowledge])
 
@@ -36,10 +36,10 @@ def _treat(use: Use, *results: Line | Effect) -> Plan:
     "Tear at a body from within, for margin × Strength damage. It resists with Defense or Health.",
     ATTACK,
     ONE,
-    tactics=as_it_comes,
+    tactics=no_choices,
     ruling="The target uses whichever has the better average. Armor counts.",
 )
-def harm(use: Use) -> Plan:
+def harm(use: PowerUse) -> Plan:
     blow, surprise = Harm("blow", use.strength), use.number("surprise")
     targets = (patient.target for patient in _patients(use))
     return use.plan(contests=[against_force(t, use.rules, blow, surprise=surprise, by_health=True) for t in targets])
@@ -55,7 +55,7 @@ def harm(use: Use) -> Plan:
     ruling=_CAPPED,
     default=_BY_THE_BOOK,
 )
-def first_aid(use: Use) -> Plan:
+def first_aid(use: PowerUse) -> Plan:
     return _treat(use, use.remark("The first aid works. The GM applies what the book says it heals."))
 
 
@@ -69,7 +69,7 @@ def first_aid(use: Use) -> Plan:
     ruling=_CAPPED,
     default=_BY_THE_BOOK,
 )
-def surgery(use: Use) -> Plan:
+def surgery(use: PowerUse) -> Plan:
     aid = Condition(kind=MEDICAL_AID, label="Constant Medical Aid")
     cared_for = [Effect(target.ref, "recovers under Constant Medical Aid", start=(aid,)) for target in use.targets]
     return _treat(use, use.remark("The surgery works. The GM applies what the book says it heals."), *cared_for)
@@ -84,7 +84,7 @@ def surgery(use: Use) -> Plan:
     needs=_MEDICINE,
     ruling=_CAPPED,
 )
-def purge(use: Use) -> Plan:
+def purge(use: PowerUse) -> Plan:
     potency = use.number("potency")
 
     def left(rolled: Rolled) -> Iterator[Line]:
@@ -112,7 +112,7 @@ def purge(use: Use) -> Plan:
     needs=_MEDICINE,
     ruling=_CAPPED,
 )
-def bodysculpt(use: Use) -> Plan:
+def bodysculpt(use: PowerUse) -> Plan:
     if use["extent"] == "slight":
         results: list[Line | Effect] = [use.remark("The change is made.")]
     else:

@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.actions import ONE, SOME, Step, as_it_comes
+from rules.actions import ONE, SOME, Step, no_choices
 from rules.conditions import Condition, Effect
 from rules.options import Number
 from rules.results import Line, Term
-from rules.silhouette.acting import only, threshold_option
 from rules.silhouette.body import SHUT_DOWN
-from rules.silhouette.harm import Harm
-from rules.silhouette.plan import Contest, Plan, Rolled
 from rules.silhouette.powers.kinetic import (
     ATTACK,
     DISTANCE,
@@ -23,9 +20,12 @@ from rules.silhouette.powers.kinetic import (
     quench,
 )
 from rules.silhouette.psionics import Need
-from rules.silhouette.rolls import Roll
+from rules.silhouette.resolving.acting import only, threshold_option
+from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.plan import Contest, Plan, Rolled
+from rules.silhouette.resolving.power_use import PowerUse, on_success, power
+from rules.silhouette.resolving.rolls import Roll
 from rules.silhouette.sheet import Sheet
-from rules.silhouette.use import Use, on_success, power
 
 _PROGRAMMER = Sheet(name="the programmer")
 
@@ -38,10 +38,10 @@ _PROGRAMMER = Sheet(name="the programmer")
     ONE,
     needs=[PHYSICS],
     instead=True,
-    tactics=as_it_comes,
+    tactics=no_choices,
     default="The GM picks the wound from the Intensity, by the book's rules for electricity.",
 )
-def lightning(use: Use) -> Plan:
+def lightning(use: PowerUse) -> Plan:
     return use.plan(contests=attack(use, Harm("shock", use.strength)))
 
 
@@ -55,11 +55,13 @@ def lightning(use: Use) -> Plan:
     instead=True,
     ruling="Against too much Size the dice are thrown and nothing happens.",
 )
-def dampen(use: Use) -> Plan:
+def dampen(use: PowerUse) -> Plan:
     only(use.scene, "vehicle", "object", because="only a machine can be shut down")
     size = sum(target.size for target in use.targets)
-    tells = (use.actor.ref, *(target.ref for target in use.targets))
-    use.lines.append(Line("Size in all", size, note=f"Strength {use.strength} is the most", tells=tells))
+    reveals_stats_of = (use.actor.ref, *(target.ref for target in use.targets))
+    use.lines.append(
+        Line("Size in all", size, note=f"Strength {use.strength} is the most", reveals_stats_of=reveals_stats_of)
+    )
 
     def shut_down(rolled: Rolled) -> Iterator[Effect]:
         for target in rolled.hits:
@@ -77,7 +79,7 @@ def dampen(use: Use) -> Plan:
     needs=[PHYSICS],
     instead=True,
 )
-def dampen_attack(use: Use) -> Plan:
+def dampen_attack(use: PowerUse) -> Plan:
     return quench(use)
 
 
@@ -90,7 +92,7 @@ def dampen_attack(use: Use) -> Plan:
     instead=True,
     rolls=False,
 )
-def dampen_haywire(use: Use) -> Step:
+def dampen_haywire(use: PowerUse) -> Step:
     rating = use.number("rating")
     note = f"{rating} − Strength {use.strength}"
     return Step(
@@ -106,7 +108,7 @@ def dampen_haywire(use: Use) -> Step:
     needs=[PHYSICS],
     instead=True,
 )
-def generate(use: Use) -> Plan:
+def generate(use: PowerUse) -> Plan:
     def current(rolled: Rolled) -> Iterator[Line | Effect]:
         intensity = use.strength + rolled.total
         yield use.figure("Intensity", intensity, "", f"Strength {use.strength} + roll {rolled.total}", "intensity")
@@ -124,7 +126,7 @@ def generate(use: Use) -> Plan:
     needs=lambda scene: [ELECTRONICS, *piloting(scene)],
     instead=True,
 )
-def operate(use: Use) -> Plan:
+def operate(use: PowerUse) -> Plan:
     return use.plan(on_success(use.remark("The equipment obeys."), use.maintain()), gate=use.gms_threshold())
 
 
@@ -141,8 +143,8 @@ def operate(use: Use) -> Plan:
     needs=[Need(("technical-sciences:comput",))],
     instead=True,
 )
-def computers(use: Use) -> Plan:
+def computers(use: PowerUse) -> Plan:
     terms = (Term("attribute", use.number("security_modifier")),)
     security = Roll("The programmer: Computer", None, use.number("security_level"), use.rules.style, terms)
     sequel = on_success(use.remark("You are in. The margin says how deep."))
-    return use.plan(sequel, contests=[Contest(_PROGRAMMER, replace(security, tells=(use.actor.ref,)))])
+    return use.plan(sequel, contests=[Contest(_PROGRAMMER, replace(security, reveals_stats_of=(use.actor.ref,)))])

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from rules.actions import ANY
 from rules.conditions import Condition, Effect
 from rules.results import Line
-from rules.silhouette.harm import SCREEN
-from rules.silhouette.plan import Plan
 from rules.silhouette.powers.kinetic import DISTANCE
-from rules.silhouette.use import Use, power, with_total
+from rules.silhouette.resolving.harm import SCREEN
+from rules.silhouette.resolving.plan import Plan
+from rules.silhouette.resolving.power_use import PowerUse, power, with_total
 
 
-def _field(use: Use, result: int) -> Iterator[Line | Effect]:
+def _field(use: PowerUse, result: int) -> Iterator[Line | Effect]:
     absorbs = use.strength * result
     yield use.figure("Absorbs", absorbs, "", f"Strength {use.strength} × roll {result}", "absorbs")
     yield use.figure("Area", use.strength, "m²", "Psychokinetic Strength", "area_m2")
@@ -27,7 +27,7 @@ def _field(use: Use, result: int) -> Iterator[Line | Effect]:
     ANY,
     ruling="Of several screens only the strongest counts: more of them add area. The GM says who fits behind one.",
 )
-def screen(use: Use) -> Plan:
+def screen(use: PowerUse) -> Plan:
     def raised(result: int) -> Iterator[Line | Effect]:
         yield from _field(use, result)
         absorbs = use.strength * result
@@ -45,5 +45,5 @@ def screen(use: Use) -> Plan:
     "What does more damage than it absorbs gets through.",
     [DISTANCE],
 )
-def barrier(use: Use) -> Plan:
+def barrier(use: PowerUse) -> Plan:
     return use.plan(with_total(lambda result: _field(use, result)))

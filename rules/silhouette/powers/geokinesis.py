@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 
-from rules.actions import ANY, MAYBE_ONE, ONE, SOME, as_it_comes
+from rules.actions import ANY, MAYBE_ONE, ONE, SOME, no_choices
 from rules.conditions import Condition, Effect
 from rules.options import Choice, Number
 from rules.results import Line, Term
-from rules.silhouette.acting import SilhouetteScene, only, threshold_option
-from rules.silhouette.harm import Harm, damaging
-from rules.silhouette.plan import Plan, Rolled
 from rules.silhouette.powers.kinetic import (
     ATTACK,
     ATTACK_TOTAL,
@@ -22,8 +19,11 @@ from rules.silhouette.powers.kinetic import (
     ward_off,
 )
 from rules.silhouette.psionics import Need
-from rules.silhouette.rolls import QUAKE, Threshold
-from rules.silhouette.use import Use, on_success, power, with_total
+from rules.silhouette.resolving.acting import SilhouetteScene, only, threshold_option
+from rules.silhouette.resolving.harm import Harm, damaging
+from rules.silhouette.resolving.plan import Plan, Rolled
+from rules.silhouette.resolving.power_use import PowerUse, on_success, power, with_total
+from rules.silhouette.resolving.rolls import QUAKE, Threshold
 from rules.values import signed
 
 CRUMBLING = "crumbling"
@@ -48,7 +48,7 @@ _SECOND = "Geokinesis, applied"
 _BUILDING_NEEDS = {"complex": [PHYSICS], "sculpture": [Need(("craft",))]}
 
 
-def _material(use: Use) -> Threshold:
+def _material(use: PowerUse) -> Threshold:
     name, hardness = _MATERIALS[use["material"]]
     amount = Term(f"{use['tons']:,} tons", 2 * ceil(use["tons"] / (10 * use.booster)))
     return replace(use.threshold([amount, Term(name.lower(), hardness)]), label="Material", match_passes=True)
@@ -62,7 +62,7 @@ def _material(use: Use) -> Threshold:
     SOME,
     twice=True,
 )
-def pit(use: Use) -> Plan:
+def pit(use: PowerUse) -> Plan:
     def falls(rolled: Rolled) -> Iterator[Effect]:
         for target in rolled.hits:
             yield Effect(target.ref, "falls into the pit", "harm", (Condition(kind="in-a-pit", label="In a pit"),))
@@ -78,7 +78,7 @@ def pit(use: Use) -> Plan:
     twice=True,
     ruling=READIED_RULING,
 )
-def wall(use: Use) -> Plan:
+def wall(use: PowerUse) -> Plan:
     return ward_off(use, "attack", gate=_material(use))
 
 
@@ -89,9 +89,9 @@ def wall(use: Use) -> Plan:
     [*_EARTH, *ATTACK],
     ONE,
     twice=True,
-    tactics=as_it_comes,
+    tactics=no_choices,
 )
-def crush(use: Use) -> Plan:
+def crush(use: PowerUse) -> Plan:
     return use.plan(gate=_material(use), contests=attack(use, Harm("blow", use.strength)), second=_SECOND)
 
 
@@ -120,7 +120,7 @@ def _builder(scene: SilhouetteScene) -> list[Need]:
     needs=_builder,
     twice=True,
 )
-def build(use: Use) -> Plan:
+def build(use: PowerUse) -> Plan:
     work = replace(use.gms_threshold(), label="The work")
     use.lines.append(work.line())
     plan = use.plan(on_success(use.remark("It stands.")), gate=_material(use), second=_SECOND)
@@ -136,7 +136,7 @@ def build(use: Use) -> Plan:
     MAYBE_ONE,
     twice=True,
 )
-def damage_structure(use: Use) -> Plan:
+def damage_structure(use: PowerUse) -> Plan:
     only(use.scene, "object", because="this power breaks only structures")
 
     def crumble(result: int) -> Iterator[Line | Effect]:
@@ -163,7 +163,7 @@ def damage_structure(use: Use) -> Plan:
     twice=True,
     ruling="The penalty is rounded down, and only the worst quake counts. Choose as targets all who stand in it.",
 )
-def quake(use: Use) -> Plan:
+def quake(use: PowerUse) -> Plan:
     only(use.scene, "person", because="a quake hinders only people")
     penalty = use.strength // 3
     shaken = Condition(kind=QUAKE, label=f"Quake: Agility skills {signed(-penalty)}", amount=penalty, upheld=True)

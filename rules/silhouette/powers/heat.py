@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.actions import ONE, as_it_comes
+from rules.actions import ONE, no_choices
 from rules.conditions import Effect
 from rules.options import Choice, Number
 from rules.results import Line, Term
-from rules.silhouette.acting import threshold_option
-from rules.silhouette.defence import against_force
-from rules.silhouette.harm import Harm
-from rules.silhouette.plan import Plan
 from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, VOLUME, attack, diluted, quench
-from rules.silhouette.use import Use, on_success, power, with_total
+from rules.silhouette.resolving.acting import threshold_option
+from rules.silhouette.resolving.defence import against_force
+from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.plan import Plan
+from rules.silhouette.resolving.power_use import PowerUse, on_success, power, with_total
 
 _INSULATION = {
     "ordinary": "Ordinary clothes",
@@ -29,10 +29,10 @@ _SCREENED = "Armor counts, and a screen comes off the Intensity."
     "Set a target alight with Intensity Strength + margin. Fire does Intensity × the higher of two dice.",
     ATTACK,
     ONE,
-    tactics=as_it_comes,
+    tactics=no_choices,
     ruling=_SCREENED,
 )
-def ignite(use: Use) -> Plan:
+def ignite(use: PowerUse) -> Plan:
     sequel = on_success(use.remark("The GM says whether it burns on."))
     return use.plan(sequel, contests=attack(use, Harm("burn", use.strength)))
 
@@ -43,7 +43,7 @@ def ignite(use: Use) -> Plan:
     "Take Strength + your roll off a fire's Intensity, again with each action if need be.",
     [DISTANCE, Number("intensity", "The fire's Intensity", 1, 99_999, default=10)],
 )
-def douse(use: Use) -> Plan:
+def douse(use: PowerUse) -> Plan:
     return quench(use)
 
 
@@ -53,7 +53,7 @@ def douse(use: Use) -> Plan:
     "Decide where a fire spreads and what it spares.",
     [DISTANCE, threshold_option(help="The GM sets it: high to burn stone, or to spare straw.")],
 )
-def direct(use: Use) -> Plan:
+def direct(use: PowerUse) -> Plan:
     return use.plan(on_success(use.remark("The fire goes where you will."), use.maintain()), gate=use.gms_threshold())
 
 
@@ -67,10 +67,10 @@ def direct(use: Use) -> Plan:
         Choice("insulation", "Insulation", {id: f"{name} (+{n})" for n, (id, name) in enumerate(_INSULATION.items())}),
     ],
     ONE,
-    tactics=as_it_comes,
+    tactics=no_choices,
     ruling=_SCREENED,
 )
-def freeze(use: Use) -> Plan:
+def freeze(use: PowerUse) -> Plan:
     (target,), insulation = use.targets, Term("insulation", list(_INSULATION).index(use["insulation"]))
     cold = Harm("burn", use.strength)
     contest = against_force(target, use.rules, cold, bonus=insulation, surprise=use.number("surprise"))
@@ -85,7 +85,7 @@ def freeze(use: Use) -> Plan:
     [DISTANCE, VOLUME],
     ruling="A smaller volume is cooled no further.",
 )
-def lower_temperature(use: Use) -> Plan:
+def lower_temperature(use: PowerUse) -> Plan:
     def drop(result: int) -> Iterator[Line | Effect]:
         degrees, spread = diluted(use, use.strength * result)
         yield use.figure("Colder by", degrees, "°C", f"Strength {use.strength} × roll {result}{spread}", "degrees")

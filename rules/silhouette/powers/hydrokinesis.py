@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.actions import ANY, MAYBE_ONE, as_it_comes
+from rules.actions import ANY, MAYBE_ONE, no_choices
 from rules.conditions import Effect
 from rules.options import Choice
 from rules.results import Line
-from rules.silhouette.acting import threshold_option
-from rules.silhouette.harm import Harm
-from rules.silhouette.plan import Contest, Plan, Rolled
 from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, VOLUME, attack, diluted
-from rules.silhouette.rolls import Threshold
-from rules.silhouette.use import Use, on_success, power
+from rules.silhouette.resolving.acting import threshold_option
+from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.plan import Contest, Plan, Rolled
+from rules.silhouette.resolving.power_use import PowerUse, on_success, power
+from rules.silhouette.resolving.rolls import Threshold
 
 _PROOF_AGAINST = {"lower": "vacuum", "raise": "high-pressure"}
 
@@ -22,9 +22,9 @@ _PROOF_AGAINST = {"lower": "vacuum", "raise": "high-pressure"}
     "Move a ton of fluid for each point of Strength. Dashed against a target, it does margin × Strength damage.",
     ATTACK,
     MAYBE_ONE,
-    tactics=as_it_comes,
+    tactics=no_choices,
 )
-def animate(use: Use) -> Plan:
+def animate(use: PowerUse) -> Plan:
     use.lines.append(use.figure("Fluid in hand", use.strength, "tons", "One for each point of Strength", "tons"))
     if use.targets:
         return use.plan(contests=attack(use, Harm("blow", use.strength)))
@@ -41,7 +41,7 @@ def animate(use: Use) -> Plan:
     ruling="A smaller volume changes no faster.",
     default="The GM says what the change does to those inside.",
 )
-def pressure(use: Use) -> Plan:
+def pressure(use: PowerUse) -> Plan:
     def change(rolled: Rolled) -> Iterator[Line | Effect]:
         result = rolled.total
         kpa, spread = diluted(use, use.strength * result)
@@ -66,7 +66,7 @@ def pressure(use: Use) -> Plan:
         threshold_option(),
     ],
 )
-def condense(use: Use) -> Plan:
+def condense(use: PowerUse) -> Plan:
     return use.plan(
         on_success(use.remark(f"The fluid {use['direction']}s. The GM says how much.")), gate=use.gms_threshold()
     )

@@ -6,14 +6,14 @@ from dataclasses import replace
 from rules.conditions import ROUND, Condition, Effect
 from rules.options import Flag, Number
 from rules.results import Line, Term
-from rules.silhouette.acting import SilhouetteScene
-from rules.silhouette.defence import READIED, against_force
-from rules.silhouette.harm import Harm
-from rules.silhouette.plan import Contest, Plan, Rolled
 from rules.silhouette.psionics import Need
-from rules.silhouette.rolls import Threshold
+from rules.silhouette.resolving.acting import SilhouetteScene
+from rules.silhouette.resolving.defence import READIED, against_force
+from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.plan import Contest, Plan, Rolled
+from rules.silhouette.resolving.power_use import PowerUse, on_success, with_total
+from rules.silhouette.resolving.rolls import Threshold
 from rules.silhouette.sheet import Sheet
-from rules.silhouette.use import Use, on_success, with_total
 
 DISTANCE = Number("distance_m", "Distance in metres", 0, 10_000_000, False, default=10)
 VOLUME = Number("volume_m3", "Volume in cubic metres", 1, 1_000_000, False, default=10)
@@ -36,12 +36,12 @@ def piloting(scene: SilhouetteScene) -> list[Need]:
     return [Need(("pilot",))] if scene[VEHICLE.id] else []
 
 
-def attack(use: Use, harm: Harm, *, thrown: bool = False) -> list[Contest]:
+def attack(use: PowerUse, harm: Harm, *, thrown: bool = False) -> list[Contest]:
     surprise = use.number("surprise")
     return [against_force(target, use.rules, harm, surprise=surprise, thrown=thrown) for target in use.targets]
 
 
-def grip(use: Use, target: Sheet, extra: Term | None = None) -> Contest:
+def grip(use: PowerUse, target: Sheet, extra: Term | None = None) -> Contest:
     """An attempt that only passes or fails, so that Positive Psyche eases a Size."""
     contest = against_force(target, use.rules, bonus=extra)
     if target.kind == "person" or not isinstance(size := contest.against, Threshold):
@@ -51,13 +51,13 @@ def grip(use: Use, target: Sheet, extra: Term | None = None) -> Contest:
     return replace(contest, against=use.eased(size))
 
 
-def diluted(use: Use, amount: int) -> tuple[float, str]:
+def diluted(use: PowerUse, amount: int) -> tuple[float, str]:
     """A change that is stated for 10 cubic metres, spread over the volume chosen."""
     room, volume = 10 * use.booster, use[VOLUME.id]
     return (amount * room / volume, f" × {room} / {volume:,} m³") if volume > room else (amount, "")
 
 
-def quench(use: Use) -> Plan:
+def quench(use: PowerUse) -> Plan:
     """Takes Strength and the roll off the Intensity of a fire or a current."""
 
     def left(rolled: Rolled) -> Iterable[Line]:
@@ -69,7 +69,7 @@ def quench(use: Use) -> Plan:
 
 
 def ward_off(
-    use: Use, what: str, *, gate: Threshold | None = None, thrown_only: bool = False, fumble_fails: bool = False
+    use: PowerUse, what: str, *, gate: Threshold | None = None, thrown_only: bool = False, fumble_fails: bool = False
 ) -> Plan:
     """A power in place of a Defense roll: against a total that is known, or readied for the next attack."""
 

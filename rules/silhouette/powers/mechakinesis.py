@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.actions import ONE, Step, as_it_comes
+from rules.actions import ONE, Step, no_choices
 from rules.options import Flag, Number
 from rules.results import Line
-from rules.silhouette.acting import SilhouetteScene, only, threshold_option
-from rules.silhouette.harm import Harm
-from rules.silhouette.plan import Plan
 from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, ELECTRONICS, VEHICLE, attack, piloting
 from rules.silhouette.psionics import Need
-from rules.silhouette.use import Use, on_success, power, with_total
+from rules.silhouette.resolving.acting import SilhouetteScene, only, threshold_option
+from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.plan import Plan
+from rules.silhouette.resolving.power_use import PowerUse, on_success, power, with_total
 
 
 @power(
@@ -20,7 +20,7 @@ from rules.silhouette.use import Use, on_success, power, with_total
     [DISTANCE, threshold_option(help="The GM sets it by the machine's complexity."), VEHICLE],
     needs=piloting,
 )
-def operate(use: Use) -> Plan:
+def operate(use: PowerUse) -> Plan:
     return use.plan(on_success(use.remark("The machine obeys."), use.maintain()), gate=use.gms_threshold())
 
 
@@ -31,10 +31,10 @@ def operate(use: Use) -> Plan:
     "a Lemon Die, rolled at once.",
     ATTACK,
     ONE,
-    tactics=as_it_comes,
+    tactics=no_choices,
     ruling="A screen counts for a tenth, as it is in personal scale.",
 )
-def disassemble(use: Use) -> Plan:
+def disassemble(use: PowerUse) -> Plan:
     only(use.scene, "vehicle", "object", because="only a machine comes apart")
     return use.plan(contests=attack(use, Harm("sabotage", use.strength)))
 
@@ -55,7 +55,7 @@ def _builder(scene: SilhouetteScene) -> list[Need]:
     needs=_builder,
     instead=True,
 )
-def assemble(use: Use) -> Plan:
+def assemble(use: PowerUse) -> Plan:
     def pace(result: int) -> Iterator[Line]:
         rate, boosted = result * use.booster / 10, f" × booster {use.booster}" * (use.booster > 1)
         yield use.figure("Built each hour", rate, "Size", f"0.1 × roll {result}{boosted}", "size_per_hour")
@@ -72,6 +72,6 @@ def assemble(use: Use) -> Plan:
     rolls=False,
     default="The book's repair rules say what the points buy.",
 )
-def repair(use: Use) -> Step:
+def repair(use: PowerUse) -> Step:
     usual = use.number("repair_points")
     return Step(use.costs(), [use.figure("Repair points", 10 * usual, "", f"{usual} × 10", "repair_points")])

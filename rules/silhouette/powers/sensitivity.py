@@ -8,12 +8,13 @@ from rules.conditions import Condition, Effect
 from rules.errors import Refused
 from rules.options import Choice, Flag, Option
 from rules.results import Term, total
-from rules.silhouette import acting, psionics
-from rules.silhouette.defence import DANGER_SENSE
+from rules.silhouette import psionics
 from rules.silhouette.house import TABLES, Rules
-from rules.silhouette.plan import Contest, Plan
+from rules.silhouette.resolving import acting
+from rules.silhouette.resolving.defence import DANGER_SENSE
+from rules.silhouette.resolving.plan import Contest, Plan
+from rules.silhouette.resolving.power_use import Factor, PowerUse, combine, on_success, power, row_option
 from rules.silhouette.sheet import Sheet
-from rules.silhouette.use import Factor, Use, combine, on_success, power, row_option
 
 RANGE = "sensitivity-range"
 _VIEW = {
@@ -31,14 +32,14 @@ def _options(sheet: Sheet, rules: Rules) -> list[Option]:
     ]
 
 
-def _range(use: Use, row: str) -> Factor:
+def _range(use: PowerUse, row: str) -> Factor:
     """A booster multiplies the reach of each row, so a nearer row may do."""
     rows = TABLES[RANGE]
     enough = next(id for id, nearer in rows.items() if nearer.span * use.booster >= rows[row].span)
     return use.factor(RANGE, enough, "range" if enough == row else "boosted range")
 
 
-def _factors(use: Use) -> list[Factor]:
+def _factors(use: PowerUse) -> list[Factor]:
     return [
         _range(use, use["range"]),
         use.factor("duration", use["duration"], "duration"),
@@ -46,13 +47,13 @@ def _factors(use: Use) -> list[Factor]:
     ]
 
 
-def held_for(use: Use, detail: str = "") -> list[Effect]:
+def held_for(use: PowerUse, detail: str = "") -> list[Effect]:
     """A power with a duration is active for that long."""
     duration = use["duration"]
     return [] if duration == "moment" else [use.maintain(TABLES["duration"][duration].span, detail)]
 
 
-def _sense(use: Use, *remarks: str, contests: Sequence[Contest] = (), breaches: Iterable[str] = ()) -> Plan:
+def _sense(use: PowerUse, *remarks: str, contests: Sequence[Contest] = (), breaches: Iterable[str] = ()) -> Plan:
     sequel = on_success(*map(use.remark, remarks), *held_for(use))
     return use.plan(sequel, gate=use.threshold(*combine(_factors(use))), contests=contests, breaches=breaches)
 
@@ -64,7 +65,7 @@ def _sense(use: Use, *remarks: str, contests: Sequence[Contest] = (), breaches: 
     rolls=False,
     ruling="It takes an action and no roll. It stands in only where its average is better than Defense's.",
 )
-def keep_watch(use: Use) -> Step:
+def keep_watch(use: PowerUse) -> Step:
     return Step([*use.costs(), use.maintain()])
 
 
@@ -75,7 +76,7 @@ def keep_watch(use: Use) -> Step:
     [acting.threshold_option(help="The GM sets it: low for sudden, grave harm, high for slow or subtle harm.")],
     ruling="While you keep watch, this is no further use of the power, unless others join in.",
 )
-def bad_feeling(use: Use) -> Plan:
+def bad_feeling(use: PowerUse) -> Plan:
     sequel = on_success(use.remark("Something makes you hesitate."))
     if use.scene.partners or not psionics.maintains(use.actor, DANGER_SENSE):
         return use.plan(sequel, gate=use.gms_threshold())
@@ -84,7 +85,7 @@ def bad_feeling(use: Use) -> Plan:
 
 
 @power("danger-sense.look-ahead", "look ahead", "Search for danger to come. This is a power of its own.", _options)
-def look_ahead(use: Use) -> Plan:
+def look_ahead(use: PowerUse) -> Plan:
     return _sense(use, "The GM tells you what danger lies ahead.")
 
 
@@ -95,7 +96,7 @@ def look_ahead(use: Use) -> Plan:
     "The detail decides what you can roll for there.",
     _options,
 )
-def clairsentience(use: Use) -> Plan:
+def clairsentience(use: PowerUse) -> Plan:
     return _sense(use, _VIEW[use["detail"]], "Powers can be aimed through it freely, and weapons at −1.")
 
 
@@ -109,7 +110,7 @@ def _time_options(sheet: Sheet, rules: Rules) -> list[Option]:
     ]
 
 
-def _through_time(use: Use, remark: str) -> Plan:
+def _through_time(use: PowerUse, remark: str) -> Plan:
     rest = _factors(use)[1:]
     terms, note = combine([use.factor("duration", use["distance"], "distance in time"), *rest])
     held = held_for(use)
@@ -144,7 +145,7 @@ _TOGETHER = (
     _time_options,
     ruling=_TOGETHER,
 )
-def retrocognition(use: Use) -> Plan:
+def retrocognition(use: PowerUse) -> Plan:
     return _through_time(use, "The GM describes what happened here.")
 
 
@@ -155,7 +156,7 @@ def retrocognition(use: Use) -> Plan:
     _time_options,
     ruling=_TOGETHER,
 )
-def precognition(use: Use) -> Plan:
+def precognition(use: PowerUse) -> Plan:
     return _through_time(use, "The GM describes what may happen here.")
 
 
@@ -172,7 +173,7 @@ def _psychometry_options(sheet: Sheet, rules: Rules) -> list[Option]:
     _psychometry_options,
     ruling="Duration is optional, and means the age of the impression.",
 )
-def psychometry(use: Use) -> Plan:
+def psychometry(use: PowerUse) -> Plan:
     factors = [_range(use, use["range"]), use.factor("detail", use["detail"], "detail")]
     if use["duration"] != "none":
         factors.append(use.factor("duration", use["duration"], "age"))
@@ -188,7 +189,7 @@ def psychometry(use: Use) -> Plan:
     MAYBE_ONE,
     ruling="A Neutral Mind does not stop it.",
 )
-def aura_reading(use: Use) -> Plan:
+def aura_reading(use: PowerUse) -> Plan:
     acting.only(use.scene, "person", because="only the living have an aura")
     return _sense(use, "The GM describes their health, mind and mood.", contests=[Contest(t) for t in use.targets])
 
@@ -199,7 +200,7 @@ def aura_reading(use: Use) -> Plan:
     "Sense where something lies and how much of it there is. Name it with care. You can move no faster than a walk.",
     _options,
 )
-def dowsing(use: Use) -> Plan:
+def dowsing(use: PowerUse) -> Plan:
     hurried = psionics.stance(use.actor) == "combat"
     breaches = ["Dowsing allows a walk at most. Change your stance first."] * hurried
     return _sense(use, "The GM tells you which way it lies, as precisely as the detail allows.", breaches=breaches)

@@ -1,17 +1,17 @@
 """Telekinesis."""
 
-from rules.actions import ANY, MAYBE_ONE, ONE, as_it_comes
+from rules.actions import ANY, MAYBE_ONE, ONE, no_choices
 from rules.conditions import Effect
 from rules.options import Choice, Number, Option
 from rules.results import Line, Term, nonzero
-from rules.silhouette.acting import SilhouetteScene, threshold_option
-from rules.silhouette.harm import Harm
 from rules.silhouette.house import Rules
-from rules.silhouette.plan import Plan
 from rules.silhouette.powers.kinetic import ATTACK, ATTACK_TOTAL, DISTANCE, READIED_RULING, attack, grip, ward_off
+from rules.silhouette.resolving.acting import SilhouetteScene, threshold_option
+from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.plan import Plan
+from rules.silhouette.resolving.power_use import Factor, PowerUse, on_success, power, with_total
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import ORDINARY_SKILLS, PSIONIC_SKILLS
-from rules.silhouette.use import Factor, Use, on_success, power, with_total
 
 _MAX_OBJECTS = 50
 
@@ -22,9 +22,9 @@ _MAX_OBJECTS = 50
     "Hit with raw force, for margin × Strength damage.",
     ATTACK,
     ONE,
-    tactics=as_it_comes,
+    tactics=no_choices,
 )
-def strike(use: Use) -> Plan:
+def strike(use: PowerUse) -> Plan:
     return use.plan(contests=attack(use, Harm("blow", use.strength)))
 
 
@@ -39,7 +39,7 @@ def strike(use: Use) -> Plan:
     ],
     ANY,
 )
-def move(use: Use) -> Plan:
+def move(use: PowerUse) -> Plan:
     more = Term("further objects", max(use.number("objects"), len(use.targets)) - 1)
     speed = use.figure("Carried", use.strength, "m a round", "Psychokinetic Strength", "speed_m")
     sequel = on_success(speed, use.maintain())
@@ -54,7 +54,7 @@ def move(use: Use) -> Plan:
     "Fly your roll × Strength in metres a round. At speed it counts as running.",
     ruling="No range modifier applies.",
 )
-def fly(use: Use) -> Plan:
+def fly(use: PowerUse) -> Plan:
     def flight(result: int) -> list[Line | Effect]:
         speed, note = result * use.strength, f"Roll {result} × Strength {use.strength}"
         return [use.figure("Flight", speed, "m a round", note, "speed_m"), use.maintain(detail=f"{speed} m a round")]
@@ -75,7 +75,7 @@ def fly(use: Use) -> Plan:
     default="The book's throwing rules give range and threshold. A hit does margin × (Strength + the object's own "
     "multiplier).",
 )
-def throw(use: Use) -> Plan:
+def throw(use: PowerUse) -> Plan:
     note = "In place of STR, in the book's throwing rules"
     use.lines.append(use.figure("Throwing strength", use.strength, "", note, "throwing_strength"))
     if use.targets:
@@ -90,7 +90,7 @@ def throw(use: Use) -> Plan:
     [ATTACK_TOTAL],
     ruling=READIED_RULING,
 )
-def catch(use: Use) -> Plan:
+def catch(use: PowerUse) -> Plan:
     return ward_off(use, "thrown attack", thrown_only=True)
 
 
@@ -113,5 +113,5 @@ def _skill_cap(scene: SilhouetteScene, member: Sheet) -> list[Factor]:
     caps=_skill_cap,
     ruling="The skill caps your level, and without it you are unskilled.",
 )
-def use_a_skill(use: Use) -> Plan:
+def use_a_skill(use: PowerUse) -> Plan:
     return use.plan(gate=use.gms_threshold())

@@ -8,17 +8,17 @@ from rules.conditions import DAY, MINUTE, Condition, Effect, ending
 from rules.errors import Refused
 from rules.options import Choice, Flag, Number, Option
 from rules.results import Line, Term
-from rules.silhouette import acting
-from rules.silhouette.acting import SilhouetteScene
-from rules.silhouette.defence import against_telepathy
-from rules.silhouette.harm import Harm, stunning
 from rules.silhouette.house import TABLES, Rules
-from rules.silhouette.plan import Contest, Plan, Save
 from rules.silhouette.powers.sensitivity import held_for
-from rules.silhouette.rolls import Threshold, attribute_roll, fixed, listed_roll
+from rules.silhouette.resolving import acting
+from rules.silhouette.resolving.acting import SilhouetteScene
+from rules.silhouette.resolving.defence import against_telepathy
+from rules.silhouette.resolving.harm import Harm, stunning
+from rules.silhouette.resolving.plan import Contest, Plan, Save
+from rules.silhouette.resolving.power_use import POWERS, Factor, PowerUse, combine, on_success, power, row_option
+from rules.silhouette.resolving.rolls import Threshold, attribute_roll, fixed, listed_roll
 from rules.silhouette.sheet import DEAD, Sheet
 from rules.silhouette.traits import NEUTRAL
-from rules.silhouette.use import POWERS, Factor, Use, combine, on_success, power, row_option
 
 WILLING, GUARDED, TRICKED = "willing", "guarded", "tricked"
 _INTENSITY = {"minor": 1, "strong": 2, "intense": 3}
@@ -48,17 +48,17 @@ def _options(
     return options
 
 
-def _is_willing(use: Use, target: Sheet) -> bool:
+def _is_willing(use: PowerUse, target: Sheet) -> bool:
     let_in = any(consent.aim == use.actor.ref for consent in target.having(WILLING))
     return let_in or (use["willing"] and not target.having(GUARDED))
 
 
-def _effect(use: Use) -> Factor:
+def _effect(use: PowerUse) -> Factor:
     return use.factor("effect", use["effect"], "effect")
 
 
 def _reach(
-    use: Use,
+    use: PowerUse,
     *results: Line | Effect,
     effect: Factor | None = None,
     harm: Harm | None = None,
@@ -111,7 +111,7 @@ def _reach(
     twice=True,
     ruling="Only listening to present thoughts keeps the power active for the duration.",
 )
-def mind_reading(use: Use) -> Plan:
+def mind_reading(use: PowerUse) -> Plan:
     tricks = [trick for trick in use.actor.having(TRICKED) if trick.aim in (target.ref for target in use.targets)]
     effect, basic = _effect(use), use.factor("effect", "basic", "effect")
     if tricks and effect[1] > basic[1]:
@@ -131,7 +131,7 @@ def _trick(scene: SilhouetteScene) -> Plan:
         actor,
         roll,
         contests=[Contest(target, against, covert=True, notices=False)],
-        costs=scene.keep_to(acting.unfit(actor)) + acting.takes_an_action(actor) + spent,
+        costs=scene.enforce_limits(acting.unfit(actor)) + acting.takes_an_action(actor) + spent,
         sequels=[on_success(Effect(actor.ref, "can read the answer as a Basic effect", start=(trick,)))],
     )
 
@@ -159,7 +159,7 @@ POWERS["mind-reading.trick"] = Action(
     twice=True,
     ruling="The causes of feelings are the next level above Powerful.",
 )
-def empathy(use: Use) -> Plan:
+def empathy(use: PowerUse) -> Plan:
     return _reach(use, use.remark("The GM tells you what they feel."), *held_for(use))
 
 
@@ -171,12 +171,12 @@ def empathy(use: Use) -> Plan:
     SOME,
     twice=True,
 )
-def empathic_projection(use: Use) -> Plan:
+def empathic_projection(use: PowerUse) -> Plan:
     def save(target: Sheet) -> Save:
         roll = attribute_roll(target, use.rules, "WIL").plus(Term("already felt", -use.number("already_felt")))
         return Save(
             replace(roll, label=f"{target.name}: WIL test against the feeling"),
-            Threshold(_effect(use)[1], "To shake it off", match_passes=True, tells=(use.actor.ref,)),
+            Threshold(_effect(use)[1], "To shake it off", match_passes=True, reveals_stats_of=(use.actor.ref,)),
             "success",
             Effect(target.ref, "acts on the feeling"),  # no condition: their own sheet must not tell them
             decides=True,
@@ -198,7 +198,7 @@ def empathic_projection(use: Use) -> Plan:
     twice=True,
     ruling="Targets are taken to be willing, unless they have closed their minds.",
 )
-def mental_communication(use: Use) -> Plan:
+def mental_communication(use: PowerUse) -> Plan:
     (name, level), people = _effect(use), max(use.number("people"), 1 + len(use.targets))
     effect = (name + (f" for {people} people" if people > 2 else ""), level + people - 2)
     return _reach(use, use.remark("The link is open."), *held_for(use), effect=effect)
@@ -219,7 +219,7 @@ def mental_communication(use: Use) -> Plan:
     SOME,
     twice=True,
 )
-def domination(use: Use) -> Plan:
+def domination(use: PowerUse) -> Plan:
     level = TABLES["effect"][use["effect"]].name
     return _reach(use, use.remark(f"The order holds, as far as a {level} effect can."), *held_for(use, level))
 
@@ -238,7 +238,7 @@ def domination(use: Use) -> Plan:
     twice=True,
     default="A System Shock roll is a Health test against the GM's threshold, and failing it knocks the target out.",
 )
-def mental_illusion(use: Use) -> Plan:
+def mental_illusion(use: PowerUse) -> Plan:
     def save(target: Sheet) -> Save:
         roll = replace(attribute_roll(target, use.rules, "HEA"), label=f"{target.name}: System Shock roll")
         shock = fixed(use.rules, use.number("shock"), "System Shock threshold", (use.actor.ref,))
@@ -258,7 +258,7 @@ def mental_illusion(use: Use) -> Plan:
     MAYBE_ONE,
     twice=True,
 )
-def locate_mind(use: Use) -> Plan:
+def locate_mind(use: PowerUse) -> Plan:
     levels = list(TABLES["effect"])
     if levels.index(use["effect"]) < levels.index("strong"):
         return _reach(use, use.remark("You know roughly where they are."), *held_for(use))
@@ -282,7 +282,7 @@ def _surgery_options(sheet: Sheet, rules: Rules) -> Sequence[Option]:
     twice=True,
     ruling="The duration is the time that the work takes.",
 )
-def psionic_surgery(use: Use) -> Plan:
+def psionic_surgery(use: PowerUse) -> Plan:
     if not all(map(use.actor.has_power, use.power.needs_powers)):
         raise Refused(f"Psionic Surgery needs {use.power.prerequisites}.")
     taken = TABLES["duration"][use["duration"]].name.lower()
@@ -300,7 +300,9 @@ def psionic_surgery(use: Use) -> Plan:
     tactics=lambda sheet: [{"effect": level, "duration": "minute"} for level in TABLES["effect"]],
     ruling="Even a willing target rolls, as the margin is needed. Positive Psyche does not lower the multiplier.",
 )
-def mental_stun(use: Use) -> Plan:
+def mental_stun(use: PowerUse) -> Plan:
     level = _effect(use)[1]
-    use.lines.append(Line("Damage multiplier", 3 * level, note=f"Effect level {level} × 3", tells=(use.actor.ref,)))
+    use.lines.append(
+        Line("Damage multiplier", 3 * level, note=f"Effect level {level} × 3", reveals_stats_of=(use.actor.ref,))
+    )
     return _reach(use, harm=Harm("stun", 3 * level, TABLES["duration"][use["duration"]]))

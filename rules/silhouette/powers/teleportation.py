@@ -9,16 +9,16 @@ from rules.conditions import Effect
 from rules.errors import Refused
 from rules.options import Choice, Flag, Number
 from rules.results import Die, Line
-from rules.silhouette import acting
-from rules.silhouette.acting import SilhouetteScene
-from rules.silhouette.harm import wounding
-from rules.silhouette.plan import Plan, Rolled
 from rules.silhouette.powers.kinetic import ATTACK_TOTAL, READIED_RULING, ward_off
-from rules.silhouette.rolls import Roll, attribute_roll, fixed
-from rules.silhouette.use import POWERS, Use, power
+from rules.silhouette.resolving import acting
+from rules.silhouette.resolving.acting import SilhouetteScene
+from rules.silhouette.resolving.harm import wounding
+from rules.silhouette.resolving.plan import Plan, Rolled
+from rules.silhouette.resolving.power_use import POWERS, PowerUse, power
+from rules.silhouette.resolving.rolls import Roll, attribute_roll, fixed
 
 
-def _astray(use: Use, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterator[Line]:
+def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterator[Line]:
     """A fumble: nothing for a plain jump by sight, and otherwise a random direction."""
     if use["blind"]:
         (face,) = rolled.dice.throw(1, 6)
@@ -58,7 +58,7 @@ def _astray(use: Use, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterato
     ruling="No range modifier applies. One die at least stays on the skill roll. Boost dice are read as a roll with "
     "no modifiers. A boosted fumble by sight goes the distance that was meant, in a random direction.",
 )
-def jump(use: Use) -> Plan:
+def jump(use: PowerUse) -> Plan:
     mass, boost_dice = Fraction(str(use["mass_kg"])), use.number("boost_dice")
     distance = None if use["distance_m"] is None else Fraction(str(use["distance_m"]))
     if use["blind"] and distance is None:
@@ -89,13 +89,15 @@ def jump(use: Use) -> Plan:
             yield use.figure("Travelled", 0, "m", "Out of reach, so you stay. The action is spent", "travelled_m")
 
     plan = use.plan(journey)
-    boost = Roll("Boost dice", use.actor.ref, boost_dice, use.rules.style, tells=(use.actor.ref,), can_fumble=False)
+    boost = Roll(
+        "Boost dice", use.actor.ref, boost_dice, use.rules.style, reveals_stats_of=(use.actor.ref,), can_fumble=False
+    )
     roll = replace(plan.roll, level=plan.roll.level - boost_dice)
     return replace(plan, roll=roll, boost=boost if boost_dice else None, passes=arrives)
 
 
 @power("teleportation.dodge", "dodge", "Blink out of an attack's way.", [ATTACK_TOTAL], ruling=READIED_RULING)
-def dodge(use: Use) -> Plan:
+def dodge(use: PowerUse) -> Plan:
     return ward_off(use, "attack", fumble_fails=True)
 
 

@@ -1,0 +1,122 @@
+"""Writing to the log, and fetching entries with all that their cards need."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Value
+from django.db.models.functions import Replace
+from django.dispatch import receiver
+
+from campaigns.changes import announce
+from campaigns.models import Campaign, Member
+from campaigns.services import FORGOTTEN, seat_forgotten
+from campaigns.visibility import Viewer
+from characters.models import Character
+from play.effects import release_powers_of_fallen
+from play.log.cards import Card, card_for
+from play.models import RESULT, Effect, Entry, Kind
+from rules.errors import RulesError
+from rules.results import Result
+
+
+def cast_snapshot(characters: Iterable[Character]) -> dict[str, Any]:
+    return {
+        c.ref: {"name": c.name, "visibility": c.visibility, "seat": c.seat_id and str(c.seat_id)} for c in characters
+    }
+
+
+def stored(result: Result) -> Any:
+    return RESULT.dump_python(replace(result, effects=()), mode="json", exclude_defaults=True)
+
+
+def entry_made_by_key(viewer: Viewer, key: str) -> Entry | None:
+    """The entry that this request has already made, if it has."""
+    if len(key) > 64:
+        raise RulesError("A request's key has at most 64 characters.")
+    return viewer.seat.entries.exclude(key="").filter(key=key).first() if key else None
+
+
+def index(entry: Entry, campaign: Campaign) -> None:
+    """Notes on the entry who has a card for it, and what the fullest card says."""
+    entry.for_all = card_for(entry, Viewer(campaign)) is not None
+    seats = [] if entry.for_all else sorted(entry.seats)
+    entry.witnesses = [seat for seat in seats if card_for(entry, Viewer(campaign, Member(pk=seat)))]
+    fullest = card_for(entry, Viewer(campaign, Member(is_gm=True)))
+    entry.words = fullest.words if fullest else ""
+
+
+def record(
+    viewer: Viewer,
+    kind: Kind,
+    title: str,
+    effects: Sequence[Effect] = (),
+    *,
+    switched: Sequence[Effect] = (),
+    **content: Any,
+) -> Entry:
+    """Appends an entry, with the effects that it has just landed. The viewer's campaign must be locked.
+
+    `switched` are earlier entries' effects that this one has changed.
+    """
+    campaign = viewer.campaign
+    effects = [*effects, *release_powers_of_fallen(campaign, [*effects, *switched])]
+    campaign.log_length += 1
+    entry = Entry(
+        campaign=campaign,
+        seq=campaign.log_length,
+        kind=kind,
+        title=title,
+        author=viewer.seat,
+        author_name=viewer.seat.name,
+        **content,
+    )
+    entry.own_effects = effects
+    if entry.about:
+        prefetch_for_cards([entry.about])
+    index(entry, campaign)
+    entry.save()
+    for effect in effects:
+        effect.entry = entry
+    Effect.objects.bulk_create(effects)
+    campaign.save(update_fields=["log_length"])
+    announce(campaign.pk, "log")
+    return entry
+
+
+def prefetch_for_cards(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries with all that their cards need, in a few queries however many there are."""
+    asked = list(entries)
+    known = {entry.pk: entry for entry in asked}
+    while missing := {entry.about_id for entry in known.values() if entry.about_id} - set(known):
+        known |= Entry.objects.light().in_bulk(missing)
+    calls = [entry.pk for entry in known.values() if entry.kind == Kind.CALL]
+    stored_answers = Entry.objects.light().filter(about__in=calls, kind=Kind.ANSWER).order_by("seq") if calls else []
+    answers = [known.setdefault(answer.pk, answer) for answer in stored_answers]
+    effects = defaultdict(list)
+    for effect in Effect.objects.filter(entry__in=list(known)):
+        effects[effect.entry_id].append(effect)
+    for entry in known.values():
+        entry.own_effects = effects[entry.pk]
+        entry.answers = [answer for answer in answers if answer.about_id == entry.pk]
+        if entry.about_id:
+            entry.about = known[entry.about_id]
+    return asked
+
+
+def card_of(entry: Entry, viewer: Viewer) -> Card | None:
+    return card_for(prefetch_for_cards([entry])[0], viewer)
+
+
+def entries_after(campaign_id: UUID, seq: int, most: int) -> list[Entry]:
+    """The log has no gaps, so a range of positions bounds how many there are."""
+    entries = Entry.objects.light().filter(campaign=campaign_id, seq__range=(seq + 1, seq + most))
+    return prefetch_for_cards(entries.order_by("seq"))
+
+
+@receiver(seat_forgotten)
+def _forget_name(member: Member, **kwargs: Any) -> None:
+    words = Replace("words", Value(f" {member.name.casefold()} "), Value(f" {FORGOTTEN.casefold()} "))
+    member.entries.update(author_name=FORGOTTEN, words=words)

@@ -1,0 +1,1 @@
+"""From the roll form to an entry in the log."""

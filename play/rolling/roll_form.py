@@ -1,0 +1,268 @@
+"""The roll form: what it offers one viewer, and the odds of what they have chosen."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from campaigns.controls import Control, answers, controls, error_without_field
+from campaigns.visibility import Viewer
+from characters.models import Character
+from characters.roster import VisibleCharacter
+from play.models import Audience
+from play.rolling.preview import Preview, preview
+from play.rolling.rolls import RollRequest, as_known
+from rules.actions import Action
+from rules.common import FREE_ROLL
+from rules.dice import read_faces
+from rules.errors import RulesError
+from rules.options import Option, describe_options, parse_options
+from rules.results import percent
+from rules.tactics import Attack, attacks
+
+PREFIX = "o-"
+_MOST_CHOICES_COMPARED, _MOST_ATTACKS_SHOWN = 10, 8
+
+
+@dataclass(frozen=True)
+class Menu:
+    chosen: str
+    groups: tuple[tuple[str, tuple[tuple[str, str], ...]], ...]  # each a name, and its actions' ids and names
+
+
+@dataclass
+class RollForm:
+    """`data` is the form as last sent. Its `shown` says for which character and action the options in it were."""
+
+    viewer: Viewer
+    cast: Mapping[str, VisibleCharacter]
+    data: QueryDict
+    error: RulesError | None = None
+
+    @cached_property
+    def actors(self) -> list[VisibleCharacter]:
+        return [
+            visible for visible in self.cast.values() if visible.mine and (visible.character.ready or self.viewer.is_gm)
+        ]
+
+    @cached_property
+    def actor(self) -> VisibleCharacter | None:
+        chosen = self.data.get("actor")
+        if chosen == "" and self.viewer.is_gm:
+            return None
+        return next(
+            (visible for visible in self.actors if visible.character.ref == chosen), next(iter(self.actors), None)
+        )
+
+    @cached_property
+    def actions(self) -> list[Action[Any, Any]]:
+        if not self.actor:
+            return [FREE_ROLL]
+        offered = self.viewer.campaign.game.actions(self.actor.unredacted_sheet, self.actor.rules)
+        return [action for action in offered if self.viewer.is_gm or not action.gm]
+
+    @property
+    def menu(self) -> Menu:
+        groups = groupby(self.actions, lambda action: action.group)
+        return Menu(self.action.id, tuple((name, tuple((a.id, a.name) for a in group)) for name, group in groups))
+
+    @cached_property
+    def action(self) -> Action[Any, Any]:
+        """The one chosen; failing that, the character's first attack."""
+        sheet = self.actor and self.actor.unredacted_sheet
+        chosen = [action for action in self.actions if action.id == self.data.get("action")]
+        return (chosen or [action for action in self.actions if sheet and action.tactics(sheet)] or self.actions)[0]
+
+    @property
+    def shown(self) -> str:
+        return f"{self.actor.character.ref if self.actor else ''} {self.action.id}"
+
+    @property
+    def settled(self) -> bool:
+        return self.data.get("shown") == self.shown
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return self.action.options_for(
+            self.actor and self.actor.unredacted_sheet, self.viewer.campaign.rules, gm=self.viewer.is_gm
+        )
+
+    @cached_property
+    def typed(self) -> dict[str, Any]:
+        if self.settled:
+            return answers(self.options, self.data, PREFIX)
+        if "shown" in self.data:
+            return {}
+        return {o.id: self.data[PREFIX + o.id] for o in self.options if PREFIX + o.id in self.data}  # from a link
+
+    @cached_property
+    def others(self) -> list[VisibleCharacter]:
+        """Possible targets: the other side first, and the actor last."""
+        side = bool(self.actor and self.actor.character.seat_id)
+        return sorted(
+            self.cast.values(), key=lambda visible: (visible is self.actor, bool(visible.character.seat_id) == side)
+        )
+
+    @cached_property
+    def targets(self) -> list[str]:
+        fewest, most = self.action.targets
+        chosen = [ref for ref in self.data.getlist("targets") if ref in self.cast]
+        if self.settled:
+            return chosen
+        chosen = [ref for ref in chosen if self.cast[ref] is not self.actor][:most]
+        standing = [
+            visible.character.ref for visible in self.others if not visible.status.down and visible is not self.actor
+        ]
+        return chosen or standing[:fewest]
+
+    @cached_property
+    def _known(self) -> list[Any]:
+        return [visible.unredacted_sheet for visible in self.cast.values() if visible.known]
+
+    @cached_property
+    def partners(self) -> list[VisibleCharacter]:
+        game = self.viewer.campaign.game
+        willing = game.willing_partners(self.actor.unredacted_sheet, self.action, self._known) if self.actor else []
+        return [self.cast[sheet.ref] for sheet in willing]
+
+    @cached_property
+    def vehicles(self) -> list[VisibleCharacter]:
+        return [self.cast[sheet.ref] for sheet in self.viewer.campaign.game.helpful_vehicles(self.action, self._known)]
+
+    @property
+    def chosen_partners(self) -> list[str]:
+        return [
+            visible.character.ref for visible in self.partners if visible.character.ref in self.data.getlist("partners")
+        ]
+
+    @property
+    def vehicle(self) -> str | None:
+        return next((s.character.ref for s in self.vehicles if s.character.ref == self.data.get("vehicle")), None)
+
+    @cached_property
+    def request(self) -> RollRequest:
+        return RollRequest.read(
+            {
+                "actor": self.actor and self.actor.character.pk,
+                "action": self.action.id,
+                "targets": self.targets,
+                "partners": self.chosen_partners,
+                "vehicle": self.vehicle,
+                "options": self.typed,
+                "audience": self.data.get("audience") or "auto",
+            }
+        )
+
+    @cached_property
+    def _previewed(self) -> tuple[Preview | None, RulesError | None]:
+        try:
+            return preview(self.viewer, self.request, self.cast), None
+        except RulesError as error:
+            return None, error
+
+    @property
+    def preview(self) -> Preview | None:
+        return self._previewed[0]
+
+    @property
+    def fault(self) -> RulesError | None:
+        return self.error or self._previewed[1]
+
+    @property
+    def general_fault(self) -> RulesError | None:
+        return error_without_field(self.fault, self.controls)
+
+    def _with_chances(self, option: Option, control: Control) -> Control:
+        """Each choice shows the chance that it would give, and the harm too where it changes what a hit does."""
+        shown = self.preview
+        if option.rare or not (shown and shown.odds and shown.odds.success is not None):
+            return control
+        if control.widget == "flag":
+            flipped = shown.odds_with(option.id, not control.value)
+            tag = f"{percent(flipped.success or 0)} {'without' if control.value else 'with'}" if flipped else ""
+            return replace(control, tag=tag)
+        compared = list(control.choices)[:_MOST_CHOICES_COMPARED]
+        odds = {id: found for id in compared if (found := shown.odds_with(option.id, id))}
+        if len({(each.success, each.harm) for each in odds.values()}) < 2:
+            return control
+        with_harm = len({each.harm / each.success for each in odds.values() if each.success}) > 1
+        notes = {id: percent(o.success or 0) + f", harm {percent(o.harm)}" * with_harm for id, o in odds.items()}
+        choices = {id: " · ".join(filter(None, [name, notes.get(id)])) for id, name in control.choices.items()}
+        return replace(control, choices=choices)
+
+    @cached_property
+    def controls(self) -> list[Control]:
+        built = controls(self.options, self.typed, self.fault, prefix=PREFIX, scope=self.action.id)
+        return [self._with_chances(option, control) for option, control in zip(self.options, built, strict=True)]
+
+    @property
+    def draft(self) -> Character | None:
+        return next((visible.character for visible in self.cast.values() if visible.mine), None)
+
+    @property
+    def description(self) -> str:
+        own = self.viewer.campaign.game.own_words(self.actor.unredacted_sheet, self.action) if self.actor else ""
+        return own and f"“{own}” {self.action.about}"
+
+    @property
+    def folded(self) -> list[str]:
+        """What is set among the options that are folded away, so that none of it goes unnoticed."""
+        audience = self.preview.audience if self.preview else None
+        said = [f"{audience} roll"] if audience and audience != Audience.PUBLIC else []
+        with suppress(RulesError):
+            said += describe_options([o for o in self.options if o.rare], parse_options(self.options, self.typed))
+        return said
+
+    @property
+    def flags(self) -> list[str]:
+        return [option.id for option in self.options if option.widget == "flag"]
+
+    @property
+    def rare_fault(self) -> bool:
+        return any(control.rare and control.error for control in self.controls)
+
+    @property
+    def audience(self) -> Control:
+        auto = self.preview.audience if self.preview and self.request.audience == "auto" else None
+        choices = {"auto": f"As usual ({auto})" if auto else "As usual", **dict(Audience.choices)}
+        return Control("choice", "audience", "Who sees it", self.data.get("audience") or "auto", choices)
+
+    @property
+    def best(self) -> list[tuple[Attack, str]]:
+        """The best attacks on the first target, each with the query that sets the form to it."""
+        if not (self.actor and self.targets):
+            return []
+        actor = self.actor.unredacted_sheet
+        target = as_known(self.viewer, self.cast[self.targets[0]], actor)
+        best = []
+        for attack in attacks(self.viewer.campaign.game, actor, target, self.actor.rules)[:_MOST_ATTACKS_SHOWN]:
+            options = {PREFIX + id: value for id, value in attack.options.items()}
+            query = {"actor": actor.ref, "targets": target.ref, "action": attack.action.id, **options}
+            best.append((attack, urlencode(query)))
+        return best
+
+
+def request_from(data: QueryDict) -> RollRequest:
+    """What a submitted form asks for, word for word: unlike the form, a roll never falls back on anything."""
+    if data.get("shown", None) not in (None, f"{data.get('actor', '')} {data.get('action', '')}"):
+        raise RulesError("The form had not caught up with your choice, so nothing was rolled. Check it and roll again.")
+    # A box that is not ticked is not sent, so each has a companion that says it was there.
+    options: dict[str, Any] = dict.fromkeys(data.getlist("flags"), False)
+    options |= {name.removeprefix(PREFIX): data[name] for name in data if name.startswith(PREFIX)}
+    return RollRequest.read(
+        {
+            "actor": data.get("actor") or None,
+            "action": data.get("action", ""),
+            "targets": [ref for ref in data.getlist("targets") if ref],
+            "partners": data.getlist("partners"),
+            "vehicle": data.get("vehicle") or None,
+            "options": options,
+            "audience": data.get("audience") or "auto",
+            "dice": read_faces(data.get("dice", "")),
+        }
+    )

@@ -1,0 +1,216 @@
+"""From what someone asks to roll to an entry in the log."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+from uuid import UUID
+
+from django.db import transaction
+from pydantic import Field
+
+from campaigns.changes import announce, locked
+from campaigns.visibility import Sight, Viewer
+from characters.access import sight_of
+from characters.roster import VisibleCharacter, in_play, visible_characters
+from characters.storage import without_secrets
+from play.effects import apply_effects, initial_status
+from play.log.entries import cast_snapshot, entry_made_by_key, record, stored
+from play.models import Audience, EffectStatus, Entry, Kind, Pending
+from rules.actions import MAX_TARGETS, Plan
+from rules.common import FREE_ROLL
+from rules.dice import MAX_FACES, Dice, RandomDice, TableDice
+from rules.errors import Refused
+from rules.options import describe_options
+from rules.results import Result
+from rules.scenes import AnyScene, write_scene
+from rules.values import Value
+
+MAX_PENDING = 100
+
+
+class RollRequest(Value):
+    actor: UUID | None = Field(default=None, description="Without one, only a free roll can be made.")
+    action: str = Field(max_length=100)
+    targets: tuple[UUID, ...] = Field(default=(), max_length=MAX_TARGETS)
+    partners: tuple[UUID, ...] = Field(default=(), max_length=MAX_TARGETS)
+    vehicle: UUID | None = None
+    options: dict[str, bool | int | float | str | None] = Field(default={}, max_length=40)
+    audience: Literal["auto", "public", "private", "blind"] = "auto"
+    dice: tuple[int, ...] = Field(default=(), max_length=MAX_FACES, description="The faces of physical dice.")
+
+    @property
+    def everyone(self) -> list[UUID]:
+        return list(filter(None, [self.actor, *self.targets, *self.partners, self.vehicle]))
+
+
+def fresh_dice() -> Dice:
+    return RandomDice()
+
+
+def involved(viewer: Viewer, request: RollRequest) -> dict[str, VisibleCharacter]:
+    return visible_characters(viewer, in_play(viewer.campaign, request.everyone))
+
+
+def fully_known(viewer: Viewer, visible: VisibleCharacter) -> bool:
+    driver = visible.character.driver if visible.unredacted_sheet.driver else None
+    return visible.known and (driver is None or sight_of(viewer, driver) >= Sight.SHEET)
+
+
+def as_known(viewer: Viewer, visible: VisibleCharacter, actor: Any) -> Any:
+    """A target as far as the viewer may know it."""
+    return (
+        visible.sheet
+        if fully_known(viewer, visible)
+        else viewer.campaign.game.stand_in(without_secrets(visible.unredacted_sheet), actor)
+    )
+
+
+def actor_sheet(viewer: Viewer, visible: VisibleCharacter | None) -> Any:
+    campaign = viewer.campaign
+    if visible is None:
+        return campaign.game.blank(viewer.seat.name, campaign.rules)
+    if not visible.mine:
+        raise Refused(f"Only {visible.character}'s player and the GM can act for them.", "actor")
+    if not (visible.character.ready or viewer.is_gm):
+        raise Refused(f"{visible.character} is still a draft. Make the sheet ready for play first.", "actor")
+    return visible.unredacted_sheet
+
+
+def stage(
+    viewer: Viewer, request: RollRequest, cast: Mapping[str, VisibleCharacter], *, masked: bool = False
+) -> AnyScene:
+    """Checks the viewer's right to every part of the request. A `masked` scene holds only what they may know."""
+    game, rules = viewer.campaign.game, viewer.campaign.rules
+    if any(str(id) not in cast for id in request.everyone):
+        raise Refused("Someone that you chose is no longer at the table.", "targets")
+    targets, partners = ([cast[str(id)] for id in dict.fromkeys(ids)] for ids in (request.targets, request.partners))
+    actor = actor_sheet(viewer, cast.get(str(request.actor)))
+    action = game.action(request.action, actor, rules)
+    if request.actor is None and action is not FREE_ROLL:
+        raise Refused("Choose a character for that.", "actor")
+    if not viewer.is_gm:
+        gms = [option.label for option in action.options(actor, rules) if option.gm and option.id in request.options]
+        if action.gm or gms:
+            raise Refused(f"Only the GM can choose “{gms[0] if gms else action.name}”.")
+    joining = game.willing_partners(actor, action, [visible.unredacted_sheet for visible in partners if visible.known])
+    if len(joining) < len(partners):
+        raise Refused("Everyone who joins in must agree to it first.", "partners")
+    vehicle = cast.get(str(request.vehicle))
+    if vehicle and not (vehicle.known and game.helpful_vehicles(action, [vehicle.unredacted_sheet])):
+        raise Refused("That vehicle has no booster that you can use for this.", "vehicle")
+    return action.stage(
+        actor,
+        [as_known(viewer, visible, actor) if masked else visible.unredacted_sheet for visible in targets],
+        request.options,
+        rules,
+        [visible.sheet for visible in partners] if masked else joining,
+        vehicle and vehicle.unredacted_sheet,
+    )
+
+
+def audience_of(request: RollRequest, plan: Plan, cast: Mapping[str, VisibleCharacter]) -> Audience:
+    """Telepathy against a player's unwilling character is private, unless the roller says otherwise."""
+    if request.audience != "auto":
+        return Audience(request.audience)
+    return Audience.PRIVATE if any(cast[ref].character.seat_id for ref in plan.covert) else Audience.PUBLIC
+
+
+def check_physical_dice(viewer: Viewer, faces: Sequence[int]) -> None:
+    if faces and not viewer.campaign.physical_dice:
+        raise Refused("This table does not allow physical dice.", "dice")
+
+
+def _throw(
+    viewer: Viewer, request: RollRequest, plan: Plan, defences: Mapping[str, Sequence[int]]
+) -> tuple[Result, TableDice]:
+    check_physical_dice(viewer, request.dice)
+    roller = str(request.actor or "")
+    dice = TableDice(fresh_dice(), roller, {**defences, **({roller: request.dice} if request.dice else {})})
+    result = plan.resolve(dice)
+    # Someone who threw both of a power's rolls at once has a whole roll to spare if the first one missed.
+    stopped_early = result.outcome in ("failure", "draw") and not result.verdicts
+    if request.dice and not (stopped_early and 2 * dice.by_hand[roller].left == len(request.dice)):
+        dice.by_hand[roller].finish()
+    return result, dice
+
+
+def perform(
+    viewer: Viewer,
+    request: RollRequest,
+    key: str,
+    *,
+    call: Entry | None = None,
+    defences: Mapping[str, Sequence[int]] | None = None,
+) -> Entry | Pending:
+    """Rolls under the campaign's lock. Until there are `defences`, an attack may have to wait for them."""
+    campaign, cast = viewer.campaign, involved(viewer, request)
+    scene = stage(viewer, request, cast)
+    plan = scene.action.plan(scene)
+    result, dice = _throw(viewer, request, plan, defences or {})
+    audience = audience_of(request, plan, cast)
+    if campaign.defenders_roll and defences is None and audience != Audience.BLIND:
+        seats = {ref: cast[ref].character.seat_id for ref in plan.defenders if ref in cast}
+        if waiting := {ref: plan.defenders[ref] for ref, seat in seats.items() if seat and not viewer.is_seat(seat)}:
+            return _wait(viewer, request.but(audience=audience.value), key, scene.action.name, waiting)
+
+    def status(role: str, target: str) -> EffectStatus:
+        if audience == Audience.BLIND and role != "cost":
+            return EffectStatus.HELD
+        return (
+            EffectStatus.APPLIED if scene.action.gm else initial_status(campaign, role, cast[target].character.seat_id)
+        )
+
+    effects = apply_effects(
+        campaign, [(e, status(e.role, e.target)) for e in result.effects], secret=audience != Audience.PUBLIC
+    )
+    characters = [visible.character for visible in cast.values()]
+    return record(
+        viewer,
+        Kind.ANSWER if call else Kind.ROLL,
+        scene.action.name,
+        effects,
+        key=key,
+        about=call,
+        audience=audience,
+        action=scene.action.id,
+        actor=scene.actor.ref,
+        targets=[target.ref for target in scene.targets],
+        cast=cast_snapshot([*characters, *(c.driver for c in characters if c.driver_id and c.driver)]),
+        choices=describe_options(scene.action.options(scene.actor, scene.rules), scene.options),
+        result=stored(result),
+        by_hand=bool(dice.by_hand),
+        request=request.but(dice=()).model_dump(mode="json") if scene.action.rolls and not call else None,
+        scene=write_scene(scene, dice.faces),
+    )
+
+
+def _wait(
+    viewer: Viewer, request: RollRequest, key: str, title: str, waiting: Mapping[str, tuple[int, int]]
+) -> Pending:
+    """The dice thrown so far only checked the request, and are forgotten."""
+    campaign = viewer.campaign
+    if campaign.pending.filter(author=viewer.seat, call=None).count() >= MAX_PENDING:
+        raise Refused(f"You have {MAX_PENDING} attacks waiting for their defence already.")
+    pending = Pending.objects.create(
+        campaign=campaign,
+        author=viewer.seat,
+        key=key,
+        title=title,
+        request=request.model_dump(mode="json"),
+        waiting=waiting,
+    )
+    announce(campaign.pk, "prompts")
+    return pending
+
+
+@transaction.atomic
+def roll(*, viewer: Viewer, request: RollRequest, key: str) -> Entry | Pending:
+    viewer = locked(viewer)
+    if entry := entry_made_by_key(viewer, key):
+        return entry
+    if (
+        key
+        and viewer.campaign.defenders_roll
+        and (pending := viewer.campaign.pending.filter(author=viewer.seat, key=key).first())
+    ):
+        return pending
+    return perform(viewer, request, key)

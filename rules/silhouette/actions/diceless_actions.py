@@ -1,0 +1,293 @@
+"""What happens without dice: stances, consent, rest, time, and the GM's word on wounds."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.actions import ONE, WAIVE, Action, Step, TableStep
+from rules.conditions import DAY, HOUR, MAX_AMOUNT, ROUND, Condition, Effect, ageing, clearing, ending
+from rules.errors import Refused
+from rules.options import Choice, Flag, Number, Option
+from rules.silhouette import psionics
+from rules.silhouette.body import DAMAGED
+from rules.silhouette.building.advancement import XP
+from rules.silhouette.house import TABLES, Rules
+from rules.silhouette.powers.geokinesis import CRUMBLING
+from rules.silhouette.powers.telepathy import GUARDED, WILLING
+from rules.silhouette.resolving import acting
+from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
+from rules.silhouette.resolving.harm import Harm, damaging, grade_of, stunning, wounding
+from rules.silhouette.resolving.power_use import AGREED
+from rules.silhouette.resolving.rolls import EXTRA_ACTIONS
+from rules.silhouette.sheet import DEAD, DEEP_WOUND, EXHAUSTED, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
+from rules.silhouette.skills import PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
+from rules.silhouette.traits import SYNERGY
+from rules.values import counted
+
+_OWN, _GM = "Without a roll", "GM"
+
+
+def _wounds(sheet: Sheet, like: Condition) -> list[Condition]:
+    return [wound for wound in sheet.having(WOUND) if wound.amount == like.amount]
+
+
+def _replacing(sheet: Sheet, text: str, condition: Condition) -> Effect:
+    return Effect(sheet.ref, text, start=(condition,), end=tuple(old.id for old in sheet.having(condition.kind)))
+
+
+def _stance(scene: SilhouetteScene) -> Step:
+    actor, name = scene.actor, psionics.STANCES[scene["stance"]]
+    stance = Condition(kind=psionics.STANCE, key=scene["stance"], label=name)
+    moved = actor.with_conditions((*actor.conditions, stance))
+    breaches = [
+        f"That stance has no room for all your {SKILLS[skill].name} powers. Let one go first."
+        for skill in PSIONIC_SKILLS
+        if len(psionics.maintained(actor, skill)) > psionics.active_limit(moved, skill)
+    ]
+    if scene["stance"] == "combat" and psionics.maintains(actor, "dowsing"):
+        breaches.append("Dowsing allows a walk at most. Let it go first.")
+    return Step([*scene.enforce_limits(breaches), _replacing(actor, f"is now {name.lower()}", stance)])
+
+
+def _declare(scene: SilhouetteScene) -> Step:
+    actor, extra = scene.actor, counted(scene["count"], "extra action")
+    declared = Condition(kind=EXTRA_ACTIONS, label=extra, amount=scene["count"], seconds=ROUND, source=actor.ref)
+    return Step([_replacing(actor, f"takes {extra} this round", declared)])
+
+
+def _let_in(scene: SilhouetteScene) -> Step:
+    consent = Condition(kind=WILLING, label="Lets a telepath in", aim=scene.targets[0].ref)
+    return Step([Effect(scene.actor.ref, "will not resist their Telepathy", start=(consent,))])
+
+
+def _close_mind(scene: SilhouetteScene) -> Step:
+    actor, guarded = scene.actor, Condition(kind=GUARDED, label="Resists all Telepathy")
+    ended = tuple(old.id for old in actor.having(WILLING, GUARDED))
+    return Step([Effect(actor.ref, "will resist all Telepathy", start=(guarded,), end=ended)])
+
+
+def _agree_options(sheet: Sheet, rules: Rules) -> list[Option]:
+    held = {id: power.name for id, power in SPECIALIZATIONS.items() if sheet.has_power(id)}
+    return [Choice("power", "Power", held)]
+
+
+def _agree(scene: SilhouetteScene) -> Step:
+    actor, (leader,), name = scene.actor, scene.targets, SPECIALIZATIONS[scene["power"]].name
+    if leader.ref == actor.ref:
+        raise Refused("Choose someone else to lead.", "targets")
+    agreed = Condition(kind=AGREED, key=scene["power"], aim=leader.ref, label=f"Will join in {name}")
+    return Step([_replacing(actor, f"will join in their next {name}", agreed)])
+
+
+def _wound_options(sheet: Sheet, rules: Rules) -> list[Option]:
+    return [
+        Number("flesh", "Flesh Wounds", 0, 20, default=len(_wounds(sheet, FLESH_WOUND))),
+        Number("deep", "Deep Wounds", 0, 20, default=len(_wounds(sheet, DEEP_WOUND))),
+        Flag("dead", "Dead", default=bool(sheet.having(DEAD))),
+    ]
+
+
+def _set_wounds(scene: SilhouetteScene) -> Step:
+    actor, effects = scene.actor, []
+    for size, like in (("flesh", FLESH_WOUND), ("deep", DEEP_WOUND)):
+        held = _wounds(actor, like)
+        effects += [wounding(actor, size)] * (scene[size] - len(held))
+        healed = held[scene[size] :]
+        effects += ending(actor.ref, f"is healed of {counted(len(healed), like.label)}", healed)
+    if scene["dead"] and not actor.having(DEAD):
+        effects.append(wounding(actor, "death"))
+    if not scene["dead"]:
+        effects += ending(actor.ref, "lives", actor.having(DEAD))
+    if not effects:
+        raise Refused("Those are the wounds that they have now.")
+    return Step(effects)
+
+
+def _end_stun(scene: SilhouetteScene) -> Step:
+    if not (stuns := scene.actor.having(STUN, UNCONSCIOUS)):
+        raise Refused(f"{scene.actor.name} is not stunned.")
+    return Step(ending(scene.actor.ref, "is no longer stunned", stuns))
+
+
+def _set_damage(scene: SilhouetteScene) -> Step:
+    thing = scene.actor
+    effects = ending(thing.ref, "" if scene["damage"] else "is repaired", thing.having(DAMAGED, DEAD))
+    effects += [damaging(thing, scene["damage"])] * bool(scene["damage"])
+    return Step(effects + [wounding(thing, "death")] * scene["dead"])
+
+
+def _award(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
+    award = Condition(kind=XP, amount=options["xp"])
+    return [Effect(sheet.ref, f"gains {options['xp']} XP", start=(award,))] if acting.is_person(sheet) else []
+
+
+def _is_psionic(sheet: Sheet) -> bool:
+    return any(map(sheet.skill, PSIONIC_SKILLS))
+
+
+_AWARD = [Number("xp", "Experience points", 1, 1000, default=1)]
+STEPS: list[SilhouetteAction] = [
+    Action(
+        "stance",
+        "Change stance",
+        _OWN,
+        "In combat you can keep up as many of a skill's powers as its Complexity. At a walk it is one more, "
+        "and immobile two.",
+        _stance,
+        lambda sheet, rules: [Choice("stance", "Stance", psionics.STANCES, default=psionics.stance(sheet)), WAIVE],
+        offered=_is_psionic,
+        rolls=False,
+        ruling="Until you say otherwise you are in combat during an encounter, and walking outside one.",
+    ),
+    Action(
+        "extra-actions",
+        "Declare extra actions",
+        _OWN,
+        "Each extra action is −1 on all your rolls this round. In an encounter, "
+        "those that you take are counted anyway.",
+        _declare,
+        lambda sheet, rules: [Number("count", "Extra actions", 1, 9, default=1)],
+        offered=acting.is_person,
+        rolls=False,
+    ),
+    Action(
+        "let-in",
+        "Let a telepath in",
+        _OWN,
+        "You will not resist the target's Telepathy until you end this.",
+        _let_in,
+        targets=ONE,
+        offered=acting.is_person,
+        rolls=False,
+    ),
+    Action(
+        "close-mind",
+        "Close your mind",
+        _OWN,
+        "You will resist all Telepathy, even Mental Communication, until you end this.",
+        _close_mind,
+        offered=acting.is_person,
+        rolls=False,
+    ),
+    Action(
+        "synergy",
+        "Agree to a Synergy roll",
+        _OWN,
+        "Join the target's next use of a power that you share. The best level and attribute count, with +1 for each "
+        "who joins.",
+        _agree,
+        _agree_options,
+        ONE,
+        lambda sheet: bool(sheet.trait(SYNERGY)) and any(map(sheet.has_power, SPECIALIZATIONS)),
+        rolls=False,
+        ruling="The leader's other modifiers count. Each one's own Exhaustion and Feedback apply.",
+    ),
+    Action(
+        "set-wounds",
+        "Set wounds",
+        _GM,
+        "Add or heal physical wounds by hand.",
+        _set_wounds,
+        _wound_options,
+        offered=acting.is_person,
+        gm=True,
+        rolls=False,
+    ),
+    Action(
+        "end-stun",
+        "End a stun",
+        _GM,
+        "Clears stun wounds and brings the character round.",
+        _end_stun,
+        offered=acting.is_person,
+        gm=True,
+        rolls=False,
+    ),
+    Action(
+        "set-damage",
+        "Set damage",
+        _GM,
+        "Damage, repair or destroy an object or a vehicle by hand.",
+        _set_damage,
+        lambda sheet, rules: [
+            Number("damage", "Damage taken", 0, 999_999, default=min(999_999, sheet.sum_of(DAMAGED))),
+            Flag("dead", "Destroyed", default=bool(sheet.having(DEAD))),
+        ],
+        offered=lambda sheet: not acting.is_person(sheet),
+        gm=True,
+        rolls=False,
+    ),
+    Action(
+        "award-xp",
+        "Award XP",
+        _GM,
+        "Give this character experience to spend.",
+        lambda scene: Step(_award(scene.actor, scene.options)),
+        lambda sheet, rules: _AWARD,
+        offered=acting.is_person,
+        gm=True,
+        rolls=False,
+    ),
+]
+
+
+def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
+    rounds = seconds // ROUND
+    crumbling = [min(MAX_AMOUNT, c.amount * rounds) for c in due if c.kind == CRUMBLING and rounds]
+    return ageing(sheet.ref, due, seconds) + [damaging(sheet, amount) for amount in crumbling]
+
+
+def _rest(sheet: Sheet, seconds: int) -> list[Effect]:
+    return clearing(sheet.ref, "is rested", sheet.having(EXHAUSTED)) + elapse(sheet, sheet.conditions, seconds)
+
+
+TABLE_STEPS: list[TableStep[Sheet]] = [
+    TableStep(
+        "pass-time",
+        "Let time pass",
+        "Stuns and maintained powers run down.",
+        lambda sheet, options: elapse(sheet, sheet.conditions, TABLES["duration"][options["span"]].span),
+        [Choice("span", "Time", {id: row.name for id, row in TABLES["duration"].items()}, default="round")],
+    ),
+    TableStep("rest", "Rest everyone", "An hour passes, and Exhaustion clears.", lambda sheet, _: _rest(sheet, HOUR)),
+    TableStep("new-day", "Start a new day", "A day passes, with a rest in it.", lambda sheet, _: _rest(sheet, DAY)),
+    TableStep("award-xp", "Award XP to every player", "Each player's character gets this much.", _award, _AWARD, True),
+]
+
+RULING_OPTIONS = [
+    Choice(
+        "result",
+        "Result",
+        {
+            "keep": "Leave the harm as it is",
+            "none": "No harm",
+            "flesh": "A Flesh Wound",
+            "deep": "A Deep Wound",
+            "death": "Dead or destroyed",
+            "stun-flesh": "Stunned: a Flesh Wound",
+            "stun-deep": "Stunned: a Deep Wound",
+            "stun-unconscious": "Knocked out",
+            "heal-flesh": "Heal a Flesh Wound",
+            "heal-deep": "Heal a Deep Wound",
+        },
+    ),
+    Number("damage", "Or damage", 0, 999_999, help="Psiweb works out the wound, armor included."),
+]
+
+
+def ruling(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
+    kind, _, wound = options["result"].rpartition("-")
+    if (damage := options["damage"]) is not None:
+        if wound not in ("keep", "none"):
+            raise Refused("Give a result or damage, not both.", "damage")
+        blow = Harm("blow", 1)
+        return blow.effects(sheet, sheet, grade_of(blow.ladder(sheet), damage), damage)
+    if wound in ("keep", "none"):
+        return []
+    if wound != "death" and not acting.is_person(sheet):
+        raise Refused(f"{sheet.name} takes damage, not wounds.", "result")
+    if kind != "heal":
+        return [stunning(sheet, wound) if kind == "stun" else wounding(sheet, wound)]
+    like = FLESH_WOUND if wound == "flesh" else DEEP_WOUND
+    if not (held := _wounds(sheet, like)):
+        raise Refused(f"{sheet.name} has no {like.label}.", "result")
+    return ending(sheet.ref, f"is healed of a {like.label}", held[:1])

@@ -1,0 +1,188 @@
+"""Rolls that take no psionics: skills, attributes and weapons."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.actions import ONE, Action
+from rules.errors import Refused
+from rules.options import Choice, Flag, Number, Option
+from rules.results import Line, Term
+from rules.silhouette import body, psionics
+from rules.silhouette.house import Rules
+from rules.silhouette.powers.kinetic import SURPRISE
+from rules.silhouette.resolving import acting
+from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
+from rules.silhouette.resolving.defence import against_force
+from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.plan import Contest, Plan
+from rules.silhouette.resolving.power_use import on_success
+from rules.silhouette.resolving.rolls import Roll, Threshold, attribute_roll, fixed, listed_roll, skill_roll
+from rules.silhouette.sheet import Sheet, Skill
+from rules.silhouette.skills import ATTRIBUTES, ORDINARY_SKILLS, PSIONIC_SKILLS
+from rules.silhouette.traits import OBVIOUS
+from rules.values import signed
+
+_RANGED = ("small-arms", "archery", "throwing", "heavy-weapons", "gunnery")
+_CLOSE = ("hand-to-hand", "melee")
+_OPTIONAL_THRESHOLD = acting.threshold_option(help="Leave it empty for just the total.", default=None)
+_USUAL = "usual"
+
+
+def _skill_options(sheet: Sheet, among: Sequence[str] | None = None) -> list[Option]:
+    """The character's skills, best first, then those that they would roll unskilled."""
+    held = [s for s in sheet.skills if s.id not in PSIONIC_SKILLS and (among is None or s.id in among or not s.id)]
+    held.sort(key=lambda skill: (not skill.id, -skill.level))
+    skills = {skill.key: f"{skill.title} {skill.level}" for skill in held if skill.id}
+    for id in among or ORDINARY_SKILLS:
+        if id not in skills:
+            mark = ", best field" if sheet.skill(id) else " (unskilled)" * bool(sheet.skills)
+            skills[id] = ORDINARY_SKILLS[id].name + mark
+    skills |= {skill.key: f"{skill.title} {skill.level}" for skill in held if not skill.id}
+    names = ", ".join(name for skill in held for name in skill.specializations)
+    return [
+        Choice("skill", "Skill", skills),
+        Choice("attribute", "Attribute", {_USUAL: "The skill's usual one", **ATTRIBUTES}, rare=True),
+        Flag("specialized", "A specialization applies", help=names, offered=bool(names)),
+    ]
+
+
+def _chosen_skill(scene: SilhouetteScene) -> Skill:
+    key = scene["skill"]
+    return next((s for s in scene.actor.skills if s.key == key), None) or scene.actor.skill(key) or Skill(id=key)
+
+
+def _chosen_roll(scene: SilhouetteScene, *, acts: bool) -> Roll:
+    skill = _chosen_skill(scene)
+    if scene["specialized"] and not skill.specializations:
+        raise Refused(f"{scene.actor.name} has no specialization in {skill.title}.", "specialized")
+    attribute = skill.usual_attribute if scene["attribute"] == _USUAL else scene["attribute"]
+    roll = skill_roll(scene.actor, scene.rules, skill.title, skill.level, attribute, acting=acts)
+    return roll.plus(Term("specialization", int(scene["specialized"])))
+
+
+def _test(scene: SilhouetteScene, roll: Roll) -> Plan:
+    roll, spent = acting.adjusted(scene, roll)
+    gate = (
+        None
+        if scene["threshold"] is None
+        else fixed(scene.rules, scene["threshold"], reveals_stats_of=(scene.actor.ref,))
+    )
+    return Plan(scene.actor, roll, gate, costs=spent)
+
+
+def _attack(scene: SilhouetteScene, multiplier: int, *terms: Term, lines: Sequence[Line] = ()) -> Plan:
+    roll, spent = acting.adjusted(scene, _chosen_roll(scene, acts=True).plus(*terms))
+    thrown = _chosen_skill(scene).id == "throwing"
+    contest = against_force(
+        scene.targets[0], scene.rules, Harm("blow", multiplier), surprise=scene["surprise"], thrown=thrown
+    )
+    costs = scene.enforce_limits(acting.unfit(scene.actor)) + acting.takes_an_action(scene.actor) + spent
+    return Plan(scene.actor, roll, contests=[contest], lines=lines, costs=costs)
+
+
+def _weapon_options(sheet: Sheet, rules: Rules) -> list[Option]:
+    bands = {id: f"{id.replace('-', ' ').capitalize()} ({signed(n)})" for id, n in psionics.RANGE_MODIFIERS.items()}
+    return [
+        *_skill_options(sheet, _RANGED + _CLOSE),
+        Number("multiplier", "Damage multiplier", 1, 9999, default=10),
+        Choice("range", "Range", bands, default="short"),
+        Flag("clairsentience", "Aimed by Clairsentience (−1)", offered=sheet.has_power("clairsentience")),
+        SURPRISE,
+        *acting.roll_options(sheet),
+    ]
+
+
+def _weapon(scene: SilhouetteScene) -> Plan:
+    remote = Term("aimed by Clairsentience", -scene["clairsentience"])
+    return _attack(scene, scene["multiplier"], psionics.range_term(scene["range"]), remote)
+
+
+def _close_options(sheet: Sheet, rules: Rules) -> list[Option]:
+    weapon = Number("weapon", "The weapon adds", 0, 999, default=0, help="To your own damage multiplier.")
+    return [*_skill_options(sheet, _CLOSE), weapon, SURPRISE, *acting.roll_options(sheet)]
+
+
+def _close(scene: SilhouetteScene) -> Plan:
+    own, terms = body.close_damage(scene.actor, "hand-to-hand" if scene["skill"] == "hand-to-hand" else "melee")
+    terms += (Term("weapon", scene["weapon"]),) * bool(scene["weapon"])
+    multiplier = own + scene["weapon"]
+    return _attack(
+        scene,
+        multiplier,
+        lines=[Line("Damage multiplier", multiplier, terms=terms, reveals_stats_of=(scene.actor.ref,))],
+    )
+
+
+def _spot(scene: SilhouetteScene) -> Plan:
+    actor, (target,) = scene.actor, scene.targets
+    acting.only(scene, "person", because="only a person can be a psionic")
+    roll, spent = acting.adjusted(scene, listed_roll(actor, scene.rules, "notice"))
+    flaw = target.trait(OBVIOUS)
+    rating = flaw.rating if flaw else 0
+    # The Rating comes off the threshold, so that the roller's own total does not give it away. A total is never below
+    # 0, so what would take the threshold below 1 must go on the roll after all.
+    roll, rating = roll.plus(Term("Obvious Psionics", max(0, rating - 4))), min(4, rating)
+    terms = (Term("base", 5), Term("Obvious Psionics", -rating))
+    needed = Threshold(5 - rating, terms=terms, match_passes=True, reveals_stats_of=(target.ref,))
+    seen = Line(
+        f"{target.name} is plainly a psionic, or at least uncanny.", reveals_stats_of=(actor.ref,), headline=True
+    )
+    return Plan(
+        actor, roll, contests=[Contest(target, needed, immune=not flaw)], costs=spent, sequels=[on_success(seen)]
+    )
+
+
+_ROLLS: list[SilhouetteAction] = [
+    Action(
+        "skill-roll",
+        "Skill roll",
+        "Rolls",
+        "Roll a die for each level and keep the highest. Unskilled, keep the lower of two.",
+        lambda scene: _test(scene, _chosen_roll(scene, acts=False)),
+        lambda sheet, rules: [*_skill_options(sheet), _OPTIONAL_THRESHOLD, *acting.roll_options(sheet)],
+    ),
+    Action(
+        "attribute-roll",
+        "Attribute test",
+        "Rolls",
+        "Roll two dice as for level 2, and add the attribute or Health.",
+        lambda scene: _test(scene, attribute_roll(scene.actor, scene.rules, scene["attribute"])),
+        lambda sheet, rules: [
+            Choice("attribute", "Attribute", ATTRIBUTES | {"HEA": "Health"}),
+            _OPTIONAL_THRESHOLD,
+            *acting.roll_options(sheet),
+        ],
+    ),
+    Action(
+        "weapon-attack",
+        "Weapon attack",
+        "Rolls",
+        "Shoot or throw against the target's defence, for margin × the weapon's multiplier.",
+        _weapon,
+        _weapon_options,
+        ONE,
+        tactics=lambda sheet: [{"skill": id} for id in _RANGED if sheet.skill(id)],
+        default="The GM gives surprise as a penalty to the defence.",
+    ),
+    Action(
+        "close-attack",
+        "Close attack",
+        "Rolls",
+        "Strike with a fist or a blade, for margin × your unarmed or armed damage.",
+        _close,
+        _close_options,
+        ONE,
+        tactics=lambda sheet: [{"skill": id} for id in _CLOSE if sheet.skill(id)] or [{"skill": _CLOSE[0]}],
+    ),
+    Action(
+        "spot-psionic",
+        "Spot a psionic",
+        "Rolls",
+        "Notice, plus the Rating of the target's Obvious Psionics, gives them away on 5 or more.",
+        _spot,
+        lambda sheet, rules: acting.roll_options(sheet),
+        ONE,
+        ruling="Against someone without the flaw the dice are thrown and nothing is seen.",
+    ),
+]
+MUNDANE_ROLLS: list[SilhouetteAction] = [replace(action, offered=acting.is_person) for action in _ROLLS]

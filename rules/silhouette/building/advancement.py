@@ -1,0 +1,154 @@
+"""Spending experience. One function quotes a price, and what it returns is what is charged."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from rules.errors import Refused, RulesError
+from rules.options import Choice, Number, Option, Text, parse_options
+from rules.sheets import ON, Fields, Problem, parts, path
+from rules.silhouette.building import costs
+from rules.silhouette.building.fields import field_name, from_fields, to_fields
+from rules.silhouette.building.legality import judge
+from rules.silhouette.house import Rules
+from rules.silhouette.sheet import Purchase, Sheet
+from rules.silhouette.skills import ATTRIBUTES, ORDINARY_SKILLS, PSIONIC_SKILLS, SPECIALIZATIONS
+from rules.silhouette.traits import LATENT, POWER, TRAITS
+from rules.values import NAME_LENGTH
+
+XP, DICE_SPENT = "xp", "dice-spent"
+ATTRIBUTE_XP, ATTRIBUTE_RAISES = 50, 3
+
+
+def xp_left(sheet: Sheet) -> int:
+    return sheet.sum_of(XP) - sum(purchase.xp for purchase in sheet.bought)
+
+
+def emergency_dice_left(sheet: Sheet) -> int:
+    return sheet.emergency_dice - sheet.sum_of(DICE_SPENT)
+
+
+def _changed(sheet: Sheet, changes: Fields) -> Sheet:
+    return from_fields(sheet, {field: value for field, value in (to_fields(sheet) | changes).items() if value})
+
+
+def _keeps_legal(old: Sheet, new: Sheet, rules: Rules) -> Sheet:
+    """A problem that the sheet has already may change its size, so that it can be mended a step at a time."""
+
+    def kind(problem: Problem) -> str:
+        return problem.id.rpartition(":")[0] if problem.id.startswith(("flaws:", "needs:")) else problem.id
+
+    known = set(map(kind, judge(old, rules).problems))
+    for problem in judge(new, rules).problems:
+        if kind(problem) not in known:
+            raise Refused(problem.text)
+    return new
+
+
+def _terms(sheet: Sheet, rules: Rules, field: str, points: int) -> tuple[Fields, int | None, str]:
+    """The next step in a field: what changes, its price (None where it costs its points), and its label."""
+    fields = to_fields(sheet)
+    now = fields.get(field, "")
+    step = int(now) + 1 if now.lstrip("-").isdigit() else 1
+    match parts(field):
+        case [attribute] if attribute in ATTRIBUTES:
+            if sheet.times_bought(attribute) >= ATTRIBUTE_RAISES:
+                raise Refused(f"{ATTRIBUTES[attribute]} has been raised {ATTRIBUTE_RAISES} times, the most allowed.")
+            return {field: str(step)}, ATTRIBUTE_XP, f"{{}} to {step:+d}"
+        case ["emergency_dice"]:
+            return {field: str(step)}, 1, "An emergency die"
+        case ["complexity" | "specialization", key, *_] if path("level", key) not in fields:
+            raise Refused("Learn the skill first.")
+        case ["level" | "complexity", _]:
+            return {field: str(step)}, step**2, f"{{}} {step}"
+        case ["specialization", _, _] if not now:
+            return {field: ON}, rules.specialization_xp, "{}"
+        case ["trait", id, skill] if id == POWER and skill in sheet.trait_skills(LATENT):
+            held = len(sheet.trait_skills(POWER))
+            price = TRAITS[POWER].cost(held + 1) - TRAITS[POWER].cost(held)
+            return {field: ON, path("trait", LATENT, skill): ""}, price, "{}"
+        case ["trait", id, *_] if id in TRAITS and TRAITS[id].points < 0 and now:
+            return {field: ""}, None, "Buy off {}"
+        case ["trait", id] if id in TRAITS and not TRAITS[id].innate and not now:
+            return {field: ON}, None, "{}"
+        case ["custom-trait", _] if now.startswith("-"):
+            return {field: ""}, None, "Buy off {}"
+        case ["custom-trait", _] if not now and points > 0:
+            return {field: str(points)}, None, "{}"
+    raise Refused("Experience cannot buy that. Ask the GM.")
+
+
+def quote(sheet: Sheet, rules: Rules, field: str, points: int = 0) -> tuple[Purchase, Sheet]:
+    """The next step in a field and the sheet once it is bought. `points` is for a new custom perk."""
+    changes, price, label = _terms(sheet, rules, field, points)
+    new, fields = _changed(sheet, changes), to_fields(sheet)
+    if changes[field] and field not in to_fields(new):
+        raise Refused("Experience cannot buy that. Ask the GM.")
+    sp = costs.sp_value(new) - costs.sp_value(sheet)
+    purchase = Purchase(
+        label=label.format(field_name(field)),
+        xp=sp if price is None else price,
+        cp=costs.cp_value(new) - costs.cp_value(sheet),
+        sp=sp,
+        before={name: fields.get(name, "") for name in changes},
+        after=changes,
+    )
+    return purchase, _keeps_legal(sheet, new.but(purchases=(*sheet.purchases, purchase)), rules)
+
+
+def buy(sheet: Sheet, rules: Rules, field: str, quoted: str, xp: int, points: int = 0) -> Sheet:
+    purchase, new = quote(sheet, rules, field, points)
+    if (purchase.label, purchase.xp) != (quoted, xp):
+        raise Refused(f"That offer has changed: it is now {purchase.label} for {purchase.xp} XP. Nothing was bought.")
+    if xp > xp_left(sheet):
+        raise Refused(f"{purchase.label} costs {xp} XP, and {sheet.name} has {xp_left(sheet)}.")
+    return new
+
+
+def refund(sheet: Sheet, rules: Rules, number: int) -> Sheet:
+    if not 0 <= number < len(sheet.purchases) or sheet.purchases[number].refunded:
+        raise Refused("That purchase has already been refunded.")
+    purchase, fields = sheet.purchases[number], to_fields(sheet)
+    purchases = tuple(p.but(refunded=True) if n == number else p for n, p in enumerate(sheet.purchases))
+    new = _changed(sheet, purchase.before).but(purchases=purchases)
+    moved_on = any(fields.get(field, "") != value for field, value in purchase.after.items())
+    if moved_on or costs.sp_value(sheet) - costs.sp_value(new) != purchase.sp:
+        raise Refused(f"Later changes build on {purchase.label}. Refund those first.")
+    if emergency_dice_left(new) < min(0, emergency_dice_left(sheet)):
+        raise Refused("That emergency die has been used.")
+    return _keeps_legal(sheet, new, rules)
+
+
+def offers(sheet: Sheet, rules: Rules) -> Iterator[tuple[str, Purchase]]:
+    """Every step that builds on what the character has, with its field."""
+    fields = [field for field in to_fields(sheet) if field.startswith(("level/", "complexity/", "custom-trait/"))]
+    fields += [path("level", id) for id in sheet.trait_skills(POWER) if not sheet.skill(id)]
+    fields += [path("specialization", power.skill, id) for id, power in SPECIALIZATIONS.items()]
+    for id, trait in TRAITS.items():
+        fields += [path("trait", id, s) for s in PSIONIC_SKILLS] if trait.per == "skill" else [path("trait", id)]
+    for field in [*fields, "emergency_dice", *ATTRIBUTES]:
+        with suppress(RulesError):
+            yield field, quote(sheet, rules, field)[0]
+
+
+def novelties(sheet: Sheet) -> dict[str, list[Option]]:
+    """The forms for things that the character has nothing of yet."""
+    skills = {id: skill.name for id, skill in ORDINARY_SKILLS.items()} | {"custom": "A skill of your own"}
+    held = {skill.key: skill.title for skill in sheet.skills if skill.id not in PSIONIC_SKILLS}
+    name = Text("name", "Name", NAME_LENGTH, default="")
+    forms: dict[str, list[Option]] = {
+        "skill": [Choice("skill", "Skill", skills), replace(name, label="Its field or name")],
+        "perk": [name, Number("points", "Points", 1, 100, default=1)],
+    }
+    return forms | ({"specialization": [Choice("skill", "Skill", held), name]} if held else {})
+
+
+def novelty(sheet: Sheet, form: str, typed: Mapping[str, Any]) -> tuple[str, int]:
+    """The field and the points that one of those forms asks for."""
+    got = parse_options(novelties(sheet)[form], typed)
+    if form == "skill":
+        return path("level", ":".join(filter(None, [got["skill"], got["name"]]))), 0
+    if form == "perk":
+        return path("custom-trait", got["name"]), got["points"]
+    return path("specialization", got["skill"], got["name"]), 0

@@ -1,0 +1,144 @@
+"""Whether a sheet keeps the rules, and what to do where it does not."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.sheets import Judgement, Problem
+from rules.silhouette import body
+from rules.silhouette.building import costs
+from rules.silhouette.house import STYLES, Rules
+from rules.silhouette.sheet import Sheet, Skill
+from rules.silhouette.skills import (
+    ATTRIBUTES,
+    LEARNED_SKILLS,
+    MAX_COMPLEXITY,
+    MAX_LEVEL,
+    PSIONIC_SKILLS,
+    SKILLS,
+    SPECIALIZATIONS,
+    attribute_limit,
+)
+from rules.silhouette.traits import LATENT, NEGATIVE, NEUTRAL, POSITIVE, POWER, TRAITS, UNCONTROLLED
+from rules.values import counted, signed
+
+
+def specialization_lacks(sheet: Sheet, rules: Rules, id: str) -> list[str]:
+    """What the character still needs for a psionic specialization."""
+    power = SPECIALIZATIONS[id]
+    lacks = ["the GM's leave, as it is barred here"] if rules.barred.get(id) else []
+    if power.needs and all(sheet.level(skill) < power.needs_level for skill in power.needs):
+        lacks.append(" or ".join(f"{SKILLS[skill].name} {power.needs_level}" for skill in power.needs))
+    return lacks + [SPECIALIZATIONS[other].name for other in power.needs_powers if not sheet.has_power(other)]
+
+
+def trait_lacks(sheet: Sheet, id: str) -> list[str]:
+    """What the character still needs for a perk or flaw."""
+    power, latent = sheet.trait_skills(POWER), sheet.trait_skills(LATENT)
+    lacks = []
+    if TRAITS[id].needs == "power" and not power:
+        lacks.append("Psionic Power")
+    if TRAITS[id].needs == "latent" and not (power or latent):
+        lacks.append("Psionic Power or Latent Psionic Power")
+    if id == POSITIVE and sheet.rating("PSY") < 1:
+        lacks.append("PSY +1 or more")
+    if id == NEGATIVE and sheet.rating("PSY") > -1:
+        lacks.append("PSY −1 or less")
+    if id == NEUTRAL and (power or latent or any(map(sheet.skill, PSIONIC_SKILLS))):
+        lacks.append("a character with no psionic perk or skill")
+    return lacks
+
+
+def skill_problems(sheet: Sheet, rules: Rules, skill: Skill) -> Iterator[Problem]:
+    name = skill.title
+    if skill.level > MAX_LEVEL:
+        yield Problem(f"level:{skill.key}:{skill.level}", f"Lower {name} to level {MAX_LEVEL} or less.")
+    if skill.complexity > MAX_COMPLEXITY:
+        id = f"complexity:{skill.key}:{skill.complexity}"
+        yield Problem(id, f"Lower the Complexity of {name} to {MAX_COMPLEXITY} or less.")
+    if not skill.level and (skill.specializations or skill.complexity > 1):
+        yield Problem(f"unlearned:{skill.key}", f"Raise {name} to level 1, or remove what was bought for it.")
+    if skill.id in LEARNED_SKILLS and max(skill.level, skill.complexity) > 3 and not skill.specializations:
+        yield Problem(f"learned:{skill.key}", f"{name} needs a specialization to pass 3. Add one, or lower it.")
+    if skill.id not in PSIONIC_SKILLS:
+        return
+    if skill.id not in sheet.trait_skills(POWER):
+        yield Problem(f"power:{skill.id}", f"{name} needs Psionic Power. Take the perk for it, or remove the skill.")
+    for id in skill.specializations:
+        power = SPECIALIZATIONS[id]
+        if power.skill != skill.id:
+            yield Problem(f"misplaced:{id}", f"{power.name} belongs under {SKILLS[power.skill].name}. Move it there.")
+        elif lacks := ", ".join(specialization_lacks(sheet, rules, id)):
+            yield Problem(f"needs:{id}:{lacks}", f"{power.name} needs {lacks}. Get that, or remove {power.name}.")
+
+
+def _trait_problems(sheet: Sheet) -> Iterator[Problem]:
+    for trait in sheet.traits:
+        if trait.id and not trait.cost:
+            yield Problem(f"empty:{trait.id}", f"Give {trait.title} a {TRAITS[trait.id].per}, or remove it.")
+        if trait.id and (lacks := " and ".join(trait_lacks(sheet, trait.id))):
+            yield Problem(f"needs:{trait.id}:{lacks}", f"{trait.title} needs {lacks}. Change that, or remove it.")
+    power, latent = sheet.trait_skills(POWER), sheet.trait_skills(LATENT)
+    for id in PSIONIC_SKILLS:
+        name = SKILLS[id].name
+        if id in power and id in latent:
+            yield Problem(f"both:{id}", f"{name} cannot be both Power and Latent. Remove one.")
+        if id in sheet.trait_skills(UNCONTROLLED) and (power or latent) and id not in power + latent:
+            yield Problem(f"uncontrolled:{id}", f"{name} must be Power or Latent to be Uncontrolled. Untick it.")
+
+
+def _repeats(sheet: Sheet) -> Iterator[Problem]:
+    names = [skill.title for skill in sheet.skills] + [trait.title for trait in sheet.traits]
+    names += [f"{skill.title}: {name}" for skill in sheet.skills for name in skill.specializations]
+    counts = Counter(name.casefold() for name in names)
+    for folded, name in {name.casefold(): name for name in names}.items():
+        if counts[folded] > 1:
+            yield Problem(f"twice:{folded}", f"{name} is on the sheet twice. Remove one.")
+
+
+def _budget_problems(sheet: Sheet, rules: Rules, points: costs.Points) -> Iterator[Problem]:
+    if points.cp_left < 0:
+        cure = "Lower an attribute" + (" or take fewer emergency dice." if points.dice else ".")
+        yield Problem(f"cp:{points.cp_left}", f"{counted(-points.cp_left, 'character point')} over budget. {cure}")
+    if points.sp_left < 0:
+        over = counted(-points.sp_left, "skill point")
+        yield Problem(f"sp:{points.sp_left}", f"{over} over budget. Lower a skill, drop a perk or take a flaw.")
+    flaws = costs.flaw_points(sheet)
+    if rules.flaw_cap is not None and flaws > rules.flaw_cap:
+        yield Problem(f"flaws:{flaws}", f"Flaws give {flaws} points and this table allows {rules.flaw_cap}. Drop one.")
+    for attribute, name in ATTRIBUTES.items():
+        rating, limit = sheet.rating(attribute) - sheet.times_bought(attribute), attribute_limit(attribute)
+        if abs(rating) > limit:
+            yield Problem(f"rating:{attribute}:{rating}", f"Bring {name} to between {signed(-limit)} and +{limit}.")
+
+
+def _notes(sheet: Sheet, rules: Rules, points: costs.Points) -> Iterator[str]:
+    if points.sp_left > 0:
+        yield f"{counted(points.sp_left, 'skill point')} left to spend."
+    flaws, advised = costs.flaw_points(sheet), STYLES[rules.style].flaw_cap
+    if rules.flaw_cap is None and flaws > advised:
+        yield f"Flaws give {flaws} points, above the advised {advised}."
+    for skill in sheet.skills:
+        if skill.id in PSIONIC_SKILLS and not skill.specializations:
+            yield f"{skill.title} has no power to use until you pick a specialization."
+
+
+def judge(sheet: Sheet, rules: Rules) -> Judgement:
+    if sheet.kind != "person":
+        return Judgement(figures={"size": sheet.size, "armor": sheet.armor})
+    points, budgeted = costs.points(sheet, rules), sheet.budget != "none"
+    problems = list(_budget_problems(sheet, rules, points)) if budgeted else []
+    problems += [problem for skill in sheet.skills for problem in skill_problems(sheet, rules, skill)]
+    return Judgement(
+        (*problems, *_trait_problems(sheet), *_repeats(sheet)),
+        tuple(_notes(sheet, rules, points)) if budgeted else (),
+        {
+            "cp_spent": points.cp_spent,
+            "sp_spent": points.sp_spent,
+            **({"cp_left": points.cp_left, "sp_left": points.sp_left} if budgeted else {}),
+            "strength": body.strength(sheet),
+            "health": body.health(sheet),
+            "stamina": body.stamina(sheet),
+            "wound_thresholds": list(body.wound_thresholds(sheet)),
+            "system_shock": body.system_shock(sheet),
+        },
+    )

@@ -1,0 +1,183 @@
+"""Reading Silhouette dice, and building a character's rolls."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from math import comb
+
+from rules.conditions import ACTED
+from rules.dice import Dice
+from rules.results import Die, Line, Outcome, Term, nonzero, total
+from rules.silhouette import body
+from rules.silhouette.house import Rules
+from rules.silhouette.sheet import Sheet
+from rules.silhouette.skills import SKILLS
+from rules.values import counted
+
+QUAKE, EXTRA_ACTIONS = "quake", "extra-actions"
+EXTRA = "extra actions"  # the label of their term
+
+
+def _value(top: int, sixes: int, fives: int, style: str) -> int:
+    extra_sixes = max(0, sixes - 1) if style != "gritty" else 0
+    extra_fives = max(0, fives - 1) if style == "cinematic" else 0
+    return top + extra_sixes + extra_fives
+
+
+def read(faces: list[int], level: int, style: str) -> int:
+    """What the dice come to. A 1 is a fumble, skilled or not."""
+    return _value(max(faces), faces.count(6), faces.count(5), style) if level else min(faces)
+
+
+@cache
+def ways(level: int, style: str) -> dict[int, int]:
+    """In how many ways the dice come to each value."""
+    if not level:
+        return dict(Counter(read([a, b], 0, style) for a in range(1, 7) for b in range(1, 7)))
+    counts = Counter({top: top**level - (top - 1) ** level for top in range(1, 5)})
+    for sixes in range(level + 1):
+        for fives in range(0 if sixes else 1, level - sixes + 1):
+            arrangements = comb(level, sixes) * comb(level - sixes, fives) * 4 ** (level - sixes - fives)
+            counts[_value(6 if sixes else 5, sixes, fives, style)] += arrangements
+    return dict(counts)
+
+
+@dataclass(frozen=True, slots=True)
+class Thrown:
+    total: int
+    fumble: bool
+    line: Line
+
+
+@dataclass(frozen=True)
+class Roll:
+    label: str
+    by: str | None
+    level: int
+    style: str
+    terms: tuple[Term, ...] = ()
+    note: str = ""
+    reveals_stats_of: tuple[str, ...] = ()
+    psionic: bool = False
+    can_fumble: bool = True
+
+    @property
+    def count(self) -> int:
+        return self.level or 2
+
+    @property
+    def denominator(self) -> int:
+        return int(6**self.count)
+
+    def plus(self, *terms: Term) -> "Roll":
+        return replace(self, terms=self.terms + added) if (added := nonzero(*terms)) else self
+
+    def totals(self) -> list[tuple[int, bool, int]]:
+        """Each total, whether it is a fumble, and its ways out of `denominator`."""
+        bonus = total(self.terms)
+        return [(max(0, value + bonus), value == 1, n) for value, n in ways(self.level, self.style).items()]
+
+    def average(self) -> Fraction:
+        dice = sum(value * n for value, n in ways(self.level, self.style).items())
+        return Fraction(dice, self.denominator) + total(self.terms)
+
+    def preview(self) -> Line:
+        dice = counted(self.level, "die", "dice") if self.level else "unskilled, the lower of 2 dice"
+        return Line(f"{self.label}: {dice}", terms=self.terms, note=self.note, reveals_stats_of=self.reveals_stats_of)
+
+    def throw(self, dice: Dice, key: str = "") -> Thrown:
+        faces = dice.throw(self.count, 6, self.by)
+        value = read(faces, self.level, self.style)
+        kept = max(faces) if self.level else value
+        adding = {6} if self.style != "gritty" else set()
+        if self.style == "cinematic" and faces.count(5) > 1:
+            adding.add(5)
+        shown = tuple(
+            Die(face, 6, n == faces.index(kept) or bool(self.level and face in adding)) for n, face in enumerate(faces)
+        )
+        terms: tuple[Term, ...] = (Term("highest die" if self.level else "lower die (unskilled)", kept),)
+        terms += nonzero(Term("further high dice", value - kept)) + self.terms
+        fumble, result = value == 1 and self.can_fumble, max(0, total(terms))
+        note = ". ".join(filter(None, [self.note, "A total is never below 0" if total(terms) < 0 else ""]))
+        return Thrown(
+            result, fumble, Line(self.label, result, "", terms, note, shown, fumble, self.reveals_stats_of, key, True)
+        )
+
+
+@dataclass(frozen=True)
+class Threshold:
+    value: int
+    label: str = "Threshold"
+    terms: tuple[Term, ...] = ()
+    note: str = ""
+    match_passes: bool = False
+    reveals_stats_of: tuple[str, ...] = ()
+
+    def judge(self, result: int) -> Outcome:
+        return "success" if result == self.value and self.match_passes else by_margin(result - self.value)
+
+    def line(self, key: str = "") -> Line:
+        needs = f"(needs {self.value + (not self.match_passes)}+)"
+        return Line(
+            self.label,
+            self.value,
+            needs,
+            self.terms,
+            self.note,
+            reveals_stats_of=self.reveals_stats_of,
+            key=key,
+            headline=True,
+        )
+
+
+def by_margin(margin: int) -> Outcome:
+    return "success" if margin > 0 else "draw" if margin == 0 else "failure"
+
+
+def judged(result: int, defence: int, against: Roll | Threshold | None, immune: bool) -> Outcome:
+    """How a total fares against what a target set against it, which came to `defence`."""
+    if immune:
+        return "immune"
+    if isinstance(against, Threshold):
+        return against.judge(result)
+    return by_margin(result - defence) if against else "success"
+
+
+def fixed(rules: Rules, value: int, label: str = "Threshold", reveals_stats_of: tuple[str, ...] = ()) -> Threshold:
+    return Threshold(value, label, match_passes=rules.draws_succeed, reveals_stats_of=reveals_stats_of)
+
+
+def extra_actions(sheet: Sheet, *, acting: bool) -> int:
+    """As many as were declared this round, or as many as have been taken after the first, if that is more."""
+    return max(sheet.sum_of(EXTRA_ACTIONS), len(sheet.having(ACTED)) - (not acting))
+
+
+def roll_of(sheet: Sheet, rules: Rules, label: str, level: int, *terms: Term, acting: bool = False) -> Roll:
+    """A character's roll, with the penalties that they carry."""
+    penalties = nonzero(body.wound_penalty(sheet), Term(EXTRA, -extra_actions(sheet, acting=acting)))
+    return Roll(label, sheet.ref, level, rules.style, terms + penalties, reveals_stats_of=(sheet.ref,))
+
+
+def skill_roll(
+    sheet: Sheet, rules: Rules, label: str, level: int, attribute: str, *terms: Term, acting: bool = False
+) -> Roll:
+    roll = roll_of(sheet, rules, label, level, Term(attribute, sheet.rating(attribute)), *terms, acting=acting)
+    shaking = max((quake.amount for quake in sheet.having(QUAKE)), default=0)
+    return roll.plus(Term("quake", -shaking)) if attribute == "AGI" else roll
+
+
+def listed_roll(sheet: Sheet, rules: Rules, id: str, *, acting: bool = False) -> Roll:
+    """A skill from the catalogue, with its usual attribute."""
+    return skill_roll(sheet, rules, SKILLS[id].name, sheet.level(id), SKILLS[id].attribute, acting=acting)
+
+
+def attribute_roll(sheet: Sheet, rules: Rules, attribute: str) -> Roll:
+    rating = body.health(sheet) if attribute == "HEA" else sheet.rating(attribute)
+    return roll_of(sheet, rules, f"{attribute} test", 2, Term(attribute, rating))
+
+
+def better(rolls: Sequence[Roll]) -> Roll:
+    """The roll with the highest average, or the first of those that are equal."""
+    return max(rolls, key=Roll.average) if len(rolls) > 1 else rolls[0]
