@@ -3,16 +3,16 @@
 from django.db import connection
 
 from campaigns.models import Campaign
-from play.models import Effect, Entry
+from play.models import Entry, StoredEffect
 
 
-def _columns(model: type[Entry] | type[Effect], *but: str) -> str:
+def _columns(model: type[Entry] | type[StoredEffect], *but: str) -> str:
     return ", ".join(f'"{field.column}"' for field in model._meta.concrete_fields if field.column not in ("id", *but))
 
 
 def lengthen_log(newest: Entry, length: int) -> None:
     """Repeats the newest entry, with its effects, until its log is this long."""
-    entry, effect = _columns(Entry, "uuid", "seq", "key"), _columns(Effect, "entry_id")
+    entry, effect = _columns(Entry, "uuid", "seq", "key"), _columns(StoredEffect, "entry_id")
     with connection.cursor() as cursor:
         cursor.execute(
             f"""
@@ -22,8 +22,8 @@ def lengthen_log(newest: Entry, length: int) -> None:
                 FROM play_entry, generate_series(seq + 1, %(length)s) n
                 WHERE id = %(id)s RETURNING id AS added_id
             )
-            INSERT INTO play_effect (entry_id, {effect})
-            SELECT added_id, {effect} FROM added, play_effect WHERE entry_id = %(id)s
+            INSERT INTO play_storedeffect (entry_id, {effect})
+            SELECT added_id, {effect} FROM added, play_storedeffect WHERE entry_id = %(id)s
             """,
             {"id": newest.pk, "length": length},
         )

@@ -18,7 +18,7 @@ from benchmarks.data import lengthen_log
 from benchmarks.wire import Caller, Page, Screen, p95
 from campaigns.changes import announce
 from campaigns.models import Campaign
-from characters.models import Condition
+from characters.models import StoredCondition
 from characters.services import character_seat
 from play.log import history
 from rules.silhouette.building.advice import leftovers
@@ -50,7 +50,7 @@ def stun(table):
 
 def reset():
     """Between measurements: the target recovers, and the rate limits do not bite."""
-    Condition.objects.filter(stops=0).update(stops=1)
+    StoredCondition.objects.filter(suppression_count=0).update(suppression_count=1)
     Allowance.objects.update(used=0)
 
 

@@ -89,16 +89,16 @@ class Portrait(models.Model):
     webp = models.BinaryField()
 
 
-class ConditionQuerySet(models.QuerySet["Condition"]):
+class ConditionQuerySet(models.QuerySet["StoredCondition"]):
     def live(self) -> "ConditionQuerySet":
-        """Those that nothing has stopped, whose time has not run out, and whose anchor is likewise live."""
+        """Those that nothing suppresses, whose time has not run out, and whose anchor is likewise live."""
         return self.filter(
-            Q(stops=0) & (Q(seconds=None) | Q(seconds__gt=0)),
-            Q(anchor=None) | Q(anchor__stops=0) & (Q(anchor__seconds=None) | Q(anchor__seconds__gt=0)),
+            Q(suppression_count=0) & (Q(seconds=None) | Q(seconds__gt=0)),
+            Q(anchor=None) | Q(anchor__suppression_count=0) & (Q(anchor__seconds=None) | Q(anchor__seconds__gt=0)),
         )
 
 
-class Condition(models.Model):
+class StoredCondition(models.Model):
     """One piece of a character's state. It is never deleted, so that whatever stopped it can be undone."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
@@ -111,7 +111,8 @@ class Condition(models.Model):
     aim = models.TextField(default="")
     secret = models.BooleanField(default=False)
     anchor = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # the power that upholds it
-    stops = models.PositiveIntegerField(default=0)  # how many reasons there are for it not to count
+    # It applies only at 0. Add 1 while the effect that started it is not applied, and 1 for each that has ended it.
+    suppression_count = models.PositiveIntegerField(default=0)
     landed_at = models.DateTimeField(db_default=Now())  # hit points depend on the order in which harm was applied
 
     objects = ConditionQuerySet.as_manager()
@@ -121,7 +122,7 @@ class Condition(models.Model):
         indexes = [
             models.Index(
                 fields=["character"],
-                condition=Q(stops=0) & (Q(seconds=None) | Q(seconds__gt=0)),
+                condition=Q(suppression_count=0) & (Q(seconds=None) | Q(seconds__gt=0)),
                 name="live_conditions",
             )
         ]

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 
 from accounts.guests import guest_signed_in
 from accounts.models import User
-from campaigns.changes import announce, locked
+from campaigns.changes import announce, lock, locked
 from campaigns.models import Campaign, Member
 from campaigns.services import campaign_closing, seat_emptying
 from campaigns.visibility import Viewer, Visibility
 from characters.access import CharacterAccess
-from characters.models import Character, Condition, Portrait
+from characters.models import Character, Portrait, StoredCondition
 from characters.review import mechanics, review
 from characters.storage import condition_row, load_one, store, without_table_state
 from rules.errors import Refused, RulesError
@@ -23,6 +23,9 @@ from rules.sheets import ON, Fields, parts
 from rules.values import NAME_LENGTH
 
 MAX_ROSTER = 2000
+
+# Sent under the campaign's lock, just before `character` is archived or deleted. `viewer` is who does it.
+character_leaving_play = Signal()
 
 
 def announce_change(character: Character) -> None:
@@ -37,7 +40,7 @@ def _insert(sheet: Any, **place: Any) -> Character:
         store(character, sheet)
     except IntegrityError:
         raise RulesError(f"{sheet.name} lists the same skill, perk, flaw or science twice. Remove one.") from None
-    Condition.objects.bulk_create(condition_row(character.pk, condition) for condition in sheet.conditions)
+    StoredCondition.objects.bulk_create(condition_row(character.pk, condition) for condition in sheet.conditions)
     announce_change(character)
     return character
 
@@ -159,7 +162,12 @@ def character_change(*, access: CharacterAccess, changes: Fields, was: str | Non
 @transaction.atomic
 def character_update(*, access: CharacterAccess, **values: Any) -> None:
     """Changes what is about a character and not on its sheet."""
-    _update(access.locked().character, values)
+    access = access.locked()
+    character = access.character
+    in_play = not (character.archived or character.deleted_at)
+    if access.viewer and in_play and (values.get("archived") or values.get("deleted_at")):
+        character_leaving_play.send(Character, character=character, viewer=access.viewer)
+    _update(character, values)
 
 
 def _update(character: Character, values: dict[str, Any]) -> None:
@@ -212,6 +220,8 @@ def _send_home(member: Member) -> None:
 def _part_with_seat(member: Member, heir: Member | None, **kwargs: Any) -> None:
     """A player who leaves takes copies, and the GM keeps the characters that the log knows."""
     if heir is None:
+        for character in member.characters.in_play():
+            character_leaving_play.send(Character, character=character, viewer=Viewer(lock(member.campaign_id), member))
         _send_home(member)
         for character in member.characters.all():
             _take_private_notes(character)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
-from characters.models import Character, Condition
+from characters.models import Character, StoredCondition
 from characters.psimorphs import rows as psi_morphs_rows
 from characters.silhouette import rows as silhouette_rows
 from rules import conditions as engine
@@ -32,7 +32,7 @@ def _sheets_without_conditions(characters: Iterable[Character]) -> dict[UUID, An
 
 def live_conditions(ids: Iterable[UUID]) -> defaultdict[UUID, list[engine.Condition]]:
     held = defaultdict[UUID, list[engine.Condition]](list)
-    rows = Condition.objects.live().filter(character__in=list(ids))
+    rows = StoredCondition.objects.live().filter(character__in=list(ids))
     for owner, id, anchor, *values in rows.values_list("character", "id", "anchor", *CONDITION_COLUMNS):
         columns = dict(zip(CONDITION_COLUMNS, values, strict=True))
         held[owner].append(engine.Condition.model_construct(id=id, upheld=anchor is not None, **columns))
@@ -71,8 +71,10 @@ def store(character: Character, sheet: Any) -> None:
     _ROWS[character.game_id].write(character, sheet, new=new)
 
 
-def condition_row(character_id: UUID | str, condition: engine.Condition, **more: Any) -> Condition:
-    return Condition(character_id=character_id, **{name: getattr(condition, name) for name in CONDITION_COLUMNS} | more)
+def condition_row(character_id: UUID | str, condition: engine.Condition, **more: Any) -> StoredCondition:
+    return StoredCondition(
+        character_id=character_id, **{name: getattr(condition, name) for name in CONDITION_COLUMNS} | more
+    )
 
 
 def without_table_state(sheet: Any) -> Any:

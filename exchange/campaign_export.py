@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import connection, transaction
 
 from campaigns.models import Campaign, Member
-from characters.models import Condition, Portrait
+from characters.models import Portrait, StoredCondition
 from characters.storage import CONDITION_COLUMNS, load
 from exchange.campaign_file import (
     CHARACTER,
@@ -20,20 +20,35 @@ from exchange.campaign_file import (
     SETTINGS,
     TOUCHED,
     renamed,
-    renumbered,
     take,
 )
 from exchange.formats import CAMPAIGN_VERSION
-from play.encounters import current, state_of
+from play.models import Entry
+from play.turn_order import load_turn_order
 from rules.games import write_sheet
+
+
+def _encounter(state: dict[str, Any] | None) -> dict[str, Any] | None:
+    return {name: state[name] for name in ("order", "round", "turn")} if state else None
+
+
+def _undoing(entry: Entry, effect_at: dict[int, int]) -> dict[str, Any]:
+    undoing: dict[str, Any] = {}
+    if entry.concerns_id:
+        undoing["concerns"] = [entry.concerns_id]
+    if replaced := entry.replaced_effects.all():
+        undoing["effects"] = {effect_at[effect.pk]: effect.status_before for effect in replaced}
+    if entry.encounter_change:
+        undoing["encounter"] = {when: _encounter(state) for when, state in entry.encounter_change.items()}
+    return undoing
 
 
 def _contents(campaign: Campaign, gm: Member) -> dict[str, Any]:
     characters = list(campaign.characters.all())
     sheets = load(characters)
     portraits = dict(Portrait.objects.filter(character__campaign=campaign).values_list("character", "webp"))
-    conditions = list(Condition.objects.filter(character__campaign=campaign))
-    entries = list(campaign.entries.order_by("seq").prefetch_related("effects"))
+    conditions = list(StoredCondition.objects.filter(character__campaign=campaign))
+    entries = list(campaign.entries.order_by("seq").prefetch_related("effects__condition_changes", "replaced_effects"))
     condition_at = {row.pk: n for n, row in enumerate(conditions)}
     entry_at = {row.pk: n for n, row in enumerate(entries)}
     effect_at = {row.pk: n for n, row in enumerate(effect for entry in entries for effect in entry.effects.all())}
@@ -59,7 +74,8 @@ def _contents(campaign: Campaign, gm: Member) -> dict[str, Any]:
             {
                 "character": row.character_id,
                 "condition": take(row, set(CONDITION_COLUMNS) - {"seconds"}),
-                **take(row, ("seconds", "stops")),
+                "seconds": row.seconds,
+                "stops": row.suppression_count,
                 "anchor": condition_at.get(row.anchor_id or 0),
             }
             for row in conditions
@@ -67,17 +83,17 @@ def _contents(campaign: Campaign, gm: Member) -> dict[str, Any]:
         "inventions": [
             {"seat": row.seat_id, **take(row, ("shared", "family", "definition"))} for row in campaign.inventions.all()
         ],
-        "encounter": state_of(current(campaign)),
+        "encounter": _encounter(turn_order.model_dump() if (turn_order := load_turn_order(campaign)) else None),
         "entries": [
             {
                 **take(row, (*ENTRY, "result")),
                 "author": row.author_id,
                 "about": entry_at.get(row.about_id or 0),
-                "undoing": renumbered(row.undoing, effect_at),
+                "undoing": _undoing(row, effect_at),
                 "effects": [
                     take(effect, EFFECT)
                     | {
-                        name: [condition_at[id] for id in getattr(effect, name) if id in condition_at]
+                        name: [condition_at[c.condition_id] for c in effect.condition_changes.all() if c.verb == name]
                         for name in TOUCHED
                     }
                     for effect in row.effects.all()

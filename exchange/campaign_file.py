@@ -1,7 +1,7 @@
 """What a campaign's export and import share: the columns that a file holds as they are, and changing ids."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any
 from uuid import UUID
 
@@ -50,13 +50,3 @@ def renamed(text: str, ids: Iterable[Any], new: Callable[[], UUID]) -> str:
     """Ids stand in conditions, scenes and results too, so they are changed in the text as a whole."""
     names = {id: str(new()) for id in dict.fromkeys(map(str, ids))}
     return _UUID.sub(lambda match: names.get(match[0], match[0]), text)
-
-
-def renumbered(undoing: Mapping[str, Any], effects: Mapping[int, int]) -> dict[str, Any]:
-    """What an undo must put back, with its effects under their new numbers."""
-    moved = (
-        {"effects": {str(effects[int(id)]): status for id, status in undoing["effects"].items()}}
-        if "effects" in undoing
-        else {}
-    )
-    return {**undoing, **moved}

@@ -11,7 +11,7 @@ from PIL import Image
 
 from accounts.models import User
 from campaigns.models import Campaign, Member
-from characters.models import Character, Condition, Invention, Portrait
+from characters.models import Character, Invention, Portrait, StoredCondition
 from characters.portraits import SIDE
 from characters.services import MAX_ROSTER
 from characters.storage import condition_row, store
@@ -23,16 +23,18 @@ from exchange.campaign_file import (
     SETTINGS,
     TOUCHED,
     renamed,
-    renumbered,
     take,
 )
 from exchange.formats import CAMPAIGN_VERSION, CampaignFile, CharacterRecord, EntryRecord
+from play.effects import NewEffect, store_effects
 from play.log.entries import index, stored
-from play.models import Effect, Encounter, Entry, Pending
+from play.models import ConditionChange, Entry, Pending, StoredEffect
 from play.rolling.rolls import RollRequest
+from play.turn_order import store_turn_order
 from rules.errors import RulesError
 from rules.games import check_header, read_sheet
 from rules.psimorphs.sciences import Discipline, Science
+from rules.turn_order import TurnOrder
 
 
 def _portrait(character: Character, webp: bytes) -> None:
@@ -73,8 +75,13 @@ def _characters(
 
 
 def _entry(
-    campaign: Campaign, record: EntryRecord, earlier: list[Entry], author: Member, conditions: list[Condition]
-) -> tuple[Entry, list[Effect]]:
+    campaign: Campaign,
+    record: EntryRecord,
+    earlier: list[Entry],
+    author: Member,
+    conditions: list[StoredCondition],
+    characters: Mapping[UUID, Character],
+) -> tuple[Entry, list[NewEffect]]:
     plain = record.model_dump(mode="json", include={*ENTRY, "effects"})
     if record.request is not None:
         plain["request"] = RollRequest.read(record.request).model_dump(mode="json")
@@ -86,11 +93,21 @@ def _entry(
         **{name: plain[name] for name in ENTRY},
     )
     entry.about = None if record.about is None else earlier[record.about]
-    entry.undoing = record.undoing.model_dump(mode="json", exclude_unset=True)
-    effects = [
-        Effect(campaign=campaign, **effect | {name: [conditions[n].pk for n in effect[name]] for name in TOUCHED})
-        for effect in plain["effects"]
-    ]
+    if record.undoing.concerns and record.undoing.concerns[0] in characters:
+        entry.concerns_id = record.undoing.concerns[0]
+    if move := record.undoing.encounter:
+        entry.encounter_change = move.model_dump(mode="json")
+        for state in filter(None, entry.encounter_change.values()):
+            state["acted"] = []
+    effects = []
+    for effect in plain["effects"]:
+        touched = {verb: effect.pop(verb) for verb in TOUCHED}
+        row = StoredEffect(campaign=campaign, starts_or_stops=bool(touched["started"] or touched["stopped"]), **effect)
+        row.character = characters.get(UUID(row.target))
+        changes = [
+            ConditionChange(effect=row, condition=conditions[n], verb=verb) for verb in touched for n in touched[verb]
+        ]
+        effects.append(NewEffect(row, changes))
     return entry, effects
 
 
@@ -102,16 +119,16 @@ def _rebuild(file: CampaignFile, user: User) -> Campaign:
     seats[file.gm].user, seats[file.gm].is_gm = user, True
     Member.objects.bulk_create(seats.values())
     characters = _characters(campaign, file.characters, seats)
-    conditions = Condition.objects.bulk_create(
+    conditions = StoredCondition.objects.bulk_create(
         (
-            condition_row(characters[c.character].pk, c.condition, seconds=c.seconds, stops=c.stops)
+            condition_row(characters[c.character].pk, c.condition, seconds=c.seconds, suppression_count=c.stops)
             for c in file.conditions
         ),
         2000,
     )
     for row, held in zip(conditions, file.conditions, strict=True):
         row.anchor = None if held.anchor is None else conditions[held.anchor]
-    Condition.objects.bulk_update([row for row in conditions if row.anchor], ["anchor"], 2000)
+    StoredCondition.objects.bulk_update([row for row in conditions if row.anchor], ["anchor"], 2000)
     for invention in file.inventions:
         definition = (
             (Science if invention.family == "sciences" else Discipline)
@@ -123,18 +140,19 @@ def _rebuild(file: CampaignFile, user: User) -> Campaign:
             campaign=campaign, seat=seat, definition=definition, **take(invention, ("shared", "family"))
         )
     if file.encounter:
-        Encounter.objects.create(campaign=campaign, **file.encounter.model_dump(mode="json"))
+        store_turn_order(campaign, TurnOrder.read(file.encounter.model_dump(mode="json")))
     entries: list[Entry] = []
-    effect_ids: dict[int, int] = {}
+    all_effects: list[StoredEffect] = []
     for record in file.entries:
-        entry, effects = _entry(campaign, record, entries, seats[record.author], conditions)
-        entry.undoing = renumbered(entry.undoing, effect_ids)
-        entry.own_effects = effects
+        entry, effects = _entry(campaign, record, entries, seats[record.author], conditions, characters)
+        entry.own_effects = [effect.row for effect in effects]
         index(entry, campaign)
         entry.save()
-        for effect in effects:
-            effect.entry = entry
-        effect_ids |= {n: effect.pk for n, effect in enumerate(Effect.objects.bulk_create(effects), len(effect_ids))}
+        store_effects(entry, effects)
+        all_effects += entry.own_effects
+        for n, status in (record.undoing.effects or {}).items():
+            if not entry.undone:
+                StoredEffect.objects.filter(pk=all_effects[n].pk).update(replaced_by=entry, status_before=status)
         entries.append(entry)
     for pending in file.pending:
         plain = pending.model_dump(mode="json", include=set(PENDING)) | {

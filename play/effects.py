@@ -1,117 +1,145 @@
-"""Landing the engine's effects on stored characters, and switching them off and on again."""
+"""Applying the engine's effects to stored characters, reversing them, and applying them again."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import F
 from django.db.models.functions import Now
 
 from campaigns.models import Campaign
-from characters.models import Condition
-from characters.storage import condition_row, live_conditions, load
-from play.models import Effect, EffectStatus
-from rules import conditions as engine
+from characters.models import StoredCondition
+from characters.storage import condition_row, load
+from play.models import ConditionChange, ConditionVerb, EffectStatus, Entry, StoredEffect
+from rules.conditions import MAINTAIN, Effect
+
+
+@dataclass(frozen=True)
+class NewEffect:
+    """An effect whose conditions are written, and whose own rows wait for their entry."""
+
+    row: StoredEffect
+    changes: list[ConditionChange]
 
 
 def initial_status(campaign: Campaign, role: str, seat: object) -> EffectStatus:
-    """Whether an effect lands at once, by the campaign's rule for harm."""
-    waits = {Campaign.Harm.ALL_WAIT.value: True, Campaign.Harm.PLAYERS_ACCEPT.value: bool(seat)}.get(campaign.harm)
-    return EffectStatus.WAITING if role == "harm" and waits else EffectStatus.APPLIED
+    """Whether an effect applies at once, by the campaign's rule for harm. `seat` is that of the character's player."""
+    if role != "harm" or campaign.harm == Campaign.Harm.AT_ONCE:
+        return EffectStatus.APPLIED
+    if seat or campaign.harm == Campaign.Harm.ALL_WAIT:
+        return EffectStatus.WAITING
+    return EffectStatus.APPLIED
 
 
-def _add(column: str, amounts: Mapping[int, int]) -> None:
-    ids = defaultdict(list)
+def _add_to_column(column: str, amounts: Mapping[int, int]) -> None:
+    ids_by_amount = defaultdict(list)
     for id, amount in amounts.items():
         if amount:
-            ids[amount].append(id)
-    for amount, group in ids.items():
-        Condition.objects.filter(pk__in=group).update(**{column: F(column) + amount})
+            ids_by_amount[amount].append(id)
+    for amount, ids in ids_by_amount.items():
+        StoredCondition.objects.filter(pk__in=ids).update(**{column: F(column) + amount})
 
 
-def _shift(effects: Iterable[tuple[Effect, int]], *, starts: bool = True) -> None:
-    """Each effect comes with +1 to land it or −1 to take it back."""
-    stops: Counter[int] = Counter()
+def _update_conditions(changes: Iterable[tuple[ConditionChange, int]]) -> None:
+    """Each change comes with +1 to apply it or −1 to reverse it."""
+    suppressions: Counter[int] = Counter()
     seconds: Counter[int] = Counter()
-    for effect, way in effects:
-        stops.update(dict.fromkeys(effect.started, -way * starts))
-        stops.update(dict.fromkeys(effect.stopped, way))
-        seconds.update(dict.fromkeys(effect.aged, -way * effect.seconds))
-    _add("stops", stops)
-    _add("seconds", seconds)
+    for change, direction in changes:
+        if change.verb == ConditionVerb.STARTED:
+            suppressions[change.condition_id] -= direction
+        elif change.verb == ConditionVerb.STOPPED:
+            suppressions[change.condition_id] += direction
+        else:
+            seconds[change.condition_id] -= direction * change.effect.seconds
+    _add_to_column("suppression_count", suppressions)
+    _add_to_column("seconds", seconds)
+
+
+def _start_conditions(effects: Sequence[tuple[Effect, EffectStatus]], *, secret: bool) -> list[list[StoredCondition]]:
+    """The rows that each effect starts. Those that are upheld hang on the power that the same effects maintain."""
+    started, independent, upheld = [], [], []
+    for effect, status in effects:
+        rows = []
+        for condition in effect.start:
+            row = condition_row(effect.target, condition, secret=secret and effect.role != "harm")
+            row.suppression_count = 0 if status == EffectStatus.APPLIED else 1
+            rows.append(row)
+            if condition.upheld:
+                upheld.append(row)
+            else:
+                independent.append(row)
+        started.append(rows)
+    StoredCondition.objects.bulk_create(independent)
+    for row in upheld:
+        row.anchor = next(power for power in independent if power.kind == MAINTAIN)
+    StoredCondition.objects.bulk_create(upheld)
+    return started
 
 
 def apply_effects(
-    campaign: Campaign, effects: Sequence[tuple[engine.Effect, EffectStatus]], *, secret: bool = False
-) -> list[Effect]:
-    """Writes the conditions. Returns the records, for the log to store with their entry."""
-    rows = [
-        [
-            condition_row(
-                effect.target, c, stops=int(status != EffectStatus.APPLIED), secret=secret and effect.role != "harm"
-            )
-            for c in effect.start
-        ]
-        for effect, status in effects
-    ]
-    pairs = [
-        pair for (effect, _), group in zip(effects, rows, strict=True) for pair in zip(effect.start, group, strict=True)
-    ]
-    Condition.objects.bulk_create([row for condition, row in pairs if not condition.upheld])
-    if upheld := [row for condition, row in pairs if condition.upheld]:
-        anchor = next(row for condition, row in pairs if condition.kind == engine.MAINTAIN and not condition.upheld)
-        for row in upheld:
-            row.anchor = anchor
-        Condition.objects.bulk_create(upheld)
-    records = [
-        Effect(
+    campaign: Campaign, effects: Sequence[tuple[Effect, EffectStatus]], *, secret: bool = False
+) -> list[NewEffect]:
+    """Writes the conditions. Returns the effects, for the log to store with their entry."""
+    new, to_apply = [], []
+    for (effect, status), started in zip(effects, _start_conditions(effects, secret=secret), strict=True):
+        row = StoredEffect(
             campaign=campaign,
+            character_id=effect.target,
             target=effect.target,
             text=effect.text,
             role=effect.role,
             upheld=any(condition.upheld for condition in effect.start),
-            status=status,
-            started=[row.pk for row in group],
-            stopped=list(effect.end),
-            aged=list(effect.age),
+            starts_or_stops=bool(effect.start or effect.end),
             seconds=effect.seconds,
+            status=status,
         )
-        for (effect, status), group in zip(effects, rows, strict=True)
-    ]
-    _shift(((record, 1) for record in records if record.status == EffectStatus.APPLIED), starts=False)
-    return records
+        starts = [ConditionChange(effect=row, condition=each, verb=ConditionVerb.STARTED) for each in started]
+        others = [ConditionChange(effect=row, condition_id=id, verb=ConditionVerb.STOPPED) for id in effect.end]
+        others += [ConditionChange(effect=row, condition_id=id, verb=ConditionVerb.AGED) for id in effect.age]
+        if status == EffectStatus.APPLIED:
+            to_apply += others
+        new.append(NewEffect(row, starts + others))
+    _update_conditions((change, 1) for change in to_apply)
+    return new
 
 
-def set_effect_statuses(changes: Sequence[tuple[Effect, str]]) -> None:
+def store_effects(entry: Entry, effects: Sequence[NewEffect]) -> None:
+    for effect in effects:
+        effect.row.entry = entry
+    StoredEffect.objects.bulk_create(effect.row for effect in effects)
+    ConditionChange.objects.bulk_create(change for effect in effects for change in effect.changes)
+
+
+def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> None:
     """Gives each effect a new status, and its conditions what follows from that."""
-    _shift(
-        (effect, (status == EffectStatus.APPLIED) - (effect.status == EffectStatus.APPLIED))
-        for effect, status in changes
-    )
-    late = (
-        e
-        for e, status in changes
-        if status == EffectStatus.APPLIED and e.status in (EffectStatus.WAITING, EffectStatus.HELD)
-    )
-    Condition.objects.filter(pk__in=[id for effect in late for id in effect.started]).update(landed_at=Now())
-    for effect, status in changes:
+    directions, applied_late = {}, []
+    for effect, status in new_statuses:
+        if status == EffectStatus.APPLIED and effect.status != EffectStatus.APPLIED:
+            directions[effect.pk] = 1
+            if effect.status != EffectStatus.REVERSED:
+                applied_late.append(effect)
+        elif status != EffectStatus.APPLIED and effect.status == EffectStatus.APPLIED:
+            directions[effect.pk] = -1
         effect.status = status
-    Effect.objects.bulk_update([effect for effect, _ in changes], ["status"])
-
-
-def release_powers_of_fallen(campaign: Campaign, landed: Iterable[Effect]) -> list[Effect]:
-    """What follows from effects that have just landed: whoever went down lets go of their powers."""
-    refs = {
-        effect.target
-        for effect in landed
-        if effect.status == EffectStatus.APPLIED and effect.role != "cost" and effect.started
-    }
-    held = live_conditions(map(UUID, refs)) if refs else {}
-    holding = [id for id, conditions in held.items() if any(c.kind == engine.MAINTAIN for c in conditions)]
-    if not holding:
-        return []
-    sheets = load(campaign.characters.filter(pk__in=holding))
-    return apply_effects(
-        campaign,
-        [(effect, EffectStatus.APPLIED) for sheet in sheets.values() for effect in campaign.game.collapse(sheet)],
+    changes = ConditionChange.objects.filter(effect__in=directions).select_related("effect")
+    _update_conditions((change, directions[change.effect_id]) for change in changes)
+    StoredCondition.objects.filter(changes__effect__in=applied_late, changes__verb=ConditionVerb.STARTED).update(
+        landed_at=Now()
     )
+    StoredEffect.objects.bulk_update([effect for effect, _ in new_statuses], ["status"], batch_size=500)
+
+
+def release_powers_of_fallen(campaign: Campaign, effects: Iterable[StoredEffect]) -> list[NewEffect]:
+    """What follows from effects that have just been applied: whoever went down lets go of their powers."""
+    affected = {
+        UUID(effect.target)
+        for effect in effects
+        if effect.status == EffectStatus.APPLIED and effect.role != "cost" and effect.starts_or_stops
+    }
+    maintaining = StoredCondition.objects.live().filter(character__in=affected, kind=MAINTAIN)
+    if not (holders := set(maintaining.values_list("character", flat=True))):
+        return []
+    sheets = load(campaign.characters.filter(pk__in=holders)).values()
+    falls = [effect for sheet in sheets for effect in campaign.game.collapse(sheet)]
+    return apply_effects(campaign, [(effect, EffectStatus.APPLIED) for effect in falls])

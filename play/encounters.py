@@ -10,35 +10,31 @@ from campaigns.changes import announce, locked
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.roster import VisibleCharacter, visible_cast, visible_characters
-from play.log.entries import entry_made_by_key, stored
-from play.models import Encounter, Kind
+from play.log.entries import entry_made_by_key
+from play.models import Kind
 from play.rolling import rolls
 from play.table_events import record_step
+from play.turn_order import load_turn_order, store_turn_order
 from rules.conditions import ACTED, ENCOUNTER, ROUND, Condition, Effect, ending
 from rules.errors import Refused
-from rules.results import Line, Result
+from rules.results import Line
+from rules.turn_order import TurnOrder
 
 State = dict[str, Any] | None
 MAX_PARTICIPANTS = 100
 
 
-def current(campaign: Campaign) -> Encounter | None:
-    return Encounter.objects.filter(campaign=campaign).first()
-
-
-def state_of(encounter: Encounter | None) -> State:
-    return {"order": encounter.order, "round": encounter.round, "turn": encounter.turn} if encounter else None
+def _state(campaign: Campaign) -> State:
+    turn_order = load_turn_order(campaign)
+    return turn_order.model_dump(mode="json") if turn_order else None
 
 
 def _put(campaign: Campaign, state: State) -> None:
-    if state:
-        Encounter(campaign=campaign, **state).save()
-    else:
-        Encounter.objects.filter(campaign=campaign).delete()
+    store_turn_order(campaign, TurnOrder.read(state) if state else None)
 
 
 def rewind(campaign: Campaign, before: State, after: State) -> None:
-    if state_of(current(campaign)) != after:
+    if _state(campaign) != after:
         raise Refused("The encounter has moved on since. Undo its later steps first.")
     _put(campaign, before)
 
@@ -170,7 +166,7 @@ def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str) -
     viewer = locked(viewer)
     if entry_made_by_key(viewer, key):
         return
-    campaign, before = viewer.campaign, state_of(current(viewer.campaign))
+    campaign, before = viewer.campaign, _state(viewer.campaign)
     # Those archived or deleted in the middle of it must be let out at the end too.
     cast = (
         visible_characters(viewer, campaign.characters.filter(pk__in=before["order"]))
@@ -190,9 +186,8 @@ def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str) -
         (visible.character for visible in cast.values()),
         key=key,
         actor=made.actor,
-        named=[ref for line in made.lines for ref in line.reveals_stats_of],
-        result=stored(Result(lines=tuple(made.lines))),
-        undoing={"encounter": {"before": before, "after": made.state}},
+        lines=made.lines,
+        encounter_change={"before": before, "after": _state(campaign)},
     )
 
 
@@ -205,9 +200,9 @@ class Lineup:
 
 def lineup(campaign: Campaign, cast: Mapping[str, VisibleCharacter]) -> Lineup | None:
     """During a hidden character's turn, players still see the last turn that they knew of."""
-    if not (encounter := current(campaign)):
+    if not (encounter := load_turn_order(campaign)):
         return None
-    order = encounter.order
+    order = list(encounter.order)
     shown = [ref for ref in order if ref in cast]
     reached = [ref for ref in _reached(order, encounter.turn) if ref in cast]
     number = encounter.round

@@ -15,25 +15,43 @@ from play.models import Audience, Entry, Kind
 from rules.conditions import Effect, ending
 from rules.errors import Refused, RulesError
 from rules.options import Text, describe_options, parse_options
+from rules.results import Line, Result
 
 NOTE_LENGTH = 300
 
 
 def record_step(
-    viewer: Viewer, kind: Kind, title: str, effects: Sequence[Effect], characters: Iterable[Character], **content: Any
+    viewer: Viewer,
+    kind: Kind,
+    title: str,
+    effects: Sequence[Effect],
+    characters: Iterable[Character],
+    *,
+    key: str = "",
+    actor: str = "",
+    audience: str = Audience.PUBLIC,
+    choices: Sequence[str] = (),
+    lines: Sequence[Line] = (),
+    encounter_change: Mapping[str, Any] | None = None,
 ) -> Entry:
-    """Lands effects that no one roll caused. The entry's cast is those of `characters` that it concerns."""
-    named = {
-        content.get("actor"),
-        *content.get("targets", ()),
-        *content.pop("named", ()),
-        *(effect.target for effect in effects),
-    }
+    """Applies effects that no one roll caused. The entry's cast is those of `characters` that it concerns."""
+    named = {actor, *(ref for line in lines for ref in line.reveals_stats_of), *(effect.target for effect in effects)}
     cast = cast_snapshot(character for character in characters if character.ref in named)
-    landing = [
-        (effect, initial_status(viewer.campaign, effect.role, cast[effect.target]["seat"])) for effect in effects
-    ]
-    return record(viewer, kind, title, apply_effects(viewer.campaign, landing), cast=cast, **content)
+    campaign = viewer.campaign
+    statuses = [(effect, initial_status(campaign, effect.role, cast[effect.target]["seat"])) for effect in effects]
+    return record(
+        viewer,
+        kind,
+        title,
+        apply_effects(campaign, statuses),
+        key=key,
+        actor=actor,
+        audience=audience,
+        cast=cast,
+        choices=choices,
+        result=Result(lines=tuple(lines)),
+        encounter_change=encounter_change,
+    )
 
 
 @transaction.atomic

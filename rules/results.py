@@ -47,7 +47,7 @@ class Die:
 class Line:
     """One number and how it came about, or with no value, one remark."""
 
-    __pydantic_config__ = ConfigDict(serialize_by_alias=True)
+    __pydantic_config__ = ConfigDict(serialize_by_alias=True, extra="forbid")
 
     label: str
     value: float | None = None

@@ -9,12 +9,22 @@ from django.db.models import Q
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters.access import plays
-from characters.models import Condition
+from characters.models import StoredCondition
 from characters.storage import load_one
 from play import encounters
 from play.effects import apply_effects, initial_status, set_effect_statuses
-from play.log.entries import entry_made_by_key, index, prefetch_for_cards, record, stored
-from play.models import FOLLOW_UPS, NOT_UNDOABLE, ROLLS, Audience, Effect, EffectStatus, Entry, Kind
+from play.log.entries import entry_made_by_key, index, prefetch_for_cards, record
+from play.models import (
+    FOLLOW_UPS,
+    NOT_UNDOABLE,
+    ROLLS,
+    Audience,
+    ConditionVerb,
+    EffectStatus,
+    Entry,
+    Kind,
+    StoredEffect,
+)
 from rules.errors import Refused
 from rules.options import Choice, Option, parse_options
 from rules.results import Result
@@ -26,21 +36,29 @@ def _fresh(entry: Entry) -> Entry:
     return Entry.objects.get(pk=entry.pk)
 
 
-def _with_follow_ups(entry: Entry) -> list[Effect]:
-    return list(Effect.objects.filter(entry__in=[entry, *entry.follow_ups.filter(kind__in=FOLLOW_UPS)]))
+def _with_follow_ups(entry: Entry) -> list[StoredEffect]:
+    return list(StoredEffect.objects.filter(entry__in=[entry, *entry.follow_ups.filter(kind__in=FOLLOW_UPS)]))
 
 
 @transaction.atomic
 def accept(*, viewer: Viewer, entry: Entry, ref: str) -> None:
     """Applies the harm that waits for one character. A second click finds none."""
     viewer = locked(viewer)
-    waiting = list(entry.effects.filter(target=ref, status=EffectStatus.WAITING))
+    waiting = list(entry.effects.filter(target=ref, character__isnull=False, status=EffectStatus.WAITING))
     if not waiting:
         return
     if not plays(viewer, ref):
         raise Refused("Only that character's player and the GM can apply this.")
     set_effect_statuses([(effect, EffectStatus.APPLIED) for effect in waiting])
-    record(viewer, Kind.ACCEPT, "", switched=waiting, about=_fresh(entry), cast=entry.cast, undoing={"concerns": [ref]})
+    record(
+        viewer,
+        Kind.ACCEPT,
+        "",
+        changed_effects=waiting,
+        about=_fresh(entry),
+        cast=entry.cast,
+        concerns=waiting[0].character,
+    )
 
 
 def ruling_options(viewer: Viewer, entry: Entry) -> list[Option]:
@@ -71,7 +89,7 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str
         raise Refused("That character is gone.", "target")
     lost, replaces = outcome in ("draw", "failure"), campaign.game.ruling_replaces(values)
 
-    def replaced(effect: Effect) -> bool:
+    def replaced(effect: StoredEffect) -> bool:
         of_the_roll = effect.entry_id == entry.pk
         if effect.target == ref and effect.role != "cost":
             return lost or (replaces and effect.role in ("harm", "fall") and not effect.upheld)
@@ -84,7 +102,8 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str
         )
 
     old = [effect for effect in _with_follow_ups(entry) if effect.status != EffectStatus.REVERSED and replaced(effect)]
-    before = {str(effect.pk): effect.status for effect in old}
+    for effect in old:
+        effect.status_before = effect.status
     set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in old])
     status = EffectStatus.HELD if entry.audience == Audience.BLIND and not entry.revealed else EffectStatus.APPLIED
     effects = apply_effects(
@@ -94,18 +113,21 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str
         raise Refused("That would change nothing. Choose an outcome or a result.")
     entry.overruled = True
     entry.save(update_fields=["overruled"])
-    undoing = {"effects": before, "concerns": [ref]}
-    return record(
+    overruling = record(
         viewer,
-        Kind.RULING,
+        Kind.OVERRULE,
         "",
         effects,
         key=key,
         about=entry,
         cast=entry.cast,
-        result=stored(Result(outcome)),
-        undoing=undoing,
+        result=Result(outcome),
+        concerns=character,
     )
+    for effect in old:
+        effect.replaced_by = overruling
+    StoredEffect.objects.bulk_update(old, ["replaced_by", "status_before"])
+    return overruling
 
 
 @transaction.atomic
@@ -122,7 +144,9 @@ def reveal(*, viewer: Viewer, entry: Entry) -> None:
     set_effect_statuses(
         [(effect, initial_status(campaign, effect.role, entry.cast[effect.target]["seat"])) for effect in held]
     )
-    Condition.objects.filter(pk__in=[id for effect in effects for id in effect.started]).update(secret=False)
+    StoredCondition.objects.filter(changes__effect__in=effects, changes__verb=ConditionVerb.STARTED).update(
+        secret=False
+    )
     entry.revealed = True
     entry.save(update_fields=["revealed"])
     direct = list(entry.follow_ups.values_list("pk", flat=True))
@@ -130,7 +154,7 @@ def reveal(*, viewer: Viewer, entry: Entry) -> None:
     for member in family:
         index(member, campaign)
     Entry.objects.bulk_update(family, ["for_all", "witnesses"])
-    record(viewer, Kind.REVEAL, "", switched=held, about=entry, cast=entry.cast)
+    record(viewer, Kind.REVEAL, "", changed_effects=held, about=entry, cast=entry.cast)
 
 
 @transaction.atomic
@@ -142,28 +166,28 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
         return
     if entry.kind in NOT_UNDOABLE:
         raise Refused("That cannot be undone. Undo or overrule the roll itself.")
-    if entry.kind == Kind.RULING and entry.about:
-        standing = entry.about.follow_ups.filter(kind=Kind.RULING, undone=False).exclude(pk=entry.pk)
-        if standing.filter(seq__gt=entry.seq, undoing__concerns=entry.undoing["concerns"]).exists():
+    if entry.kind == Kind.OVERRULE and entry.about:
+        standing = entry.about.follow_ups.filter(kind=Kind.OVERRULE, undone=False).exclude(pk=entry.pk)
+        if standing.filter(seq__gt=entry.seq, concerns=entry.concerns_id).exists():
             raise Refused("A later ruling has replaced this one. Undo that first.")
         entry.about.overruled = standing.exists()
         entry.about.save(update_fields=["overruled"])
-    if "encounter" in entry.undoing:
-        encounters.rewind(viewer.campaign, **entry.undoing["encounter"])
-    earlier = entry.undoing.get("effects", {})
+    if entry.encounter_change:
+        encounters.rewind(viewer.campaign, **entry.encounter_change)
     restored = [
-        (effect, _restored(entry, effect, earlier[str(effect.pk)]))
-        for effect in Effect.objects.filter(pk__in=earlier, entry__undone=False)
+        (effect, _restored(entry, effect, effect.status_before))
+        for effect in entry.replaced_effects.filter(entry__undone=False)
     ]
     set_effect_statuses([*((effect, EffectStatus.REVERSED) for effect in _with_follow_ups(entry)), *restored])
-    entry.follow_ups.filter(kind=Kind.RULING).update(undone=True)
+    entry.follow_ups.filter(kind=Kind.OVERRULE).update(undone=True)
+    entry.replaced_effects.update(replaced_by=None, status_before="")
     entry.pending.all().delete()
     entry.undone = True
     entry.save(update_fields=["undone"])
-    record(viewer, Kind.UNDO, "", switched=[effect for effect, _ in restored], about=entry, cast=entry.cast)
+    record(viewer, Kind.UNDO, "", changed_effects=[effect for effect, _ in restored], about=entry, cast=entry.cast)
 
 
-def _restored(ruling: Entry, effect: Effect, status: str) -> str:
+def _restored(ruling: Entry, effect: StoredEffect, status: str) -> str:
     """What was held back when the ruling was made is held no longer if the roll has since been revealed."""
     if status == EffectStatus.HELD and ruling.about and ruling.about.revealed:
         return initial_status(ruling.campaign, effect.role, ruling.cast[effect.target]["seat"])

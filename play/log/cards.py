@@ -8,7 +8,7 @@ from uuid import UUID
 from django.template.loader import render_to_string
 
 from campaigns.visibility import Sight, Viewer, Visibility
-from play.models import FOLLOW_UPS, NOT_UNDOABLE, ROLLS, Audience, Effect, EffectStatus, Entry, Kind
+from play.models import FOLLOW_UPS, NOT_UNDOABLE, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
 from rules.results import Line, Outcome, Verdict, best
 
 SOMEONE, _RESISTED, _TOUCHED = "Someone", "Resisted", "feels a touch on the mind."
@@ -143,7 +143,7 @@ class _Reading:
         players = [] if subject.kind in (Kind.STEP, Kind.CALL) else [subject.actor, *subject.targets]
         return allowed and all(map(self.sight, players))
 
-    def changes(self, effects: Iterable[Effect]) -> tuple[Change, ...]:
+    def changes(self, effects: Iterable[StoredEffect]) -> tuple[Change, ...]:
         return tuple(
             Change(
                 effect.target,
@@ -214,7 +214,7 @@ class _Reading:
             return replace(self.blank, title=self.entry.title, by=self.entry.author_name, actor=actor, marks=("blind",))
         if blind:
             return None
-        changes = self.changes(e for e in self.effects if concerned(e.target) and (e.started or e.stopped))
+        changes = self.changes(e for e in self.effects if concerned(e.target) and e.starts_or_stops)
         felt = [
             v.target
             for v in self.result.verdicts
@@ -236,11 +236,11 @@ def card_for(entry: Entry, viewer: Viewer) -> Card | None:
         title = _FOLLOW_UP_TITLES[entry.kind]
         if about and reading.sees_it_happen:
             return replace(reading.full_card(), title=title, about=about)
-        if entry.kind == Kind.RULING and (fallout := reading.fallout()):
+        if entry.kind == Kind.OVERRULE and (fallout := reading.fallout()):
             return replace(fallout, kind=entry.kind, title=title, about=about)
         # Of something that they saw only the fallout of, they learn only what changes that fallout.
-        touched = entry.undoing.get("concerns")
-        if about and (touched is None or set(touched) & set(about.refs)):
+        about_one_character = entry.kind in (Kind.ACCEPT, Kind.OVERRULE)
+        if about and (not about_one_character or str(entry.concerns_id) in about.refs):
             return replace(reading.blank, title=title, about=about)
         return None
     if not reading.sees_it_happen:

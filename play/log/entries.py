@@ -1,7 +1,7 @@
 """Writing to the log, and fetching entries with all that their cards need."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -15,9 +15,9 @@ from campaigns.models import Campaign, Member
 from campaigns.services import FORGOTTEN, seat_forgotten
 from campaigns.visibility import Viewer
 from characters.models import Character
-from play.effects import release_powers_of_fallen
+from play.effects import NewEffect, release_powers_of_fallen, store_effects
 from play.log.cards import Card, card_for
-from play.models import RESULT, Effect, Entry, Kind
+from play.models import RESULT, Audience, Entry, Kind, StoredEffect
 from rules.errors import RulesError
 from rules.results import Result
 
@@ -52,35 +52,59 @@ def record(
     viewer: Viewer,
     kind: Kind,
     title: str,
-    effects: Sequence[Effect] = (),
+    effects: Sequence[NewEffect] = (),
     *,
-    switched: Sequence[Effect] = (),
-    **content: Any,
+    changed_effects: Sequence[StoredEffect] = (),
+    key: str = "",
+    about: Entry | None = None,
+    concerns: Character | None = None,
+    audience: str = Audience.PUBLIC,
+    action: str = "",
+    actor: str = "",
+    targets: Sequence[str] = (),
+    cast: Mapping[str, Any] | None = None,
+    choices: Sequence[str] = (),
+    result: Result | None = None,
+    by_hand: bool = False,
+    request: Mapping[str, Any] | None = None,
+    scene: Mapping[str, Any] | None = None,
+    encounter_change: Mapping[str, Any] | None = None,
 ) -> Entry:
-    """Appends an entry, with the effects that it has just landed. The viewer's campaign must be locked.
+    """Appends an entry, with the effects that it has just applied. The viewer's campaign must be locked.
 
-    `switched` are earlier entries' effects that this one has changed.
+    `changed_effects` are earlier entries' effects whose status this one has changed.
     """
     campaign = viewer.campaign
-    effects = [*effects, *release_powers_of_fallen(campaign, [*effects, *switched])]
+    falls = release_powers_of_fallen(campaign, [*(effect.row for effect in effects), *changed_effects])
     campaign.log_length += 1
     entry = Entry(
         campaign=campaign,
         seq=campaign.log_length,
+        key=key,
         kind=kind,
-        title=title,
         author=viewer.seat,
         author_name=viewer.seat.name,
-        **content,
+        about=about,
+        concerns=concerns,
+        audience=audience,
+        title=title,
+        action=action,
+        actor=actor,
+        targets=list(targets),
+        cast=cast or {},
+        choices=list(choices),
+        result=stored(result or Result()),
+        by_hand=by_hand,
+        request=request,
+        scene=scene,
+        encounter_change=encounter_change,
     )
-    entry.own_effects = effects
-    if entry.about:
-        prefetch_for_cards([entry.about])
+    entry.own_effects = [effect.row for effect in (*effects, *falls)]
+    if about:
+        prefetch_for_cards([about])
     index(entry, campaign)
     entry.save()
-    for effect in effects:
-        effect.entry = entry
-    Effect.objects.bulk_create(effects)
+    store_effects(entry, [*effects, *falls])
     campaign.save(update_fields=["log_length"])
     announce(campaign.pk, "log")
     return entry
@@ -96,7 +120,7 @@ def prefetch_for_cards(entries: Iterable[Entry]) -> list[Entry]:
     stored_answers = Entry.objects.light().filter(about__in=calls, kind=Kind.ANSWER).order_by("seq") if calls else []
     answers = [known.setdefault(answer.pk, answer) for answer in stored_answers]
     effects = defaultdict(list)
-    for effect in Effect.objects.filter(entry__in=list(known)):
+    for effect in StoredEffect.objects.filter(entry__in=list(known)):
         effects[effect.entry_id].append(effect)
     for entry in known.values():
         entry.own_effects = effects[entry.pk]

@@ -13,7 +13,7 @@ from characters.access import plays
 from characters.roster import VisibleCharacter
 from play.log.cards import SOMEONE, Card, Change, card_for
 from play.log.entries import cast_snapshot, entry_made_by_key, prefetch_for_cards, record
-from play.models import Audience, Effect, EffectStatus, Entry, Kind, Pending
+from play.models import Audience, EffectStatus, Entry, Kind, Pending, StoredEffect
 from play.rolling.rolls import RollRequest, check_physical_dice, perform
 from rules.errors import Refused, RulesError
 from rules.options import describe_options, parse_options
@@ -155,7 +155,9 @@ def prompts_for(viewer: Viewer, cast: Mapping[str, VisibleCharacter]) -> list[Pr
 
 def waiting_harm(viewer: Viewer, cast: Mapping[str, VisibleCharacter]) -> list[tuple[Card, Change]]:
     mine = [ref for ref, visible in cast.items() if visible.mine]
-    waiting = Effect.objects.filter(campaign=viewer.campaign, status=EffectStatus.WAITING, target__in=mine)
+    waiting = StoredEffect.objects.filter(
+        campaign=viewer.campaign, status=EffectStatus.WAITING, character__in=list(map(UUID, mine))
+    )
     entries = prefetch_for_cards(
         Entry.objects.light().filter(pk__in=waiting.values("entry")[:_MOST_WAITING]).order_by("seq")
     )

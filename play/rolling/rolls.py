@@ -13,7 +13,7 @@ from characters.access import sight_of
 from characters.roster import VisibleCharacter, in_play, visible_characters
 from characters.storage import without_secrets
 from play.effects import apply_effects, initial_status
-from play.log.entries import cast_snapshot, entry_made_by_key, record, stored
+from play.log.entries import cast_snapshot, entry_made_by_key, record
 from play.models import Audience, EffectStatus, Entry, Kind, Pending
 from rules.actions import MAX_TARGETS, Plan
 from rules.common import FREE_ROLL
@@ -176,7 +176,7 @@ def perform(
         targets=[target.ref for target in scene.targets],
         cast=cast_snapshot([*characters, *(c.driver for c in characters if c.driver_id and c.driver)]),
         choices=describe_options(scene.action.options(scene.actor, scene.rules), scene.options),
-        result=stored(result),
+        result=result,
         by_hand=bool(dice.by_hand),
         request=request.but(dice=()).model_dump(mode="json") if scene.action.rolls and not call else None,
         scene=write_scene(scene, dice.faces),

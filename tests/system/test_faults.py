@@ -16,8 +16,8 @@ from django.db import connection
 
 from benchmarks.data import lengthen_log
 from campaigns.changes import announce
-from characters.models import Condition
-from play.models import Effect, Entry
+from characters.models import StoredCondition
+from play.models import ConditionChange, Entry, StoredEffect
 from tests.server import Server, until
 from tests.sheets import person
 from tests.system.clients import Screen, browser
@@ -73,9 +73,9 @@ def play_through(table, urls, fault):
             player.result()
     assert sorted(Entry.objects.values_list("key", flat=True)) == sorted(acknowledged)
     # Every shot kills, so each entry has one effect and each effect one condition.
-    assert Effect.objects.values("entry").distinct().count() == Condition.objects.count() == ROLLS
-    assert {id for effect in Effect.objects.all() for id in effect.started} == set(
-        Condition.objects.values_list("id", flat=True)
+    assert StoredEffect.objects.values("entry").distinct().count() == StoredCondition.objects.count() == ROLLS
+    assert set(ConditionChange.objects.filter(verb="started").values_list("condition", flat=True)) == set(
+        StoredCondition.objects.values_list("id", flat=True)
     )
     for screen in screens:
         with screen:

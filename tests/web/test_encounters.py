@@ -1,6 +1,6 @@
 """Turns, rounds and their order."""
 
-from play import encounters
+from play.turn_order import load_turn_order
 from tests.sheets import bot, morph
 from tests.web.attacks import total
 
@@ -35,7 +35,7 @@ def test_ongoing_damage_falls_on_the_maintainers_turn_and_a_turn_can_be_undone(m
     assert morphs.hp(morphs.foe) == (21, 30)
     assert b"moved on" in morphs.gm.post("undo", first).content
     morphs.gm.do("undo", turn)
-    assert (morphs.hp(morphs.foe), encounters.current(morphs.campaign).turn) == ((22, 30), morphs.foe.ref)
+    assert (morphs.hp(morphs.foe), load_turn_order(morphs.campaign).turn) == ((22, 30), morphs.foe.ref)
 
 
 def test_the_order_is_rolled_or_set(table, dice):
@@ -43,7 +43,7 @@ def test_the_order_is_rolled_or_set(table, dice):
     dice(2, 2, 6, 6, 4, 4)
     table.gm.do("encounter", move="roll")
     table.gm.do("encounter", move="earlier", who=table.hero.pk)
-    assert encounters.current(table.campaign).order == [table.friend.ref, table.hero.ref, table.foe.ref]
+    assert load_turn_order(table.campaign).order == (table.friend.ref, table.hero.ref, table.foe.ref)
     table.gm.do("encounter", move="leave", who=table.hero.pk)
     assert table.gm.do("encounter", move="next").actor == table.foe.ref
     table.gm.do("encounter", move="end")

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Character
-from play.models import Effect
+from play.models import StoredEffect
 from tests.rules.test_powers import ADEPT, WORKED
 from tests.sheets import every_power, person
 from tests.web.attacks import SHOT, shoot
@@ -90,7 +90,7 @@ def test_undo_restores_the_exact_state_after_every_worked_effect(table, dice):
             assert table.state() == before, action
             Character.objects.filter(pk__in=[target.pk for target in aimed]).delete()
     assert {"wound", "stun", "dead", "unconscious", "maintain", "screen", "quake", "crumbling", "readied"} <= kinds
-    assert not Effect.objects.exclude(status="reversed").exists()
+    assert not StoredEffect.objects.exclude(status="reversed").exists()
 
 
 def test_harm_counts_from_when_it_is_applied(morphs, dice):

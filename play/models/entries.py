@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from django.contrib.postgres.fields import ArrayField
@@ -10,7 +11,11 @@ from pydantic import TypeAdapter
 
 from campaigns.models import Campaign, Member
 from campaigns.visibility import Viewer
+from characters.models import Character
 from rules.results import Result
+
+if TYPE_CHECKING:
+    from play.models.effects import StoredEffect
 
 RESULT = TypeAdapter(Result)
 BULK = ("scene", "request", "words")  # the columns of an entry that no card needs
@@ -32,13 +37,13 @@ class Kind(models.TextChoices):
     EVENING = "evening"
     # These four are about an earlier entry.
     ACCEPT = "accept"
-    RULING = "ruling"
+    OVERRULE = "ruling"  # the value is what files and the API call it
     REVEAL = "reveal"
     UNDO = "undo"
 
 
 ROLLS = (Kind.ROLL, Kind.ANSWER)
-FOLLOW_UPS = (Kind.ACCEPT, Kind.RULING, Kind.REVEAL, Kind.UNDO)
+FOLLOW_UPS = (Kind.ACCEPT, Kind.OVERRULE, Kind.REVEAL, Kind.UNDO)
 NOT_UNDOABLE = (Kind.ACCEPT, Kind.REVEAL, Kind.UNDO)
 
 
@@ -71,6 +76,7 @@ class Entry(models.Model):
 
     title = models.TextField()
     action = models.TextField(default="")
+    # `actor` and `targets` are keys of `cast`, a snapshot that outlives the characters in it.
     actor = models.TextField(default="")
     targets = ArrayField(models.TextField(), default=list)
     cast = models.JSONField(default=dict)  # ref → its name, visibility and seat at the time
@@ -79,7 +85,9 @@ class Entry(models.Model):
     by_hand = models.BooleanField(default=False)
     request = models.JSONField(null=True)  # to roll it again
     scene = models.JSONField(null=True)  # to replay it
-    undoing = models.JSONField(default=dict)  # what else an undo must put back
+    # The character whose harm an accept or an overrule is about.
+    concerns = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+", db_index=False)
+    encounter_change = models.JSONField(null=True)  # the turn order "before" and "after", if the entry changed it
 
     undone = models.BooleanField(default=False)
     overruled = models.BooleanField(default=False)
@@ -92,18 +100,21 @@ class Entry(models.Model):
 
     objects = EntryQuerySet.as_manager()
 
-    # What a card needs beside the row, once `log.hydrated` has fetched it.
-    own_effects: "Sequence[Effect]"
+    # What a card needs beside the row, once `prefetch_for_cards` has fetched it.
+    own_effects: "Sequence[StoredEffect]"
     answers: "Sequence[Entry]" = ()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["campaign", "seq"], name="entries_in_order"),
             models.UniqueConstraint(fields=["author", "key"], condition=~Q(key=""), name="request_once"),
+            models.CheckConstraint(condition=Q(kind__in=Kind.values), name="known_kind"),
+            models.CheckConstraint(condition=Q(audience__in=Audience.values), name="known_audience"),
         ]
         indexes = [
             models.Index(fields=["author", "seq"], name="entries_by_author"),
             models.Index(fields=["about"], condition=Q(about__isnull=False), name="follow_ups"),
+            models.Index(fields=["concerns"], condition=Q(concerns__isnull=False), name="entries_by_concern"),
             models.Index(fields=["campaign", "seq"], condition=Q(kind="evening"), name="evenings"),
         ]
 
@@ -121,55 +132,3 @@ class Entry(models.Model):
             if seat
         }
         return seats | self.about.seats if self.about else seats
-
-
-class EffectStatus(models.TextChoices):
-    APPLIED = "applied"
-    WAITING = "waiting"  # for a click by the character's player or the GM
-    HELD = "held"  # until its blind roll is revealed
-    REVERSED = "reversed"
-
-
-class Effect(models.Model):
-    """One change to one character, recorded by the conditions that it touches, so that it can be switched off again."""
-
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="effects")
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
-    target = models.TextField()
-    text = models.TextField()
-    role = models.CharField(max_length=10)
-    upheld = models.BooleanField(default=False)
-    status = models.CharField(max_length=10, choices=EffectStatus)
-    started = ArrayField(models.BigIntegerField(), default=list)
-    stopped = ArrayField(models.BigIntegerField(), default=list)
-    aged = ArrayField(models.BigIntegerField(), default=list)
-    seconds = models.BigIntegerField(default=0)
-
-    class Meta:
-        ordering = ["id"]
-        indexes = [models.Index(fields=["campaign", "status"], name="effects_by_status")]
-
-
-class Encounter(models.Model):
-    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
-    order = ArrayField(models.TextField())
-    round = models.PositiveIntegerField(default=1)
-    turn = models.TextField(default="")  # whose it is; nobody's until the first
-
-
-class Pending(models.Model):
-    """A roll that waits for players: one that the GM called for, or an attack that they are to defend against."""
-
-    id = models.UUIDField(primary_key=True, default=uuid4)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pending")
-    author = models.ForeignKey(Member, models.CASCADE, related_name="+")
-    key = models.CharField(max_length=64, default="")
-    call = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="pending")
-    title = models.TextField()
-    request = models.JSONField()
-    waiting = models.JSONField()  # ref → for a defender, their number of dice and its sides
-    faces = models.JSONField(default=dict)  # ref → what they threw by hand
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["created_at"]

@@ -1,0 +1,34 @@
+"""An encounter's rows, read and written as one frozen value."""
+
+from campaigns.models import Campaign
+from play.models import Encounter, Participant
+from rules.turn_order import TurnOrder
+
+
+def load_turn_order(campaign: Campaign) -> TurnOrder | None:
+    if not (encounter := Encounter.objects.filter(campaign=campaign).first()):
+        return None
+    participants = list(encounter.participants.all())
+    return TurnOrder(
+        order=tuple(str(each.character_id) for each in participants if each.position is not None),
+        round=encounter.round,
+        turn=str(encounter.turn_id or ""),
+        acted=tuple(sorted(str(each.character_id) for each in participants if each.has_acted)),
+    )
+
+
+def store_turn_order(campaign: Campaign, turn_order: TurnOrder | None) -> None:
+    """With no order, no encounter is running. Characters that no longer exist are left out."""
+    Encounter.objects.filter(campaign=campaign).delete()
+    if turn_order is None:
+        return
+    positions = {ref: position for position, ref in enumerate(turn_order.order)}
+    characters = campaign.characters.filter(pk__in=[*turn_order.order, *turn_order.acted]).only("campaign")
+    by_ref = {character.ref: character for character in characters}
+    encounter = Encounter.objects.create(campaign=campaign, round=turn_order.round, turn=by_ref.get(turn_order.turn))
+    Participant.objects.bulk_create(
+        Participant(
+            encounter=encounter, character=character, position=positions.get(ref), has_acted=ref in turn_order.acted
+        )
+        for ref, character in by_ref.items()
+    )
