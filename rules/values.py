@@ -13,6 +13,21 @@ from rules.errors import explain
 NAME_LENGTH = 60
 NOTES_LENGTH = 10_000
 
+_ACCENTS_AND_INVISIBLES = re.compile(
+    r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff"  # accents on Latin, Greek and Cyrillic letters
+    r"\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670"  # the optional vowel points of Hebrew and Arabic
+    r"\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]"  # soft hyphens, joiners and direction marks
+)
+_PLAIN_SPELLINGS = str.maketrans(
+    {
+        **dict.fromkeys('"`‘’‚‛“”„‟‹›«»′ʹʻʼ', "'"),  # noqa: RUF001
+        **dict.fromkeys("‐‒–—―−", "-"),  # noqa: RUF001
+        # Unicode does not decompose these letters, but people without them on their keyboard type them so.
+        **{"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ŧ": "t", "æ": "ae", "œ": "oe", "þ": "th"},
+        "\N{LATIN SMALL LETTER DOTLESS I}": "i",
+    }
+)
+
 
 def _prose(text: str) -> str:
     text = text.replace("\r\n", "\n")
@@ -45,6 +60,19 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
+
+
+def folded(text: str) -> str:
+    """Text as searches and name comparisons read it: "José O’Neil" and "JOSE O'NEIL" give the same.
+
+    Case, accents, compatibility forms (such as full-width letters), invisible characters, runs of spaces and the style
+    of quote marks and dashes make no difference. Marks that spell another sound, as in Japanese or Hindi, are kept.
+    """
+    # The acute accent is typed as an apostrophe, but would decompose into a space and an accent.
+    decomposed = unicodedata.normalize("NFKD", text.replace("´", "'"))  # noqa: RUF001
+    decomposed = unicodedata.normalize("NFKD", decomposed.casefold())
+    bare = _ACCENTS_AND_INVISIBLES.sub("", decomposed).translate(_PLAIN_SPELLINGS)
+    return " ".join(unicodedata.normalize("NFC", bare).split())
 
 
 def slug(name: str) -> str:
