@@ -1,11 +1,11 @@
 from django.urls import path
 
-from exchange import connections, downloads, uploads
+from exchange import connections, downloads, own_uploads, uploads
 from exchange.api import api
 
 urlpatterns = [
     path("api/v1/", api.urls),
-    path("import/", uploads.own, name="import"),
+    path("import/", own_uploads.import_file, name="import"),
     path("account/export/", downloads.account, name="account-export"),
     path("characters/<uuid:character_id>/export/", downloads.character, name="character-export"),
     path("c/<uuid:campaign_id>/import/", uploads.at_table, name="table-import"),
