@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Generic
 
 from rules.actions import Action, R, S, TableStep
 from rules.columns import Layout
@@ -13,6 +13,7 @@ from rules.dice import Dice
 from rules.errors import RulesError
 from rules.odds_calculator import OddsCalculator
 from rules.options import Option
+from rules.overruling import Overruling
 from rules.presets import Preset, Presets
 from rules.results import Line, Origin
 from rules.sheets import Fields, Judgement, Status
@@ -46,7 +47,7 @@ class Game(ABC, Generic[S, R]):
     rules_type: type[R]
     kinds: Mapping[str, str]  # what a sheet can be; the first is what players play
     table_steps: Sequence[TableStep[S]]
-    ruling_options: Sequence[Option]  # what the GM can make of a roll, for one target
+    overruling: Overruling[S]
     releasable: frozenset[str]  # kinds of condition that a player may end
     descriptive: frozenset[str]  # fields that change no number, and so stay open in play
     gm_fields: frozenset[str]  # fields that are the GM's in a campaign
@@ -159,13 +160,6 @@ class Game(ABC, Generic[S, R]):
     @abstractmethod
     def set_harm_action(self, sheet: S) -> str:
         """The action by which the GM sets this character's harm by hand."""
-
-    @abstractmethod
-    def ruling(self, sheet: S, options: Mapping[str, Any]) -> list[Effect]: ...
-
-    @abstractmethod
-    def ruling_replaces(self, options: Mapping[str, Any]) -> bool:
-        """Whether such a ruling takes the place of the harm done, or only adds to it."""
 
     def elapse(self, sheet: S, due: Sequence[Condition], seconds: int) -> list[Effect]:
         """What time does to those of a character's conditions that are due."""

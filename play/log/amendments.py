@@ -1,7 +1,4 @@
-"""Entries about earlier entries: accepting harm, overruling, revealing and undoing."""
-
-from collections.abc import Mapping
-from typing import Any
+"""Entries about earlier entries: accepting harm, revealing and undoing."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -10,15 +7,13 @@ from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters.access import plays
 from characters.models import StoredCondition
-from characters.storage import load_one
 from play import encounters
-from play.effects import apply_effects, initial_status, set_effect_statuses
-from play.log.entries import entry_made_by_key, index, prefetch_for_cards, record
+from play.effects import initial_status, set_effect_statuses
+from play.log.entries import index, prefetch_for_cards, record
 from play.models import (
     FOLLOW_UPS,
     NOT_UNDOABLE,
     ROLLS,
-    Audience,
     ConditionVerb,
     EffectStatus,
     Entry,
@@ -26,17 +21,13 @@ from play.models import (
     StoredEffect,
 )
 from rules.errors import Refused
-from rules.options import Choice, Option, parse_options
-from rules.results import Result
-
-AS_ROLLED = "as-rolled"
 
 
 def _fresh(entry: Entry) -> Entry:
     return Entry.objects.get(pk=entry.pk)
 
 
-def _with_follow_ups(entry: Entry) -> list[StoredEffect]:
+def effects_with_follow_ups(entry: Entry) -> list[StoredEffect]:
     return list(StoredEffect.objects.filter(entry__in=[entry, *entry.follow_ups.filter(kind__in=FOLLOW_UPS)]))
 
 
@@ -61,75 +52,6 @@ def accept(*, viewer: Viewer, entry: Entry, ref: str) -> None:
     )
 
 
-def ruling_options(viewer: Viewer, entry: Entry) -> list[Option]:
-    names = {ref: entry.cast[ref]["name"] for ref in (*entry.targets, entry.actor)}
-    outcomes = {AS_ROLLED: "As rolled", "success": "Success", "draw": "Draw", "failure": "Failure"}
-    return [
-        Choice("target", "For", names),
-        Choice("outcome", "Outcome", outcomes),
-        *viewer.campaign.game.ruling_options,
-    ]
-
-
-@transaction.atomic
-def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str) -> Entry:
-    """A ruling on harm takes the place of what the roll did to one character. On a blind roll, it too is held.
-
-    A success that is overruled also loses what else it won.
-    """
-    viewer = locked(viewer)
-    if repeat := entry_made_by_key(viewer, key):
-        return repeat
-    campaign, entry = viewer.campaign, _fresh(entry)
-    if entry.undone or entry.kind not in ROLLS or not entry.actor:
-        raise Refused("Only a character's roll that still stands can be overruled.")
-    values = parse_options(ruling_options(viewer, entry), typed)
-    ref, outcome = values["target"], None if values["outcome"] == AS_ROLLED else values["outcome"]
-    if not (character := campaign.characters.filter(pk=ref).first()):
-        raise Refused("That character is gone.", "target")
-    lost, replaces = outcome in ("draw", "failure"), campaign.game.ruling_replaces(values)
-
-    def replaced(effect: StoredEffect) -> bool:
-        of_the_roll = effect.entry_id == entry.pk
-        if effect.target == ref and effect.role != "cost":
-            return lost or (replaces and effect.role in ("harm", "fall") and not effect.upheld)
-        return (
-            lost
-            and of_the_roll
-            and effect.role == "result"
-            and effect.target == entry.actor
-            and len(entry.targets) <= 1
-        )
-
-    old = [effect for effect in _with_follow_ups(entry) if effect.status != EffectStatus.REVERSED and replaced(effect)]
-    for effect in old:
-        effect.status_before = effect.status
-    set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in old])
-    status = EffectStatus.HELD if entry.audience == Audience.BLIND and not entry.revealed else EffectStatus.APPLIED
-    effects = apply_effects(
-        campaign, [(effect, status) for effect in campaign.game.ruling(load_one(character), values)]
-    )
-    if not (outcome or replaces or effects):
-        raise Refused("That would change nothing. Choose an outcome or a result.")
-    entry.overruled = True
-    entry.save(update_fields=["overruled"])
-    overruling = record(
-        viewer,
-        Kind.OVERRULE,
-        "",
-        effects,
-        key=key,
-        about=entry,
-        cast=entry.cast,
-        result=Result(outcome),
-        concerns=character,
-    )
-    for effect in old:
-        effect.replaced_by = overruling
-    StoredEffect.objects.bulk_update(old, ["replaced_by", "status_before"])
-    return overruling
-
-
 @transaction.atomic
 def reveal(*, viewer: Viewer, entry: Entry) -> None:
     """Everyone sees the roll from now on, with any hidden character as if on stage. What it held back now lands."""
@@ -139,7 +61,7 @@ def reveal(*, viewer: Viewer, entry: Entry) -> None:
         return
     if entry.undone or entry.kind not in ROLLS:
         raise Refused("Only a roll that still stands can be revealed.")
-    effects = _with_follow_ups(entry)
+    effects = effects_with_follow_ups(entry)
     held = [effect for effect in effects if effect.status == EffectStatus.HELD]
     set_effect_statuses(
         [(effect, initial_status(campaign, effect.role, entry.cast[effect.target]["seat"])) for effect in held]
@@ -159,7 +81,7 @@ def reveal(*, viewer: Viewer, entry: Entry) -> None:
 
 @transaction.atomic
 def undo(*, viewer: Viewer, entry: Entry) -> None:
-    """Reverses the entry's effects and those of rulings on it, and keeps all else. A second undo does nothing."""
+    """Reverses the entry's effects and those of its overrules, and keeps all else. A second undo does nothing."""
     viewer = locked(viewer)
     entry = _fresh(entry)
     if entry.undone:
@@ -169,7 +91,7 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     if entry.kind == Kind.OVERRULE and entry.about:
         standing = entry.about.follow_ups.filter(kind=Kind.OVERRULE, undone=False).exclude(pk=entry.pk)
         if standing.filter(seq__gt=entry.seq, concerns=entry.concerns_id).exists():
-            raise Refused("A later ruling has replaced this one. Undo that first.")
+            raise Refused("A later overrule has replaced this one. Undo that first.")
         entry.about.overruled = standing.exists()
         entry.about.save(update_fields=["overruled"])
     if entry.encounter_change:
@@ -178,7 +100,7 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
         (effect, _restored(entry, effect, effect.status_before))
         for effect in entry.replaced_effects.filter(entry__undone=False)
     ]
-    set_effect_statuses([*((effect, EffectStatus.REVERSED) for effect in _with_follow_ups(entry)), *restored])
+    set_effect_statuses([*((effect, EffectStatus.REVERSED) for effect in effects_with_follow_ups(entry)), *restored])
     entry.follow_ups.filter(kind=Kind.OVERRULE).update(undone=True)
     entry.replaced_effects.update(replaced_by=None, status_before="")
     entry.pending.all().delete()
@@ -187,8 +109,8 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     record(viewer, Kind.UNDO, "", changed_effects=[effect for effect, _ in restored], about=entry, cast=entry.cast)
 
 
-def _restored(ruling: Entry, effect: StoredEffect, status: str) -> str:
-    """What was held back when the ruling was made is held no longer if the roll has since been revealed."""
-    if status == EffectStatus.HELD and ruling.about and ruling.about.revealed:
-        return initial_status(ruling.campaign, effect.role, ruling.cast[effect.target]["seat"])
+def _restored(overrule: Entry, effect: StoredEffect, status: str) -> str:
+    """What was held back when the overrule was made is held no longer if the roll has since been revealed."""
+    if status == EffectStatus.HELD and overrule.about and overrule.about.revealed:
+        return initial_status(overrule.campaign, effect.role, overrule.cast[effect.target]["seat"])
     return status

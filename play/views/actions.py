@@ -13,7 +13,7 @@ from campaigns.controls import Control, answers, controls, error_without_field
 from campaigns.visibility import Viewer
 from characters.access import get_editable_character
 from play import encounters, table_events
-from play.log import amendments, entries
+from play.log import amendments, entries, overrules
 from play.models import Audience
 from play.rolling import prompts
 from play.views.log import entry_for
@@ -62,16 +62,16 @@ def overrule(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpRespons
     entry, typed, error = entry_for(viewer, entry_id), None, None
     if not entry.actor:
         raise Http404
-    options = amendments.ruling_options(viewer, entry)
+    options = overrules.overrule_options(viewer, entry)
     if request.method == "POST":
         typed = answers(options, request.POST)
         try:
-            amendments.overrule(viewer=viewer, entry=entry, typed=typed, key=_key(request))
+            overrules.overrule(viewer=viewer, entry=entry, typed=typed, key=_key(request))
         except RulesError as refusal:
             error = refusal
         else:
             return _done()
-    shown = controls(options, typed, error, scope="ruling")
+    shown = controls(options, typed, error, scope="overrule")
     context = {"card": entries.card_of(entry, viewer), "controls": shown, "error": error_without_field(error, shown)}
     return render(request, "play/overrule.html", context, status=INVALID if error else 200)
 

@@ -89,15 +89,3 @@ TABLE_STEPS: list[TableStep[Sheet]] = [
     TableStep("rest", "Rest everyone", "Hit points come back and maintained sciences end.", _rest),
     TableStep("new-day", "Start a new day", "As a rest, and uses, max hp and inner strength come back.", _new_day),
 ]
-
-RULING_OPTIONS = [
-    Number("damage", "Damage", 0, 9999, help="Leave it empty to keep the harm as it is."),
-    Number("healing", "Healing", 0, 9999, default=0),
-    Number("drain", "Max hp lost for the day", 0, 9999, default=0),
-]
-
-
-def ruling(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-    damage, drain, healing = options["damage"] or 0, options["drain"], options["healing"]
-    hurt = [acting.hurting(sheet, damage, drain)] if damage or drain else []
-    return hurt + ([acting.healing(sheet, healing)] if healing else [])

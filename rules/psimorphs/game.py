@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, ROUND, Condition, Effect
@@ -16,6 +15,7 @@ from rules.psimorphs.casting import science_action
 from rules.psimorphs.checks import ATTRIBUTE_CHECK, check_pool, discipline_action
 from rules.psimorphs.columns import LAYOUT
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
+from rules.psimorphs.overruling import OVERRULING
 from rules.psimorphs.presets import PRESETS
 from rules.psimorphs.rankings import SOURCES, defense
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
@@ -36,7 +36,7 @@ class PsiMorphs(Game[Sheet, Rules]):
     rules_type = Rules
     kinds = KINDS
     table_steps = diceless_actions.TABLE_STEPS
-    ruling_options = diceless_actions.RULING_OPTIONS
+    overruling = OVERRULING
     releasable = frozenset({MAINTAIN})
     descriptive = frozenset({"name", "notes", "private_notes", "description"})
     gm_fields = frozenset({"kind", "pool"})
@@ -93,12 +93,6 @@ class PsiMorphs(Game[Sheet, Rules]):
 
     def set_harm_action(self, sheet: Sheet) -> str:
         return "set-hp"
-
-    def ruling(self, sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-        return diceless_actions.ruling(sheet, options)
-
-    def ruling_replaces(self, options: Mapping[str, Any]) -> bool:
-        return options["damage"] is not None
 
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
         return diceless_actions.elapse(sheet, due, seconds)

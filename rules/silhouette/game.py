@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, Condition, Effect, ending
@@ -24,6 +23,7 @@ from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.psionics import STANCE
 from rules.silhouette.resolving.acting import SilhouetteAction
 from rules.silhouette.resolving.defence import READIED
+from rules.silhouette.resolving.overruling import OVERRULING
 from rules.silhouette.resolving.power_use import AGREED, agreements, specialization_of
 from rules.silhouette.resolving.rolls import extra_actions, listed_roll
 from rules.silhouette.sheet import (
@@ -56,7 +56,7 @@ class Silhouette(Game[Sheet, Rules]):
     rules_type = Rules
     kinds = KINDS
     table_steps = diceless_actions.TABLE_STEPS
-    ruling_options = diceless_actions.RULING_OPTIONS
+    overruling = OVERRULING
     releasable = frozenset({MAINTAIN, WILLING, GUARDED, AGREED, READIED})
     descriptive = frozenset({"name", "notes", "private_notes"})
     gm_fields = frozenset({"budget", "style"})
@@ -145,12 +145,6 @@ class Silhouette(Game[Sheet, Rules]):
 
     def set_harm_action(self, sheet: Sheet) -> str:
         return "set-wounds" if sheet.kind == "person" else "set-damage"
-
-    def ruling(self, sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-        return diceless_actions.ruling(sheet, options)
-
-    def ruling_replaces(self, options: Mapping[str, Any]) -> bool:
-        return options["damage"] is not None or not options["result"].startswith(("keep", "heal"))
 
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
         return diceless_actions.elapse(sheet, due, seconds)

@@ -15,7 +15,7 @@ from rules.silhouette.powers.geokinesis import CRUMBLING
 from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
-from rules.silhouette.resolving.harm import Harm, damaging, grade_of, stunning, wounding
+from rules.silhouette.resolving.harm import damaging, wounding
 from rules.silhouette.resolving.power_use import AGREED
 from rules.silhouette.resolving.rolls import EXTRA_ACTIONS
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, EXHAUSTED, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
@@ -252,42 +252,3 @@ TABLE_STEPS: list[TableStep[Sheet]] = [
     TableStep("new-day", "Start a new day", "A day passes, with a rest in it.", lambda sheet, _: _rest(sheet, DAY)),
     TableStep("award-xp", "Award XP to every player", "Each player's character gets this much.", _award, _AWARD, True),
 ]
-
-RULING_OPTIONS = [
-    Choice(
-        "result",
-        "Result",
-        {
-            "keep": "Leave the harm as it is",
-            "none": "No harm",
-            "flesh": "A Flesh Wound",
-            "deep": "A Deep Wound",
-            "death": "Dead or destroyed",
-            "stun-flesh": "Stunned: a Flesh Wound",
-            "stun-deep": "Stunned: a Deep Wound",
-            "stun-unconscious": "Knocked out",
-            "heal-flesh": "Heal a Flesh Wound",
-            "heal-deep": "Heal a Deep Wound",
-        },
-    ),
-    Number("damage", "Or damage", 0, 999_999, help="Psiweb works out the wound, armor included."),
-]
-
-
-def ruling(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-    kind, _, wound = options["result"].rpartition("-")
-    if (damage := options["damage"]) is not None:
-        if wound not in ("keep", "none"):
-            raise Refused("Give a result or damage, not both.", "damage")
-        blow = Harm("blow", 1)
-        return blow.effects(sheet, sheet, grade_of(blow.ladder(sheet), damage), damage)
-    if wound in ("keep", "none"):
-        return []
-    if wound != "death" and not acting.is_person(sheet):
-        raise Refused(f"{sheet.name} takes damage, not wounds.", "result")
-    if kind != "heal":
-        return [stunning(sheet, wound) if kind == "stun" else wounding(sheet, wound)]
-    like = FLESH_WOUND if wound == "flesh" else DEEP_WOUND
-    if not (held := _wounds(sheet, like)):
-        raise Refused(f"{sheet.name} has no {like.label}.", "result")
-    return ending(sheet.ref, f"is healed of a {like.label}", held[:1])
