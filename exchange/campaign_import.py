@@ -28,7 +28,8 @@ from exchange.campaign_file import (
 from exchange.formats import CAMPAIGN_VERSION, CampaignFile, CharacterRecord, EntryRecord
 from play.effects import NewEffect, store_effects
 from play.log.entries import index, stored
-from play.models import ConditionChange, Entry, Pending, StoredEffect
+from play.models import ConditionChange, Entry, StoredEffect
+from play.rolling.pending import pending_create
 from play.rolling.rolls import RollRequest
 from play.turn_order import store_turn_order
 from rules.errors import RulesError
@@ -159,7 +160,7 @@ def _rebuild(file: CampaignFile, user: User) -> Campaign:
             "request": RollRequest.read(pending.request).model_dump(mode="json")
         }
         call = None if pending.call is None else entries[pending.call]
-        Pending.objects.create(campaign=campaign, author=seats[pending.author], call=call, **plain)
+        pending_create(campaign, seats[pending.author], call=call, **plain)
     return campaign
 
 

@@ -23,7 +23,7 @@ def mid_evening(table, dice):
         gm.do("step", step="award-xp", xp=12)
         dice(5, 2, 6)
         gm.do("call", action="attribute-roll", attribute="PER", threshold=4, who=[table.hero.pk, table.friend.pk])
-        table.other.do("answer", Pending.objects.get(waiting__has_key=table.friend.ref), ref=table.friend.pk)
+        table.other.do("answer", Pending.objects.get(rollers__character=table.friend), ref=table.friend.pk)
         dice(6, 1, 2, 3)
         gm.roll(table.foe, "weapon-attack", table.hero, multiplier=15, modifier=3)
         dice(5, 1, 1, 4, 4, 2, 5, 3)

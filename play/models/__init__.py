@@ -1,7 +1,7 @@
 from play.models.effects import ConditionChange, ConditionVerb, EffectStatus, StoredEffect
 from play.models.encounters import Encounter, Participant
 from play.models.entries import BULK, FOLLOW_UPS, NOT_UNDOABLE, RESULT, ROLLS, Audience, Entry, EntryQuerySet, Kind
-from play.models.pending import Pending
+from play.models.pending import Pending, PendingRoller
 
 __all__ = [
     "BULK",
@@ -19,5 +19,6 @@ __all__ = [
     "Kind",
     "Participant",
     "Pending",
+    "PendingRoller",
     "StoredEffect",
 ]

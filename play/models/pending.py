@@ -1,9 +1,11 @@
 from uuid import uuid4
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
+from characters.models import Character
 from play.models.entries import Entry
 
 
@@ -17,9 +19,42 @@ class Pending(models.Model):
     call = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="pending")
     title = models.TextField()
     request = models.JSONField()
-    waiting = models.JSONField()  # ref → for a defender, their number of dice and its sides
-    faces = models.JSONField(default=dict)  # ref → what they threw by hand
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["created_at"]
+
+    @property
+    def waiting(self) -> dict[str, tuple[int, int] | None]:
+        """The refs of those who have yet to roll, each with the dice of their defence if they are defending."""
+        return {roller.ref: roller.defence_dice for roller in self.rollers.all() if not roller.has_answered}
+
+    @property
+    def faces(self) -> dict[str, list[int]]:
+        """What defenders have thrown by hand, by their refs."""
+        return {roller.ref: roller.faces for roller in self.rollers.all() if roller.faces}
+
+
+class PendingRoller(models.Model):
+    """A character whose roll a pending call or attack asks for."""
+
+    pending = models.ForeignKey(Pending, models.CASCADE, related_name="rollers", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    dice_count = models.PositiveIntegerField(null=True)  # of a defence; a called roll has none
+    dice_sides = models.PositiveIntegerField(null=True)
+    has_answered = models.BooleanField(default=False)
+    faces = ArrayField(models.PositiveIntegerField(), default=list)  # empty unless they threw physical dice
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["pending", "character"], name="pending_roller_once")]
+
+    @property
+    def ref(self) -> str:
+        return str(self.character_id)
+
+    @property
+    def defence_dice(self) -> tuple[int, int] | None:
+        if self.dice_count is None or self.dice_sides is None:
+            return None
+        return self.dice_count, self.dice_sides

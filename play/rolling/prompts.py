@@ -14,6 +14,7 @@ from characters.roster import VisibleCharacter
 from play.log.cards import SOMEONE, Card, Change, card_for
 from play.log.entries import cast_snapshot, entry_made_by_key, prefetch_for_cards, record
 from play.models import Audience, EffectStatus, Entry, Kind, Pending, StoredEffect
+from play.rolling.pending import pending_create
 from play.rolling.rolls import RollRequest, check_physical_dice, perform
 from rules.errors import Refused, RulesError
 from rules.options import describe_options, parse_options
@@ -52,9 +53,7 @@ def call_for_roll(
         request = RollRequest.read(
             {"actor": character.pk, "action": action_id, "options": values, "audience": audience}
         )
-        pending = Pending(campaign=campaign, author=viewer.seat, call=call, title=title, waiting={character.ref: None})
-        pending.request = request.model_dump(mode="json")
-        pending.save()
+        pending_create(campaign, viewer.seat, title, request.model_dump(mode="json"), {character.ref: None}, call=call)
     return call
 
 
@@ -84,18 +83,20 @@ def answer(*, viewer: Viewer, pending_id: UUID, ref: str, faces: Sequence[int]) 
         pending.delete()
         perform(viewer, request.but(dice=tuple(faces)), "", call=pending.call)
         return
-    if faces:
+    defender = pending.rollers.get(character=UUID(ref))
+    if faces and defender.defence_dice:
         check_physical_dice(viewer, faces)
-        _check_defence(faces, *pending.waiting[ref])
-        pending.faces[ref] = list(faces)
-    del pending.waiting[ref]
+        _check_defence(faces, *defender.defence_dice)
+        defender.faces = list(faces)
+    defender.has_answered = True
+    defender.save()
     if pending.waiting:
-        pending.save()
         return
+    defences = pending.faces
     pending.delete()
     attacker = Viewer(campaign, pending.author)
     try:
-        perform(attacker, request, pending.key, defences=pending.faces)
+        perform(attacker, request, pending.key, defences=defences)
     except RulesError as error:
         # The reason is about the attacker, so it goes to them and not to whoever answered last.
         record(
@@ -131,7 +132,7 @@ class Prompt:
 
 def prompts_for(viewer: Viewer, cast: Mapping[str, VisibleCharacter]) -> list[Prompt]:
     prompts = []
-    for pending in viewer.campaign.pending.all():
+    for pending in viewer.campaign.pending.prefetch_related("rollers"):
         own, request = _may_cancel(viewer, pending), pending.request
         attacker = cast.get(request["actor"])
         for ref, dice in pending.waiting.items():
@@ -145,10 +146,8 @@ def prompts_for(viewer: Viewer, cast: Mapping[str, VisibleCharacter]) -> list[Pr
             else:
                 open_attack = attacker and (own or request["audience"] == Audience.PUBLIC)
                 what = f"{attacker.character}'s {pending.title}" if attacker and open_attack else "an attack"
-                text, button = (
-                    f"{name} must defend against {what}" + f", with {dice[0]}d{dice[1]}" * mine + ".",
-                    "Defend",
-                )
+                with_dice = f", with {dice[0]}d{dice[1]}" if mine and dice else ""
+                text, button = f"{name} must defend against {what}{with_dice}.", "Defend"
             prompts.append(Prompt(pending.pk, ref, text, button if mine else "", own))
     return prompts
 

@@ -15,6 +15,7 @@ from characters.storage import without_secrets
 from play.effects import apply_effects, initial_status
 from play.log.entries import cast_snapshot, entry_made_by_key, record
 from play.models import Audience, EffectStatus, Entry, Kind, Pending
+from play.rolling.pending import pending_create
 from rules.actions import MAX_TARGETS, Plan
 from rules.common import FREE_ROLL
 from rules.dice import MAX_FACES, Dice, RandomDice, TableDice
@@ -190,14 +191,7 @@ def _wait(
     campaign = viewer.campaign
     if campaign.pending.filter(author=viewer.seat, call=None).count() >= MAX_PENDING:
         raise Refused(f"You have {MAX_PENDING} attacks waiting for their defence already.")
-    pending = Pending.objects.create(
-        campaign=campaign,
-        author=viewer.seat,
-        key=key,
-        title=title,
-        request=request.model_dump(mode="json"),
-        waiting=waiting,
-    )
+    pending = pending_create(campaign, viewer.seat, title, request.model_dump(mode="json"), waiting, key=key)
     announce(campaign.pk, "prompts")
     return pending
 

@@ -8,7 +8,7 @@ def test_a_call_gathers_its_answers_in_one_entry(table, dice):
     table.gm.do("call", action="skill-roll", skill="notice", threshold=4, who=[table.hero.pk, table.friend.pk])
     assert "The GM calls on Telepath to roll Notice" in table.owner.text("panels")
     dice(5, 1, 2, 2)
-    mine, theirs = (Pending.objects.get(waiting__has_key=who.ref) for who in (table.hero, table.friend))
+    mine, theirs = (Pending.objects.get(rollers__character=who) for who in (table.hero, table.friend))
     for _ in range(2):
         table.owner.do("answer", mine, ref=table.hero.pk)
     table.gm.do("answer", theirs, ref=table.friend.pk)
