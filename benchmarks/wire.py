@@ -6,6 +6,8 @@ from statistics import quantiles
 from time import perf_counter
 from urllib.parse import urlencode
 
+from django.conf import settings
+
 CSRF = "c" * 32
 
 
@@ -15,11 +17,11 @@ def p95(seconds):
 
 def _message(person, path, data=None):
     body = urlencode(data or {}, doseq=True)
-    session = person.cookies["sessionid"] if person else ""
+    cookies = {settings.CSRF_COOKIE_NAME: CSRF, **(person.cookies if person else {})}
     head = [
         f"{'GET' if data is None else 'POST'} {path} HTTP/1.1",
         "Host: localhost",
-        f"Cookie: sessionid={session}; csrftoken={CSRF}",
+        "Cookie: " + "; ".join(f"{name}={value}" for name, value in cookies.items()),
         f"X-CSRFToken: {CSRF}",
         "HX-Request: true",
         "Accept-Encoding: gzip, zstd",

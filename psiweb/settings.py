@@ -1,5 +1,6 @@
 """Settings. Those that a host can change come from the environment, and docs/hosting.md lists them."""
 
+import hmac
 import os
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -35,6 +36,12 @@ if SECURE_SSL_REDIRECT:
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
 # Psiweb answers for its own host name only. Subdomains and the preload list are for the domain's owner to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Cookies are named for the install. The key identifies it, as it outlasts restarts, restores and changes of address.
+_install = hmac.new(SECRET_KEY.encode(), b"cookie names", "sha256").hexdigest()[:10]
+SESSION_COOKIE_NAME = f"psiweb-{_install}-session"
+CSRF_COOKIE_NAME = f"psiweb-{_install}-csrf"
+MESSAGE_COOKIE_NAME = f"psiweb-{_install}-messages"
+MESSAGE_STORAGE = "accounts.cookies.MessageStorage"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # a guest has nothing but the cookie
 CSRF_FAILURE_VIEW = "psiweb.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
@@ -72,7 +79,7 @@ MIDDLEWARE = [
     "django_http_compression.middleware.HttpCompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.cookies.InstallSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

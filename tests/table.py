@@ -3,6 +3,7 @@
 from itertools import count
 from uuid import uuid4
 
+from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
@@ -33,7 +34,11 @@ class Person:
 
     @property
     def cookies(self):
-        return {"sessionid": self.client.cookies["sessionid"].value}
+        return {settings.SESSION_COOKIE_NAME: self.client.cookies[settings.SESSION_COOKIE_NAME].value}
+
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
     def get(self, url, /, *args, **query):
         return self.client.get(self.table.url(url, *args), query)

@@ -6,12 +6,13 @@ import time
 from contextlib import suppress
 
 import httpx
+from django.conf import settings
 
 CSRF = "c" * 32
 
 
 def browser(url, person=None, **options):
-    cookies = {"csrftoken": CSRF, **(person.cookies if person else {})}
+    cookies = {settings.CSRF_COOKIE_NAME: CSRF, **(person.cookies if person else {})}
     headers = {"X-CSRFToken": CSRF, "HX-Request": "true", "Cookie": "; ".join(map("=".join, cookies.items()))}
     return httpx.Client(base_url=url, headers=headers, timeout=30, **options)
 
@@ -20,8 +21,9 @@ def visitor(url, **options):
     """Someone new, with a demo table. Returns their client, which keeps its cookies, and the table's address."""
     client = httpx.Client(base_url=url, timeout=30, headers={"Origin": url}, **options)
     client.get("/")
+    (csrf_cookie,) = client.cookies  # named for the server's key, which may not be that of the tests
     client.event_hooks["request"] = [
-        lambda request: request.headers.update({"X-CSRFToken": client.cookies["csrftoken"]})
+        lambda request: request.headers.update({"X-CSRFToken": client.cookies[csrf_cookie]})
     ]
     return client, client.post("/demo/silhouette/").headers["Location"]
 

@@ -158,13 +158,11 @@ def test_the_first_to_arrive_after_every_connection_was_cut_is_present(table, st
 
 def test_a_stalled_reader_is_dropped_and_holds_nobody_up(table, server):
     table.gm.roll(None, "free-roll", formula="100d1000")
-    session = table.other.cookies["sessionid"]
+    cookies = table.other.cookie_header
     with socket.socket() as stalled, Screen(browser(server.url, table.owner), table.url("feed")) as screen:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         stalled.connect(("127.0.0.1", server.port))
-        stalled.sendall(
-            f"GET {table.url('feed')} HTTP/1.1\r\nHost: localhost\r\nCookie: sessionid={session}\r\n\r\n".encode()
-        )
+        stalled.sendall(f"GET {table.url('feed')} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookies}\r\n\r\n".encode())
         until(lambda: table.campaign.members.get(name="Other").is_present)
         for length in range(100, 1600, 100):  # about 13 MB, past the kernel's buffers and then our own
             lengthen_log(table.last, length)

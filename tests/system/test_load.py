@@ -41,12 +41,10 @@ def test_stalled_uploads_hold_nobody_up(server):
 
 def test_stalled_downloads_hold_nobody_up(table, server):
     lengthen_log(table.gm.roll(None, "free-roll", formula="100d1000"), 400)
-    path, session = table.url("log-export", "json"), table.gm.cookies["sessionid"]
+    path, cookies = table.url("log-export", "json"), table.gm.cookie_header
     with ExitStack() as stack:
         for _ in range(MANY):
-            stalled = stall(
-                stack, server, f"GET {path} HTTP/1.1\r\nHost: localhost\r\nCookie: sessionid={session}\r\n\r\n"
-            )
+            stalled = stall(stack, server, f"GET {path} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookies}\r\n\r\n")
             assert stalled.recv(12) == b"HTTP/1.1 200"
         assert len(browser(server.url, table.gm).get(path).json()["entries"]) == 400
 

@@ -157,12 +157,8 @@ def test_the_host_sets_a_password_and_an_upgrade_backs_up_first(folder):
     manage("migrate", "exchange", "zero", folder=folder)
     with Server(folder) as server:
         assert len(list((folder / "backups").glob("before-upgrade-*.zip"))) == 1
-        assert (
-            browser(server.url)
-            .post("/sign-in/", data={"username": "keeper", "password": "three blind mice"})
-            .status_code
-            == 302
-        )
+        client, _ = visitor(server.url)
+        assert client.post("/sign-in/", data={"username": "keeper", "password": "three blind mice"}).status_code == 302
 
 
 def test_an_oversized_body_is_refused_before_it_is_sent(server):
