@@ -1,6 +1,6 @@
 from django.urls import path
 
-from exchange import connections, downloads, own_uploads, uploads
+from exchange import connections, downloads, own_uploads, table_uploads
 from exchange.api import api
 
 urlpatterns = [
@@ -8,7 +8,7 @@ urlpatterns = [
     path("import/", own_uploads.import_file, name="import"),
     path("account/export/", downloads.account, name="account-export"),
     path("characters/<uuid:character_id>/export/", downloads.character, name="character-export"),
-    path("c/<uuid:campaign_id>/import/", uploads.at_table, name="table-import"),
+    path("c/<uuid:campaign_id>/import/", table_uploads.at_table, name="table-import"),
     path("c/<uuid:campaign_id>/import/template/", downloads.roster_template, name="roster-template"),
     path("c/<uuid:campaign_id>/export/", downloads.campaign, name="campaign-export"),
     path("c/<uuid:campaign_id>/export/log/<slug:kind>/", downloads.log, name="log-export"),
