@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -14,7 +13,7 @@ from campaigns.changes import locked
 from campaigns.visibility import Sight, Viewer
 from characters.models import Character
 from characters.storage import load_one, without_secrets
-from rules.sheets import parts
+from rules.sheets import HouseRules, Sheet, parts
 
 
 def sight_of(viewer: Viewer, character: Character) -> Sight:
@@ -51,13 +50,14 @@ class CharacterAccess:
         return self.sight == Sight.ALL and (self.viewer is None or self.viewer.can_act)
 
     @cached_property
-    def sheet(self) -> Any:
+    def sheet(self) -> Sheet:
         sheet = load_one(self.character)
         return sheet if self.sight == Sight.ALL else without_secrets(sheet)
 
     @cached_property
-    def rules(self) -> Any:
-        return self.viewer.campaign.rules if self.viewer else self.character.game.rules_for(self.sheet)
+    def rules(self) -> HouseRules:
+        rules: HouseRules = self.viewer.campaign.rules if self.viewer else self.character.game.rules_for(self.sheet)
+        return rules
 
     def why_locked(self, path: str) -> str:
         game, group = self.character.game, parts(path)[0]
@@ -75,6 +75,8 @@ class CharacterAccess:
         """Holds the character until the transaction ends, and returns it as it now stands."""
         viewer = locked(self.viewer) if self.viewer else None
         fresh = get_object_or_404(Character.objects.select_for_update(no_key=True), pk=self.character.pk)
+        if viewer:
+            fresh.campaign = viewer.campaign
         access = CharacterAccess(fresh, viewer)
         if not access.may_edit:
             raise PermissionDenied("This character is no longer yours.")
@@ -87,8 +89,8 @@ def get_readable_character(request: HttpRequest, character_id: UUID, *, deleted:
         if character.owner_id != request.user.pk:
             raise Http404
         return CharacterAccess(character)
-    find = get_member_viewer if request.method == "POST" else get_page_viewer
-    access = CharacterAccess(character, find(request, character.campaign_id))
+    get_viewer = get_member_viewer if request.method == "POST" else get_page_viewer
+    access = CharacterAccess(character, get_viewer(request, character.campaign_id))
     if access.sight < (Sight.ALL if character.archived or deleted else Sight.OUTSIDE):
         raise Http404
     return access

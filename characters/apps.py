@@ -7,4 +7,4 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        import_module("characters.services")  # for its signal receivers
+        import_module("characters.services.departures")  # for its signal receivers

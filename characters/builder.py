@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic
 
 from campaigns.controls import Control, answers, controls, error_without_field
 from characters.access import CharacterAccess
+from rules.actions import R, S
 from rules.errors import RulesError
 from rules.options import Option
 from rules.sheets import ON, Fields
@@ -31,23 +32,25 @@ class AddForm:
 
 
 @dataclass(frozen=True)
-class Builder:
+class Builder(Generic[S, R]):
     access: CharacterAccess
+    sheet: S
+    rules: R
     typed: Mapping[str, Any] = field(default_factory=dict)  # the request that failed, if one did
     error: RulesError | None = None
 
     @cached_property
     def fields(self) -> Fields:
-        return self.access.character.game.fields(self.access.sheet)
+        return self.access.character.game.fields(self.sheet)
 
     @cached_property
-    def open(self) -> bool:
+    def is_open(self) -> bool:
         return not self.access.why_locked("")
 
     def error_at(self, path: str) -> str:
         return str(self.error) if self.error and self.typed.get("field") == path else ""
 
-    def slot(self, widget: str, path: str, label: str, *, disabled: bool = False, **looks: Any) -> FieldForm:
+    def field_form(self, widget: str, path: str, label: str, *, disabled: bool = False, **looks: Any) -> FieldForm:
         stored, error = self.fields.get(path, ""), self.error_at(path)
         value = self.typed.get("value", "") if error else stored
         disabled = (disabled and not stored) or bool(self.access.why_locked(path))
@@ -57,8 +60,8 @@ class Builder:
         control = Control(widget, "value", label, value, scope=path, error=error, disabled=disabled, **looks)
         return FieldForm(path, control, self.typed.get("was", "").replace("\r\n", "\n") if error else stored, stored)
 
-    def adder(self, name: str, button: str, options: Sequence[Option]) -> AddForm | None:
-        if not self.open:
+    def add_form(self, name: str, button: str, options: Sequence[Option]) -> AddForm | None:
+        if not self.is_open:
             return None
         error = self.error if self.typed.get("add") == name else None
         built = controls(options, answers(options, self.typed) if error else None, error, scope=f"add-{name}")
@@ -67,9 +70,9 @@ class Builder:
     def common(self) -> dict[str, FieldForm]:
         private = "Only the GM and this character's player can read these."
         return {
-            "name": self.slot("text", "name", "Name"),
-            "notes": self.slot(
+            "name": self.field_form("text", "name", "Name"),
+            "notes": self.field_form(
                 "prose", "notes", "Notes", help="Looks, gear, native language. Whoever sees the sheet can read these."
             ),
-            "private_notes": self.slot("prose", "private_notes", "Private notes", help=private),
+            "private_notes": self.field_form("prose", "private_notes", "Private notes", help=private),
         }

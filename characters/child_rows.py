@@ -1,13 +1,21 @@
 """Bringing a character's skills, traits and the like up to date, without rewriting those that stay the same."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from operator import attrgetter
 from typing import TypeVar
 
 from django.db import models
 
+from rules.errors import RulesError
+
 M = TypeVar("M", bound=models.Model)
+
+
+def refuse_repeats(character_name: str, what: str, keys: Sequence[Hashable]) -> None:
+    """The database would refuse them too, but could not say whose sheet is at fault."""
+    if len(set(keys)) < len(keys):
+        raise RulesError(f"{character_name} lists the same {what} twice. Remove one.")
 
 
 def sync_children(stored: Iterable[M], wanted: Sequence[M], *, identity: Sequence[str]) -> Sequence[M]:

@@ -8,6 +8,7 @@ from campaigns.visibility import Visibility
 from characters.models import Character
 from rules.games import AnyGame
 from rules.presets import Preset
+from rules.sheets import HouseRules, Sheet
 from rules.values import NOTES_LENGTH
 
 MAX_COPIES, MAX_TAGS, TAG_LENGTH = 50, 12, 30
@@ -28,8 +29,8 @@ class TagsField(forms.CharField):
 
 
 def _preset_field(label: str, presets: Sequence[Preset], none: str) -> "forms.TypedChoiceField":
-    by_id = {ready.id: ready for ready in presets}
-    choices = [*((ready.id, f"{ready.name}. {ready.about}") for ready in presets), ("", none)]
+    by_id = {preset.id: preset for preset in presets}
+    choices = [*((preset.id, f"{preset.name}. {preset.about}") for preset in presets), ("", none)]
     return forms.TypedChoiceField(
         label=label,
         choices=choices,
@@ -50,13 +51,11 @@ class NewCharacterForm(forms.Form):
         self.fields["concept"] = _preset_field("Concept", game.presets.concepts, "None. Start from an empty sheet.")
         self.fields["background"] = _preset_field("Background", game.presets.backgrounds, "None.")
 
-    def sheet(self, rules: Any) -> Any:
+    def sheet(self, rules: HouseRules) -> Sheet:
         name, concept, background = (self.cleaned_data[key] for key in ("name", "concept", "background"))
-        return (
-            self.game.make(name, rules, *filter(None, [concept, background]))
-            if concept
-            else self.game.blank(name, rules)
-        )
+        presets = [preset for preset in (concept, background) if preset]
+        sheet: Sheet = self.game.make(name, rules, *presets) if presets else self.game.blank(name, rules)
+        return sheet
 
 
 class NpcForm(forms.Form):
@@ -69,20 +68,22 @@ class NpcForm(forms.Form):
     def __init__(self, data: Any, game: AnyGame) -> None:
         super().__init__(data)
         self.game, made = game, game.presets
-        self.presets = {ready.id: ready for ready in (*made.enemies, *made.concepts)}
+        self.presets = {preset.id: preset for preset in (*made.enemies, *made.concepts)}
         self.fields["start"].choices = {  # type: ignore[attr-defined]
-            "Ready-made": {id: f"{ready.name}. {ready.about}" for id, ready in self.presets.items()},
+            "Ready-made": {id: f"{preset.name}. {preset.about}" for id, preset in self.presets.items()},
             "Blank": {f"blank-{kind}": name for kind, name in game.kinds.items()},
         }
 
-    def sheet(self, rules: Any, numbers: dict[str, Any]) -> Any:
+    def sheet(self, rules: HouseRules, numbers: dict[str, Any]) -> Sheet:
         start, name = self.cleaned_data["start"], self.cleaned_data["name"]
-        if ready := self.presets.get(start):
-            sheet = self.game.make(name or ready.name, rules, ready, npc=True)
+        if preset := self.presets.get(start):
+            sheet = self.game.make(name or preset.name, rules, preset, npc=True)
         else:
             kind = start.removeprefix("blank-")
             sheet = self.game.as_npc(self.game.blank(name or self.game.kinds[kind], rules, kind))
-        return self.game.edit(sheet, {path: str(value or "") for path, value in numbers.items() if value is not None})
+        changes = {path: str(value or "") for path, value in numbers.items() if value is not None}
+        edited: Sheet = self.game.edit(sheet, changes)
+        return edited
 
 
 class ManageForm(forms.ModelForm[Character]):

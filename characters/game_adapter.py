@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic
 
+from characters.builder import Builder
+from rules.actions import R, S
 from rules.sheets import Fields
-
-if TYPE_CHECKING:
-    from characters.builder import Builder
 
 
 @dataclass(frozen=True)
-class Pages:
-    sheet: Callable[[Any, Any], dict[str, Any]]  # template context from a sheet and the rules
-    builder: Callable[["Builder"], dict[str, Any]]
+class Pages(Generic[S, R]):
+    sheet: Callable[[S, R], dict[str, Any]]  # the template context of the sheet
+    builder: Callable[[Builder[S, R]], dict[str, Any]]  # the template context of the builder
     addition: Callable[[str, Mapping[str, Any]], Fields]  # the changes that one of the builder's "add" forms asks for

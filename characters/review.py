@@ -1,10 +1,9 @@
 """What stands between a sheet and play, and what has changed since the GM approved it."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from characters.models import Character
-from rules.sheets import ON, Fields, Problem, parts
+from rules.sheets import ON, Fields, HouseRules, Problem, Sheet, parts
 
 _SEASONED = Problem("seasoned", "It brings experience or conditions from elsewhere. Ask the GM to waive this.")
 
@@ -16,9 +15,11 @@ class Review:
     notes: tuple[str, ...]
 
 
-def review(character: Character, sheet: Any, rules: Any) -> Review:
+def review(character: Character, sheet: Sheet, rules: HouseRules) -> Review:
     judgement = character.game.judge(sheet, rules)
-    found = [*judgement.problems, *[_SEASONED] * character.seasoned]
+    found = list(judgement.problems)
+    if character.seasoned:
+        found.append(_SEASONED)
     return Review(
         [problem for problem in found if problem.id not in character.waivers],
         [(problem, character.waivers[problem.id]) for problem in found if problem.id in character.waivers],
@@ -26,12 +27,12 @@ def review(character: Character, sheet: Any, rules: Any) -> Review:
     )
 
 
-def mechanics(character: Character, sheet: Any) -> Fields:
+def mechanics(character: Character, sheet: Sheet) -> Fields:
     game = character.game
     return {path: value for path, value in game.fields(sheet).items() if parts(path)[0] not in game.descriptive}
 
 
-def since_approval(character: Character, sheet: Any) -> list[tuple[str, str, str]]:
+def since_approval(character: Character, sheet: Sheet) -> list[tuple[str, str, str]]:
     """Each field that differs: its name, what was approved, and what it is now."""
 
     def shown(value: str) -> str:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 from uuid import UUID
 
 from django.utils.crypto import salted_hmac
@@ -16,7 +15,7 @@ from characters.models import Character
 from characters.review import review, since_approval
 from characters.storage import load, without_secrets
 from rules.conditions import DAY, HOUR, MAINTAIN, MINUTE, ROUND, Condition
-from rules.sheets import Status
+from rules.sheets import HouseRules, Sheet, Status
 from rules.values import counted
 
 
@@ -43,18 +42,18 @@ def _time_left(seconds: int) -> str:
 
 
 def _describe(condition: Condition) -> str:
-    text = "Maintaining " * (condition.kind == MAINTAIN) + condition.label
+    text = f"Maintaining {condition.label}" if condition.kind == MAINTAIN else condition.label
     return text if condition.seconds is None else f"{text}, {_time_left(condition.seconds)}"
 
 
 @dataclass(frozen=True, eq=False)
 class VisibleCharacter:
-    """`whole` is the true sheet, for the engine. Only the other members are fit to show."""
+    """`unredacted_sheet` is the true sheet, for the engine. Only the other members are fit to show."""
 
     character: Character
     sight: Sight
-    unredacted_sheet: Any
-    rules: Any
+    unredacted_sheet: Sheet
+    rules: HouseRules
 
     @property
     def known(self) -> bool:
@@ -65,8 +64,10 @@ class VisibleCharacter:
         return self.sight == Sight.ALL
 
     @cached_property
-    def sheet(self) -> Any:
-        return self.unredacted_sheet if self.mine else without_secrets(self.unredacted_sheet) if self.known else None
+    def sheet(self) -> Sheet | None:
+        if self.mine:
+            return self.unredacted_sheet
+        return without_secrets(self.unredacted_sheet) if self.known else None
 
     @cached_property
     def status(self) -> Status:
@@ -91,11 +92,11 @@ class VisibleCharacter:
 
     @property
     def badges(self) -> list[Badge]:
-        shown = [(_describe(c), c) for c in (self.sheet.conditions if self.known else ()) if c.label]
+        shown = [(_describe(c), c) for c in (self.sheet.conditions if self.sheet else ()) if c.label]
         counts, releasable = Counter(text for text, _ in shown), self.character.game.releasable
         return [
             Badge(
-                text + f" × {counts[text]}" * (counts[text] > 1),
+                f"{text} × {counts[text]}" if counts[text] > 1 else text,
                 condition_tag(c),
                 c.kind in releasable,
                 c.kind == MAINTAIN,

@@ -1,7 +1,7 @@
 """Between rows and the engine's frozen sheets."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -9,13 +9,15 @@ from characters.models import Character, StoredCondition
 from characters.psimorphs import rows as psi_morphs_rows
 from characters.silhouette import rows as silhouette_rows
 from rules import conditions as engine
+from rules.actions import S
+from rules.sheets import Sheet
 
 _ROWS = {"silhouette": silhouette_rows, "psi-morphs": psi_morphs_rows}
 _COLUMNS = ("name", "kind", "notes", "private_notes")
 CONDITION_COLUMNS = ("kind", "label", "key", "amount", "seconds", "source", "aim", "secret")
 
 
-def _sheets_without_conditions(characters: Iterable[Character]) -> dict[UUID, Any]:
+def _sheets_without_conditions(characters: Iterable[Character]) -> dict[UUID, Sheet]:
     by_game = defaultdict(list)
     for character in characters:
         by_game[character.game_id].append(character)
@@ -39,7 +41,7 @@ def live_conditions(ids: Iterable[UUID]) -> defaultdict[UUID, list[engine.Condit
     return held
 
 
-def load(characters: Iterable[Character]) -> dict[str, Any]:
+def load(characters: Iterable[Character]) -> dict[str, Sheet]:
     """Sheets by ref, with their conditions and drivers, in the same few queries however many there are."""
     asked = {character.pk: character for character in characters}
     drivers = {character.driver_id for character in asked.values() if character.driver_id} - set(asked)
@@ -58,17 +60,34 @@ def load(characters: Iterable[Character]) -> dict[str, Any]:
     return loaded
 
 
-def load_one(character: Character) -> Any:
+def load_one(character: Character) -> Sheet:
     return load([character])[character.ref]
 
 
-def store(character: Character, sheet: Any) -> None:
-    """Writes all of the sheet but its conditions."""
-    new = character._state.adding
+def _copy_columns(sheet: Sheet, character: Character) -> None:
     for name in _COLUMNS:
         setattr(character, name, getattr(sheet, name))
-    character.save(update_fields=None if new else _COLUMNS)
-    _ROWS[character.game_id].write(character, sheet, new=new)
+
+
+def store_new(pairs: Sequence[tuple[Character, Sheet]]) -> None:
+    """Inserts unsaved characters with their sheets, but no conditions, in a few queries however many there are."""
+    by_game = defaultdict(list)
+    for character, sheet in pairs:
+        _copy_columns(sheet, character)
+        by_game[character.game_id].append((character, sheet))
+    Character.objects.bulk_create(character for character, _ in pairs)
+    for game_id, group in by_game.items():
+        _ROWS[game_id].insert(group)
+
+
+def store(character: Character, sheet: Sheet) -> None:
+    """Writes all of the sheet but its conditions."""
+    if character._state.adding:
+        store_new([(character, sheet)])
+        return
+    _copy_columns(sheet, character)
+    character.save(update_fields=_COLUMNS)
+    _ROWS[character.game_id].update(character, sheet)
 
 
 def condition_row(character_id: UUID | str, condition: engine.Condition, **more: Any) -> StoredCondition:
@@ -77,7 +96,7 @@ def condition_row(character_id: UUID | str, condition: engine.Condition, **more:
     )
 
 
-def without_table_state(sheet: Any) -> Any:
+def without_table_state(sheet: S) -> S:
     """The sheet less what ties it to one table: its driver, its encounter, and what others do to it or it to them."""
     kept = tuple(
         condition.but(source="", id=0)
@@ -87,5 +106,5 @@ def without_table_state(sheet: Any) -> Any:
     return sheet.with_conditions(kept).but(ref="", driver=None)
 
 
-def without_secrets(sheet: Any) -> Any:
+def without_secrets(sheet: S) -> S:
     return sheet.with_conditions(tuple(c for c in sheet.conditions if not c.secret)).but(private_notes="")

@@ -9,11 +9,11 @@ from rules.dice import Dice
 from rules.errors import Breach, Refused
 from rules.options import Flag, Option, parse_options
 from rules.results import Line, Odds, Result
-from rules.sheets import Sheet
-from rules.values import Value, counted
+from rules.sheets import HouseRules, Sheet
+from rules.values import counted
 
 S = TypeVar("S", bound=Sheet)
-R = TypeVar("R", bound=Value)
+R = TypeVar("R", bound=HouseRules)
 
 MAX_TARGETS = 12
 NONE, ONE, MAYBE_ONE, ANY, SOME = (0, 0), (1, 1), (0, 1), (0, MAX_TARGETS), (1, MAX_TARGETS)

@@ -44,6 +44,10 @@ class Sheet(Value):
         return self.but(state=type(self.state).model_construct(conditions=conditions))
 
 
+class HouseRules(Value):
+    """What a GM may change in a game. Each game has its own."""
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     """`id` changes when the fault does, so a waiver for 2 points over budget does not cover 20."""

@@ -79,40 +79,38 @@ def _sheet(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     }
 
 
-def _pick(builder: Builder, family: str, ability: Science | Discipline) -> FieldForm:
-    access, tag = builder.access, ""
+def _pick(builder: Builder[Sheet, Rules], family: str, ability: Science | Discipline) -> FieldForm:
+    tag = ""
     if isinstance(ability, Science):
-        tag = percent(typical_chance(access.sheet, access.rules, ability))
-    custom = ability.id.startswith("custom-")
-    return builder.slot(
-        "flag", path("custom_" * custom + family, ability.id), ability.name, tag=tag, help=ability.summary
-    )
+        tag = percent(typical_chance(builder.sheet, builder.rules, ability))
+    group = f"custom_{family}" if ability.id.startswith("custom-") else family
+    return builder.field_form("flag", path(group, ability.id), ability.name, tag=tag, help=ability.summary)
 
 
-def _builder(builder: Builder) -> dict[str, Any]:
+def _builder(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     access = builder.access
-    sheet: Sheet = access.sheet
+    sheet = builder.sheet
     shelf = list(library(access.viewer, access.character.owner_id))
     sciences = {i.definition["id"]: Science.read(i.definition) for i in shelf if i.family == Family.SCIENCE}
     sciences |= {own.id: own for own in sheet.custom_sciences} | KNOWN
     disciplines = {i.definition["id"]: Discipline.read(i.definition) for i in shelf if i.family == Family.DISCIPLINE}
     disciplines |= {own.id: own for own in sheet.custom_disciplines} | DISCIPLINES
-    shown = _sheet(sheet, access.rules)
+    shown = _sheet(sheet, builder.rules)
     for row in shown["sciences"]:
         science, pool = row["science"], row["pool"]
-        chance = percent(typical_chance(sheet, access.rules, science))
+        chance = percent(typical_chance(sheet, builder.rules, science))
         tag = f"{pool.size} dice on {pool.scores_on}+, {chance}"
-        row["slot"] = builder.slot("text", path("description", science.id), science.name, tag=tag)
+        row["slot"] = builder.field_form("text", path("description", science.id), science.name, tag=tag)
     for ranking in shown["rankings"]:
         ranking["error"] = builder.error_at(ranking["id"])
     return shown | {
         "basics": [
-            builder.slot("choice", "kind", "Kind", choices=KINDS),
-            builder.slot("number", "level", "Level", mode="numeric"),
-            builder.slot("number", "max_hp", "Hit points", mode="numeric", help="Before disciplines."),
+            builder.field_form("choice", "kind", "Kind", choices=KINDS),
+            builder.field_form("number", "level", "Level", mode="numeric"),
+            builder.field_form("number", "max_hp", "Hit points", mode="numeric", help="Before disciplines."),
         ],
         "pools": [
-            builder.slot("number", path("pool", id), f"{name} pool", mode="numeric")
+            builder.field_form("number", path("pool", id), f"{name} pool", mode="numeric")
             for id, name in STRENGTHS.items()
             if sheet.kind not in INSECTOBOTS or sheet.pools
         ],

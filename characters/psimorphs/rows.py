@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from characters.child_rows import sync_children
+from characters.child_rows import refuse_repeats, sync_children
 from characters.models import Ability, Character, Family, MorphStats
 from rules.psimorphs.rankings import RANKINGS
 from rules.psimorphs.sheet import Sheet
@@ -24,8 +24,11 @@ def read(ids: Sequence[UUID]) -> dict[UUID, dict[str, Any]]:
     return sheets
 
 
-def write(character: Character, sheet: Sheet, *, new: bool) -> None:
-    MorphStats(character=character, **sheet.model_dump(mode="json", include=_STATS)).save(force_insert=new)
+def _stats(character: Character, sheet: Sheet) -> MorphStats:
+    return MorphStats(character=character, **sheet.model_dump(mode="json", include=_STATS))
+
+
+def _abilities(character: Character, sheet: Sheet) -> list[Ability]:
     abilities = []
     for family in Family.values:
         for id in getattr(sheet, family):
@@ -33,4 +36,15 @@ def write(character: Character, sheet: Sheet, *, new: bool) -> None:
         for custom in getattr(sheet, f"custom_{family}"):
             definition = custom.model_dump(mode="json")
             abilities.append(Ability(character=character, family=family, ability_id=custom.id, definition=definition))
-    sync_children([] if new else character.abilities.all(), abilities, identity=("family", "ability_id"))
+    refuse_repeats(sheet.name, "science or discipline", [(row.family, row.ability_id) for row in abilities])
+    return abilities
+
+
+def insert(pairs: Sequence[tuple[Character, Sheet]]) -> None:
+    MorphStats.objects.bulk_create(_stats(character, sheet) for character, sheet in pairs)
+    Ability.objects.bulk_create(row for character, sheet in pairs for row in _abilities(character, sheet))
+
+
+def update(character: Character, sheet: Sheet) -> None:
+    _stats(character, sheet).save()
+    sync_children(character.abilities.all(), _abilities(character, sheet), identity=("family", "ability_id"))

@@ -31,7 +31,7 @@ from rules.values import NAME_LENGTH, signed
 
 _LEVELS = {str(n): f"{n} ({costs.level_cost(n)} SP)" for n in range(1, MAX_LEVEL + 1)}
 _COMPLEXITIES = {str(n): f"{n} ({costs.complexity_cost(n)} SP)" for n in range(1, MAX_COMPLEXITY + 1)}
-_SKILL_NAMES = {id: f"{s.name} ({s.attribute})" + " *" * s.takes_field for id, s in ORDINARY_SKILLS.items()}
+_SKILL_NAMES = {id: f"{s.name} ({s.attribute}){' *' if s.takes_field else ''}" for id, s in ORDINARY_SKILLS.items()}
 _ADDERS: dict[str, list[Option]] = {
     "skill": [
         Choice("skill", "Skill", _SKILL_NAMES),
@@ -82,10 +82,10 @@ def _ratings(limit: int) -> dict[str, str]:
     return {str(n): f"{signed(n)} ({costs.attribute_cost(n)} CP)".replace("-", "−") for n in ratings}
 
 
-def _attribute(builder: Builder, id: str) -> FieldForm:
-    sheet, ratings = builder.access.sheet, _ratings(attribute_limit(id))
-    buys = advice.next_rating(sheet, builder.access.rules, id) if builder.open and sheet.budget != "none" else ""
-    return builder.slot("choice", id, ATTRIBUTES[id], choices=ratings, tag=id, help=buys)
+def _attribute(builder: Builder[Sheet, Rules], id: str) -> FieldForm:
+    sheet, ratings = builder.sheet, _ratings(attribute_limit(id))
+    buys = advice.next_rating(sheet, builder.rules, id) if builder.is_open and sheet.budget != "none" else ""
+    return builder.field_form("choice", id, ATTRIBUTES[id], choices=ratings, tag=id, help=buys)
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class SkillRow:
 
 
 def _skill(
-    builder: Builder,
+    builder: Builder[Sheet, Rules],
     skill: Skill,
     specializations: list[FieldForm],
     perk: FieldForm | None = None,
@@ -114,41 +114,42 @@ def _skill(
     complexities = _COMPLEXITIES | ({} if skill.level else {"": "None"})
     return SkillRow(
         skill,
-        builder.slot("choice", path("level", skill.key), "Level", choices=levels),
-        builder.slot("choice", path("complexity", skill.key), "Complexity", choices=complexities, disabled=True),
-        advice.next_level(builder.access.sheet, builder.access.rules, skill) if builder.open else "",
+        builder.field_form("choice", path("level", skill.key), "Level", choices=levels),
+        builder.field_form("choice", path("complexity", skill.key), "Complexity", choices=complexities, disabled=True),
+        advice.next_level(builder.sheet, builder.rules, skill) if builder.is_open else "",
         tuple(specializations),
         perk,
         adder,
     )
 
 
-def _ordinary(builder: Builder, skill: Skill) -> SkillRow:
+def _ordinary(builder: Builder[Sheet, Rules], skill: Skill) -> SkillRow:
     price = _price(costs.SPECIALIZATION_COST)
     held = [
-        builder.slot("flag", path("specialization", skill.key, name), name, tag=price) for name in skill.specializations
+        builder.field_form("flag", path("specialization", skill.key, name), name, tag=price)
+        for name in skill.specializations
     ]
-    adder = builder.adder(path("specialization", skill.key), "Add specialization", _ADDERS["specialization"])
+    adder = builder.add_form(path("specialization", skill.key), "Add specialization", _ADDERS["specialization"])
     return _skill(builder, skill, held, adder=adder)
 
 
-def _per_skill(builder: Builder, trait: TraitType, skill: str, label: str) -> FieldForm:
-    others = len(set(builder.access.sheet.trait_skills(trait.id)) - {skill})
+def _per_skill(builder: Builder[Sheet, Rules], trait: TraitType, skill: str, label: str) -> FieldForm:
+    others = len(set(builder.sheet.trait_skills(trait.id)) - {skill})
     price = trait.cost(others + 1) - trait.cost(others)
-    return builder.slot("flag", path("trait", trait.id, skill), label, tag=_price(price))
+    return builder.field_form("flag", path("trait", trait.id, skill), label, tag=_price(price))
 
 
-def _psionic(builder: Builder, id: str) -> SkillRow:
-    sheet, rules = builder.access.sheet, builder.access.rules
+def _psionic(builder: Builder[Sheet, Rules], id: str) -> SkillRow:
+    sheet, rules = builder.sheet, builder.rules
     skill = sheet.skill(id) or Skill(id=id)
+    lacks_skill = [] if skill.level else [f"{skill.title} 1"]
     powers = [
-        builder.slot(
+        builder.field_form(
             "flag",
             path("specialization", id, power.id),
             power.name,
             tag=_price(costs.SPECIALIZATION_COST),
-            help=power.about
-            + _needs([f"{skill.title} 1"] * (not skill.level) + specialization_lacks(sheet, rules, power.id)),
+            help=power.about + _needs(lacks_skill + specialization_lacks(sheet, rules, power.id)),
             disabled=not skill.level,
         )
         for power in SPECIALIZATIONS.values()
@@ -158,8 +159,8 @@ def _psionic(builder: Builder, id: str) -> SkillRow:
     return _skill(builder, skill, powers, perk)
 
 
-def _trait(builder: Builder, trait: TraitType) -> dict[str, Any]:
-    about, field = trait.about + _needs(trait_lacks(builder.access.sheet, trait.id)), path("trait", trait.id)
+def _trait(builder: Builder[Sheet, Rules], trait: TraitType) -> dict[str, Any]:
+    about, field = trait.about + _needs(trait_lacks(builder.sheet, trait.id)), path("trait", trait.id)
     if trait.per == "skill":
         return {
             "name": trait.name,
@@ -168,62 +169,67 @@ def _trait(builder: Builder, trait: TraitType) -> dict[str, Any]:
         }
     if trait.per == "rating":
         ratings = {"": "None"} | {str(n): f"Rating {n} ({_price(trait.cost(n))})" for n in range(1, 11)}
-        return {"slots": [builder.slot("choice", field, trait.name, choices=ratings, help=about)]}
-    return {"slots": [builder.slot("flag", field, trait.name, tag=_price(trait.points), help=about)]}
+        return {"slots": [builder.field_form("choice", field, trait.name, choices=ratings, help=about)]}
+    return {"slots": [builder.field_form("flag", field, trait.name, tag=_price(trait.points), help=about)]}
 
 
-def _thing(builder: Builder) -> list[FieldForm]:
-    sheet: Sheet = builder.access.sheet
+def _thing(builder: Builder[Sheet, Rules]) -> list[FieldForm]:
+    sheet = builder.sheet
     scale = "In vehicle scale." if sheet.kind == "vehicle" else ""
     slots = [
-        builder.slot(
+        builder.field_form(
             "number", "size", "Size", mode="numeric", help="The threshold to affect it while nobody drives it."
         ),
-        builder.slot("number", "armor", "Armor", mode="numeric", help=scale),
+        builder.field_form("number", "armor", "Armor", mode="numeric", help=scale),
         *(
-            builder.slot("flag", path("protection", id), f"Protected: {name.lower()}")
+            builder.field_form("flag", path("protection", id), f"Protected: {name.lower()}")
             for id, name in PROTECTIONS.items()
         ),
     ]
     for id in PSIONIC_SKILLS if sheet.kind == "vehicle" else ():
         cost = f"{costs.booster_cost(sheet.boosters[id])} perk points" if id in sheet.boosters else "3 × Rating"
         slots.append(
-            builder.slot("number", path("booster", id), f"{SKILLS[id].name} booster Rating", mode="numeric", tag=cost)
+            builder.field_form(
+                "number", path("booster", id), f"{SKILLS[id].name} booster Rating", mode="numeric", tag=cost
+            )
         )
     return slots
 
 
-def _builder(builder: Builder) -> dict[str, Any]:
+def _builder(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     access = builder.access
-    sheet: Sheet = access.sheet
+    sheet = builder.sheet
     if sheet.kind != "person":
         return {"thing": _thing(builder)}
-    budgets = {id: "{}: {} CP, {} SP".format(name, *access.rules.budget(id)) for id, name in BUDGETS.items()}
+    budgets = {id: "{}: {} CP, {} SP".format(name, *builder.rules.budget(id)) for id, name in BUDGETS.items()}
     budgets |= {"none": "No budget"} if access.is_gm else {}
-    style = builder.slot("choice", "style", "Style", choices={id: style.name for id, style in STYLES.items()})
+    style = builder.field_form("choice", "style", "Style", choices={id: style.name for id, style in STYLES.items()})
     return {
-        "points": costs.points(sheet, access.rules),
-        "budget": [*([] if access.viewer else [style]), builder.slot("choice", "budget", "Budget", choices=budgets)],
+        "points": costs.points(sheet, builder.rules),
+        "budget": [
+            *([] if access.viewer else [style]),
+            builder.field_form("choice", "budget", "Budget", choices=budgets),
+        ],
         "attributes": [_attribute(builder, id) for id in ATTRIBUTES],
         "psionics": [_psionic(builder, id) for id in PSIONIC_SKILLS],
         "skills": [_ordinary(builder, skill) for skill in sheet.skills if skill.id not in PSIONIC_SKILLS],
-        "add_skill": builder.adder("skill", "Add skill", _ADDERS["skill"]),
-        "add_custom_skill": builder.adder("custom-skill", "Add custom skill", _ADDERS["custom-skill"]),
+        "add_skill": builder.add_form("skill", "Add skill", _ADDERS["skill"]),
+        "add_custom_skill": builder.add_form("custom-skill", "Add custom skill", _ADDERS["custom-skill"]),
         "traits": [_trait(builder, trait) for trait in TRAITS.values() if trait.id != POWER],
         "custom_traits": [
-            (builder.slot("number", path("custom-trait", t.name), t.name, tag=_price(t.points)))
+            (builder.field_form("number", path("custom-trait", t.name), t.name, tag=_price(t.points)))
             for t in sheet.traits
             if not t.id
         ],
-        "add_trait": builder.adder("trait", "Add perk or flaw", _ADDERS["trait"]),
+        "add_trait": builder.add_form("trait", "Add perk or flaw", _ADDERS["trait"]),
         "gear": [
-            builder.slot("number", "armor", "Armor", mode="numeric", help="Adds to each wound threshold."),
-            builder.slot("number", "emergency_dice", "Emergency dice", mode="numeric", tag="1 CP each"),
+            builder.field_form("number", "armor", "Armor", mode="numeric", help="Adds to each wound threshold."),
+            builder.field_form("number", "emergency_dice", "Emergency dice", mode="numeric", tag="1 CP each"),
         ],
         "secondary": body.secondary_traits(sheet),
         "suggestions": [
             (field, value, builder.fields.get(field, ""), label)
-            for field, value, label in (advice.leftovers(sheet, access.rules) if builder.open else ())
+            for field, value, label in (advice.leftovers(sheet, builder.rules) if builder.is_open else ())
         ],
     }
 

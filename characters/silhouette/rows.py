@@ -7,7 +7,7 @@ from uuid import UUID
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Q
 
-from characters.child_rows import sync_children
+from characters.child_rows import refuse_repeats, sync_children
 from characters.models import Character, Purchase, SilhouetteStats, Skill, Specialization, Trait
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import ATTRIBUTES
@@ -43,41 +43,62 @@ def read(ids: Sequence[UUID]) -> dict[UUID, dict[str, Any]]:
     return sheets
 
 
-def write(character: Character, sheet: Sheet, *, new: bool) -> None:
-    stats = sheet.model_dump(mode="json", include=set(_STATS)) | {name: sheet.rating(name) for name in ATTRIBUTES}
-    SilhouetteStats(character=character, **stats).save(force_insert=new)
-    skills = sync_children(
-        [] if new else character.skills.all(),
-        [
-            Skill(
-                character=character,
-                skill_id=skill.id,
-                attribute=skill.attribute or "",
-                **skill.model_dump(include=set(_SKILL)),
-            )
-            for skill in sheet.skills
-        ],
-        identity=("skill_id", "name", "field"),
-    )
+def _stats(character: Character, sheet: Sheet) -> SilhouetteStats:
+    ratings = {name: sheet.rating(name) for name in ATTRIBUTES}
+    return SilhouetteStats(character=character, **sheet.model_dump(mode="json", include=set(_STATS)), **ratings)
+
+
+def _skills(character: Character, sheet: Sheet) -> list[Skill]:
+    refuse_repeats(sheet.name, "skill", [skill.key for skill in sheet.skills])
+    return [
+        Skill(
+            character_id=character.pk,
+            skill_id=skill.id,
+            attribute=skill.attribute or "",
+            **{name: getattr(skill, name) for name in _SKILL},
+        )
+        for skill in sheet.skills
+    ]
+
+
+def _specializations(saved_skills: Sequence[Skill], sheet: Sheet) -> list[Specialization]:
+    rows = [
+        Specialization(skill_id=row.pk, name=name)
+        for row, skill in zip(saved_skills, sheet.skills, strict=True)
+        for name in skill.specializations
+    ]
+    refuse_repeats(sheet.name, "specialization", [(row.skill_id, row.name) for row in rows])
+    return rows
+
+
+def _traits(character: Character, sheet: Sheet) -> list[Trait]:
+    refuse_repeats(sheet.name, "perk or flaw", [(trait.id, trait.name) for trait in sheet.traits])
+    return [
+        Trait(character=character, trait_id=trait.id, **trait.model_dump(mode="json", include=set(_TRAIT)))
+        for trait in sheet.traits
+    ]
+
+
+def _purchases(character: Character, sheet: Sheet) -> list[Purchase]:
+    return [Purchase(character=character, **purchase.model_dump()) for purchase in sheet.purchases]
+
+
+def insert(pairs: Sequence[tuple[Character, Sheet]]) -> None:
+    SilhouetteStats.objects.bulk_create(_stats(character, sheet) for character, sheet in pairs)
+    skills = [(_skills(character, sheet), sheet) for character, sheet in pairs]
+    Skill.objects.bulk_create(row for rows, _ in skills for row in rows)
+    Specialization.objects.bulk_create(row for rows, sheet in skills for row in _specializations(rows, sheet))
+    Trait.objects.bulk_create(row for character, sheet in pairs for row in _traits(character, sheet))
+    Purchase.objects.bulk_create(row for character, sheet in pairs for row in _purchases(character, sheet))
+
+
+def update(character: Character, sheet: Sheet) -> None:
+    _stats(character, sheet).save()
+    skills = sync_children(character.skills.all(), _skills(character, sheet), identity=("skill_id", "name", "field"))
     sync_children(
-        [] if new else Specialization.objects.filter(skill__character=character),
-        [
-            Specialization(skill=row, name=name)
-            for row, skill in zip(skills, sheet.skills, strict=True)
-            for name in skill.specializations
-        ],
+        Specialization.objects.filter(skill__character=character),
+        _specializations(skills, sheet),
         identity=("skill_id", "name"),
     )
-    sync_children(
-        [] if new else character.traits.all(),
-        [
-            Trait(character=character, trait_id=trait.id, **trait.model_dump(mode="json", include=set(_TRAIT)))
-            for trait in sheet.traits
-        ],
-        identity=("trait_id", "name"),
-    )
-    sync_children(
-        [] if new else character.purchases.all(),
-        [Purchase(character=character, **purchase.model_dump()) for purchase in sheet.purchases],
-        identity=("label",),
-    )
+    sync_children(character.traits.all(), _traits(character, sheet), identity=("trait_id", "name"))
+    sync_children(character.purchases.all(), _purchases(character, sheet), identity=("label",))

@@ -14,19 +14,19 @@ from characters.builder import Builder
 from characters.inventions import field_value
 from characters.pages import PAGES
 from characters.review import review
-from rules.errors import Refused, RulesError
+from characters.services.experience import silhouette_person
+from rules.errors import RulesError
 from rules.options import Number
 from rules.silhouette.building import advancement
-from rules.silhouette.sheet import Sheet
 
 
 def _save(access: CharacterAccess, typed: dict[str, str]) -> CharacterAccess:
     if "add" in typed:
         changes = PAGES[access.character.game_id].addition(typed["add"], typed)
-        return services.character_change(access=access, changes=changes, was=None)
+        return services.sheet_change(access=access, changes=changes, was=None)
     field = typed.get("field", "")
     changes = {field: field_value(access, field, typed.get("value", ""))}
-    return services.character_change(access=access, changes=changes, was=typed.get("overwrite", typed.get("was", "")))
+    return services.sheet_change(access=access, changes=changes, was=typed.get("overwrite", typed.get("was", "")))
 
 
 @get_or_post
@@ -38,7 +38,7 @@ def builder(request: Request, character_id: UUID) -> HttpResponse:
             access = _save(access, typed)
         except RulesError as refusal:
             access, error = get_editable_character(request, character_id), refusal
-    page, character = Builder(access, typed, error), access.character
+    page, character = Builder(access, access.sheet, access.rules, typed, error), access.character
     context = {
         "access": access,
         "character": character,
@@ -49,7 +49,7 @@ def builder(request: Request, character_id: UUID) -> HttpResponse:
         "review": review(character, access.sheet, access.rules),
         "parts": PAGES[character.game_id].builder(page),
     }
-    template = "characters/builder.html" + "#builder" * bool(request.htmx)
+    template = "characters/builder.html#builder" if request.htmx else "characters/builder.html"
     return render(request, template, context, status=INVALID if error else 200)
 
 
@@ -57,24 +57,26 @@ def _spend(access: CharacterAccess, typed: dict[str, Any]) -> None:
     def number(name: str) -> int:
         return int(Number(name, name.capitalize(), 0, 10_000).parse(typed.get(name) or 0))
 
-    def trade(access: CharacterAccess) -> Sheet:
-        if "refund" in typed:
-            return advancement.refund(access.sheet, access.rules, number("refund"))
-        if number("ledger") != len(access.sheet.purchases):
-            raise Refused("Something was bought since this page was shown, so nothing more was. Look again.")
-        return advancement.buy(
-            access.sheet, access.rules, typed.get("field", ""), typed.get("label", ""), number("xp"), number("points")
-        )
-
-    services.character_rework(access=access, rework=trade)
+    if "refund" in typed:
+        services.purchase_refund(access=access, number=number("refund"))
+        return
+    services.purchase_make(
+        access=access,
+        field=typed.get("field", ""),
+        points=number("points"),
+        label_seen=typed.get("label", ""),
+        xp_seen=number("xp"),
+        purchases_seen=number("ledger"),
+    )
 
 
 @get_or_post
 def experience(request: Request, character_id: UUID) -> HttpResponse:
     access = get_editable_character(request, character_id)
-    sheet, rules, error, quoted = access.sheet, access.rules, None, None
-    if not isinstance(sheet, Sheet) or sheet.kind != "person":
+    if not (person := silhouette_person(access)):
         raise Http404
+    sheet, rules = person
+    error, quoted = None, None
     forms = advancement.novelties(sheet)
     asked = request.GET.get("new", "")
     typed = answers(forms[asked], request.GET) if asked in forms else None

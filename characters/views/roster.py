@@ -52,7 +52,8 @@ def roster(request: Request, campaign_id: UUID) -> HttpResponse:
             error = refusal
             add_rules_error(form, refusal)
         else:
-            messages.success(request, f"Added {added[0]}" + f" to {added[-1]}" * (len(added) > 1) + ".")
+            names = f"{added[0]} to {added[-1]}" if len(added) > 1 else added[0].name
+            messages.success(request, f"Added {names}.")
             return redirect("roster", campaign_id)
     context = _listing(request, viewer) | {"form": form, "numbers": controls(game.quick_fields, typed, error)}
     return render(request, "characters/roster.html", context, status=INVALID if form.errors else 200)

@@ -8,7 +8,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
 
@@ -126,7 +125,8 @@ def manage(request: Request, character_id: UUID) -> HttpResponse:
 def make_ready(request: Request, character_id: UUID) -> HttpResponse:
     access = get_editable_character(request, character_id)
     services.character_make_ready(access=access)
-    messages.success(request, f"{access.character} is {'approved and ' * access.is_gm}ready for play.")
+    state = "approved and ready" if access.is_gm else "ready"
+    messages.success(request, f"{access.character} is {state} for play.")
     if access.viewer is None:
         return go(request, access.character)
     return go(request, "roster" if access.is_gm else "table", access.viewer.campaign.pk)
@@ -137,7 +137,7 @@ def reopen(request: Request, character_id: UUID) -> HttpResponse:
     access = get_editable_character(request, character_id)
     if not access.can_reopen:
         raise PermissionDenied("Only the GM can reopen a sheet that is in play.")
-    services.character_update(access=access, ready=False)
+    services.character_reopen(access=access)
     return go(request, "builder", character_id)
 
 
@@ -162,20 +162,16 @@ def set_visibility(request: Request, character_id: UUID) -> HttpResponse:
 @require_POST
 def duplicate(request: Request, character_id: UUID) -> HttpResponse:
     access = get_character_for_gm(request, character_id)
-    assert access.viewer is not None
     limits.CREATIONS.spend(request.user.pk)
     count = int(Number("count", "Copies", 1, MAX_COPIES).parse(request.POST.get("count", "")))
-    original, fresh = access.character, access.sheet.with_conditions(())
-    services.npcs_add(
-        viewer=access.viewer, sheets=[fresh], count=count, visibility=original.visibility, tags=original.tags
-    )
-    return go(request, "roster", original.campaign_id)
+    services.character_duplicate(access=access, count=count)
+    return go(request, "roster", access.character.campaign_id)
 
 
 @require_POST
 def delete(request: Request, character_id: UUID) -> HttpResponse:
     access = get_editable_character(request, character_id)
-    services.character_update(access=access, deleted_at=timezone.now())
+    services.character_delete(access=access)
     messages.success(request, f"{access.character} is deleted, and can be restored for {RESTORABLE.days} days.")
     return redirect("roster", access.character.campaign_id) if access.is_gm else redirect("home")
 
@@ -183,7 +179,7 @@ def delete(request: Request, character_id: UUID) -> HttpResponse:
 @require_POST
 def restore(request: Request, character_id: UUID) -> HttpResponse:
     access = get_editable_character(request, character_id, deleted=True)
-    services.character_update(access=access, deleted_at=None)
+    services.character_restore(access=access)
     return redirect(access.character)
 
 

@@ -6,12 +6,12 @@ from pydantic import Field
 
 from rules.actions import MAX_TARGETS
 from rules.psimorphs.sciences import Small, Speed
-from rules.values import Value
+from rules.sheets import HouseRules
 
 MAX_LEVEL, MAX_HP = 50, 9999
 
 
-class Rules(Value):
+class Rules(HouseRules):
     hp: int = Field(default=20, ge=1, le=MAX_HP)
     max_level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] | None = None
     max_sciences: Small | None = None

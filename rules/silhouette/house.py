@@ -7,8 +7,9 @@ from pydantic import Field, model_validator
 
 from rules.conditions import DAY, HOUR, MINUTE, ROUND
 from rules.results import Origin
+from rules.sheets import HouseRules
 from rules.silhouette.skills import SPECIALIZATIONS
-from rules.values import Value, one_of, unknown
+from rules.values import one_of, unknown
 
 StyleId = Literal["gritty", "adventurous", "cinematic"]
 BUDGETS = {"ordinary": "Ordinary person", "player": "Player character", "major": "Major character"}
@@ -94,7 +95,7 @@ MAX_ROW, MAX_POINTS = 30, 1000
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 
 
-class Rules(Value):
+class Rules(HouseRules):
     style: StyleId = "adventurous"
     cp: Points | None = Field(default=None, description="A player's character points, in place of the style's.")
     sp: Points | None = Field(default=None, description="A player's skill points, in place of the style's.")

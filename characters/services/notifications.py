@@ -1,0 +1,14 @@
+"""Telling open screens, and the apps above this one, that a character has changed."""
+
+from django.dispatch import Signal
+
+from campaigns.changes import announce
+from characters.models import Character
+
+# Sent under the campaign's lock, just before `character` is archived or deleted. `viewer` is who does it.
+character_leaving_play = Signal()
+
+
+def announce_change(character: Character) -> None:
+    if character.campaign_id:
+        announce(character.campaign_id, "character", character.pk)
