@@ -187,7 +187,7 @@ def character(request: HttpRequest, id: UUID) -> Detail:
     ]
     return Detail(
         **_summary(visible),
-        sheet=write_sheet(without_table_state(visible.sheet)) if visible.known else None,
+        sheet=write_sheet(without_table_state(visible.sheet)) if visible.sheet else None,
         actions=actions,
     )
 

@@ -27,6 +27,7 @@ class Sheet(Value):
     kind: str
     notes: Notes = ""
     private_notes: Notes = ""
+    driver: "Sheet | None" = None
     state: State = State()
 
     @property
