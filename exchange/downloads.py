@@ -23,7 +23,8 @@ from characters.models import Portrait
 from characters.storage import load_one, without_table_state
 from characters.views.sheets import characters_of
 from exchange.campaign_export import export_campaign
-from exchange.log_file import WRITERS
+from exchange.log_file import LOG_FORMATS, LogExtract, log_as_json
+from play.log.search_form import SearchForm
 from rules.games import write_sheet
 
 
@@ -63,12 +64,15 @@ def _batched(entries: Iterator[str]) -> Iterator[str]:
 @require_safe
 def log(request: HttpRequest, campaign_id: UUID, kind: str) -> StreamingHttpResponse:
     viewer = get_page_viewer(request, campaign_id)
-    if kind not in WRITERS:
+    if kind not in LOG_FORMATS:
         raise Http404
     limits.HEAVY.spend(viewer.seat.pk)
-    suffix, content_type, write = WRITERS[kind]
+    log_format, form = LOG_FORMATS[kind], SearchForm(request.GET, viewer)
+    extract = LogExtract(viewer, form.search(), form.time_zone)
     return StreamingHttpResponse(
-        _batched(write(viewer)), content_type, headers=_attachment(f"{viewer.campaign.name} log", suffix)
+        _batched(log_format.write(extract)),
+        log_format.content_type,
+        headers=_attachment(f"{viewer.campaign.name} log", log_format.suffix),
     )
 
 
@@ -105,6 +109,6 @@ def account(request: HttpRequest) -> HttpResponse:
                     f"campaigns/{n}-{file_name(seat.campaign.name, 'campaign.json')}", export_campaign(seat)
                 )
             elif not seat.campaign.deleted_at:
-                text = "".join(WRITERS["json"][2](Viewer(seat.campaign, seat)))
+                text = "".join(log_as_json(LogExtract(Viewer(seat.campaign, seat))))
                 archive.writestr(f"logs/{n}-{file_name(seat.campaign.name, 'json')}", text)
     return HttpResponse(packed.getvalue(), "application/zip", headers=_attachment("psiweb data", "zip"))

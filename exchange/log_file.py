@@ -5,12 +5,14 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import UTC, tzinfo
 
 from campaigns.visibility import Viewer
 from exchange.formats import LOG_VERSION, LogEffect, LogEntry, LogLine, LogTarget
 from play.log.cards import Card
-from play.log.history import walk
-from play.models import Entry, Kind
+from play.log.search import Search, matching
+from play.models import Kind
 
 
 def log_entry(card: Card, scene: dict[str, object] | None = None) -> LogEntry:
@@ -45,8 +47,23 @@ def log_entry(card: Card, scene: dict[str, object] | None = None) -> LogEntry:
     )
 
 
-def _cards(viewer: Viewer) -> Iterator[Card]:
-    return (card for _, card in walk(viewer, Entry.objects.light(), newest_first=False))
+@dataclass(frozen=True)
+class LogExtract:
+    """The part of the log that one viewer asks for, with its times in their zone."""
+
+    viewer: Viewer
+    search: Search = field(default_factory=Search)
+    zone: tzinfo = UTC
+
+    def cards(self, *, with_scenes: bool = False) -> Iterator[tuple[Card, dict[str, object] | None]]:
+        """Oldest first. A roll that was found by its outcome is followed by the overrules that made it so."""
+        for entry, card in matching(self.viewer, self.search, newest_first=False, with_scenes=with_scenes):
+            yield self._in_zone(card), entry.scene if with_scenes else None
+            for overrule in card.overrules:
+                yield self._in_zone(overrule), None
+
+    def _in_zone(self, card: Card) -> Card:
+        return replace(card, when=card.when.astimezone(self.zone))
 
 
 def _changes(card: Card) -> list[str]:
@@ -58,28 +75,30 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if re.match(r"\s*[=+\-@]|[\t\r]", cell) else cell
 
 
-def _csv(viewer: Viewer) -> Iterator[str]:
-    def row(*cells: str) -> str:
-        line = io.StringIO()
-        csv.writer(line, quoting=csv.QUOTE_ALL).writerow(map(_as_text, cells))
-        return line.getvalue()
+def _csv_row(*cells: str) -> str:
+    line = io.StringIO()
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(map(_as_text, cells))
+    return line.getvalue()
 
-    # The mark tells Excel that this is UTF-8.
-    yield "\ufeff" + row(
-        "time", "by", "character", "what", "targets", "outcome", "choices", "working", "effects", "marks"
+
+def log_as_csv(extract: LogExtract) -> Iterator[str]:
+    # The byte order mark tells Excel that this is UTF-8.
+    yield "\ufeff" + _csv_row(
+        "time", "by", "character", "what", "targets", "outcome", "choices", "working", "effects", "marks", "time zone"
     )
-    for card in _cards(viewer):
-        yield row(
+    for card, _ in extract.cards():
+        yield _csv_row(
             card.when.strftime("%Y-%m-%d %H:%M:%S"),
             card.by,
             card.actor,
             card.summary if card.about else card.title,
-            ", ".join(fate.name for fate in card.target_outcomes),
+            card.target_names,
             card.outcome or "",
             "; ".join(card.choices),
             "; ".join(map(str, card.lines)),
             "; ".join(_changes(card)),
-            ", ".join([*card.marks, *["undone"] * card.undone]),
+            ", ".join(card.tags),
+            str(extract.zone),
         )
 
 
@@ -88,35 +107,44 @@ def escaped(text: str) -> str:
     return re.sub(r"([\\`*_~|<>\[\]#&@]|^[-+]|(?<=\d)\.(?= ))", r"\\\1", text)
 
 
-def _markdown(viewer: Viewer) -> Iterator[str]:
-    yield f"# {escaped(viewer.campaign.name)}\n\n"
-    for card in _cards(viewer):
-        if card.kind == Kind.EVENING:
-            yield f"\n## {escaped(card.title)}\n\n"
-            continue
-        notes = ", ".join(filter(None, [card.by, *card.marks, "undone" * card.undone]))
-        heading = f"- {card.when:%Y-%m-%d %H:%M} **{escaped(card.summary)}**" + f": {card.outcome_word}" * bool(
-            card.outcome
-        )
-        details = (f"  - {escaped(text)}\n" for text in (*map(str, card.lines), *_changes(card)))
-        yield heading + f" ({escaped(notes)})" * bool(notes) + "\n" + "".join(details)
+def _markdown_item(card: Card) -> str:
+    heading = f"- {card.when:%Y-%m-%d %H:%M} **{escaped(card.summary)}**"
+    if card.outcome:
+        heading += f": {card.outcome_word}"
+    if notes := ", ".join(filter(None, [card.by, *card.tags])):
+        heading += f" ({escaped(notes)})"
+    details = (f"  - {escaped(text)}\n" for text in (*map(str, card.lines), *_changes(card)))
+    return heading + "\n" + "".join(details)
 
 
-def _json(viewer: Viewer) -> Iterator[str]:
-    campaign = viewer.campaign
+def log_as_markdown(extract: LogExtract) -> Iterator[str]:
+    yield f"# {escaped(extract.viewer.campaign.name)}\n\nTimes are in `{extract.zone}`.\n\n"
+    if extract.search != Search():
+        yield "These are the entries that a search found, and not the whole log.\n\n"
+    for card, _ in extract.cards():
+        yield f"\n## {escaped(card.title)}\n\n" if card.kind == Kind.EVENING else _markdown_item(card)
+
+
+def log_as_json(extract: LogExtract) -> Iterator[str]:
+    campaign = extract.viewer.campaign
     header = {"format": "psiweb-log", "version": LOG_VERSION, "game": campaign.game_id, "campaign": campaign.name}
     yield json.dumps(header).removesuffix("}") + ', "entries": ['
-    for n, (entry, card) in enumerate(walk(viewer, Entry.objects.all(), newest_first=False)):
-        yield (
-            "," * bool(n)
-            + "\n"
-            + log_entry(card, entry.scene if viewer.is_gm else None).model_dump_json(exclude_defaults=True)
-        )
+    separator = "\n"
+    for card, scene in extract.cards(with_scenes=extract.viewer.is_gm):
+        yield separator + log_entry(card, scene).model_dump_json(exclude_defaults=True)
+        separator = ",\n"
     yield "\n]}\n"
 
 
-WRITERS: dict[str, tuple[str, str, Callable[[Viewer], Iterator[str]]]] = {
-    "csv": ("csv", "text/csv; charset=utf-8", _csv),
-    "markdown": ("md", "text/markdown; charset=utf-8", _markdown),
-    "json": ("json", "application/json", _json),
+@dataclass(frozen=True)
+class LogFormat:
+    suffix: str
+    content_type: str
+    write: Callable[[LogExtract], Iterator[str]]
+
+
+LOG_FORMATS = {
+    "csv": LogFormat("csv", "text/csv; charset=utf-8", log_as_csv),
+    "markdown": LogFormat("md", "text/markdown; charset=utf-8", log_as_markdown),
+    "json": LogFormat("json", "application/json", log_as_json),
 }

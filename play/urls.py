@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import actions, log, lookup, matchups, table
+from play.views import actions, history, log, lookup, matchups, table
 
 urlpatterns = [
     path("demo/<slug:game_id>/", table.demo, name="demo"),
@@ -18,8 +18,8 @@ urlpatterns = [
                 path("roller/", table.roller, name="roller"),
                 path("roll/", table.roll, name="roll"),
                 path("feed/", log.live, name="feed"),
-                path("log/", log.history, name="history"),
-                path("log/older/", log.older, name="older"),
+                path("log/", history.history, name="history"),
+                path("log/older/", history.older, name="older"),
                 path("log/<uuid:entry_id>/", log.entry, name="entry"),
                 path("log/<uuid:entry_id>/accept/", actions.accept, name="accept"),
                 path("log/<uuid:entry_id>/undo/", actions.undo, name="undo"),

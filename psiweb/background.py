@@ -15,6 +15,7 @@ from characters.models import Character
 from exchange import discord
 from play.demo import abandoned_demos
 from play.live.threads import Threads
+from play.log.entries import index_backlog
 
 logger = logging.getLogger(__name__)
 
@@ -47,4 +48,4 @@ async def _every(seconds: float, task: Callable[[], None]) -> None:
 
 
 def forever() -> list[Coroutine[Any, Any, None]]:
-    return [_every(3600, tidy), _every(1, discord.deliver)]
+    return [_every(3600, tidy), _every(1, discord.deliver), _every(1, index_backlog)]

@@ -1,7 +1,6 @@
 """Entries about earlier entries: accepting harm, revealing and undoing."""
 
 from django.db import transaction
-from django.db.models import Q
 
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
@@ -9,7 +8,7 @@ from characters.access import plays
 from characters.models import StoredCondition
 from play import encounters
 from play.effects import initial_status, set_effect_statuses
-from play.log.entries import index, prefetch_for_cards, record
+from play.log.entries import record
 from play.models import (
     FOLLOW_UPS,
     NOT_UNDOABLE,
@@ -71,11 +70,6 @@ def reveal(*, viewer: Viewer, entry: Entry) -> None:
     )
     entry.revealed = True
     entry.save(update_fields=["revealed"])
-    direct = list(entry.follow_ups.values_list("pk", flat=True))
-    family = prefetch_for_cards(Entry.objects.filter(Q(pk__in=[entry.pk, *direct]) | Q(about__in=direct)))
-    for member in family:
-        index(member, campaign)
-    Entry.objects.bulk_update(family, ["for_all", "witnesses"])
     record(viewer, Kind.REVEAL, "", changed_effects=held, about=entry, cast=entry.cast)
 
 

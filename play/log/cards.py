@@ -10,9 +10,9 @@ from django.template.loader import render_to_string
 from campaigns.visibility import Sight, Viewer, Visibility
 from play.models import FOLLOW_UPS, NOT_UNDOABLE, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
 from rules.results import Line, Outcome, Verdict, best
+from rules.searching import searchable
 
 SOMEONE, _RESISTED, _TOUCHED = "Someone", "Resisted", "feels a touch on the mind."
-MASKING = f"{SOMEONE} {_RESISTED} failure {_TOUCHED}".casefold()  # what a card can say that the GM's does not
 _FOLLOW_UP_TITLES = {"accept": "Applied", "ruling": "Ruling", "reveal": "Revealed", "undo": "Undone"}
 
 
@@ -20,6 +20,7 @@ _FOLLOW_UP_TITLES = {"accept": "Applied", "ruling": "Ruling", "reveal": "Reveale
 class TargetOutcome:
     """A target, and how it fared."""
 
+    ref: str
     name: str
     outcome: Outcome | None = None
     word: str = ""
@@ -45,6 +46,8 @@ class Card:
     title: str
     by: str = ""
     actor: str = ""
+    actor_ref: str = ""
+    concerns_ref: str = ""  # whom an overrule is for
     action: str = ""
     refs: tuple[str, ...] = ()
     target_outcomes: tuple[TargetOutcome, ...] = ()
@@ -57,6 +60,7 @@ class Card:
     undone: bool = False
     about: "Card | None" = None
     answers: "tuple[Card, ...]" = ()
+    overrules: "tuple[Card, ...]" = ()  # filled in only where a search asks what the roll finally came to
     can_undo: bool = False
     can_rule: bool = False
     can_reveal: bool = False
@@ -94,13 +98,34 @@ class Card:
         """One sentence or a few, for a screen reader."""
         changes = (f"{change.name} {change.text}" for change in self.changes)
         totals = (f"{line.label} {line.shown}" for line in self.headlines if line.dice)
-        return ". ".join(filter(None, [self.summary, *totals, self.outcome_word, "Fumble" * self.fumble, *changes]))
+        fumble = "Fumble" if self.fumble else ""
+        return ". ".join(filter(None, [self.summary, *totals, self.outcome_word, fumble, *changes]))
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return (*self.marks, "undone") if self.undone else self.marks
+
+    @property
+    def text(self) -> str:
+        """All that the card shows, but for its time, its buttons and the cards inside it."""
+        parts = [self.summary, self.by, self.outcome_word, *self.choices, *self.tags]
+        parts += [str(line) for line in self.lines if line.headline or line.working]
+        for target in self.target_outcomes:
+            parts.append(target.word)
+            if target.noticed is not None and self.explained:
+                parts.append("knows of the attempt" if target.noticed else "does not know of the attempt")
+        for change in self.changes:
+            parts += [change.name, change.text]
+            if change.harm or change.status != EffectStatus.APPLIED:
+                parts.append(change.status)
+        if self.kind == Kind.REVEAL and self.about:
+            parts.append(replace(self.about, by="", marks=(), undone=False).text)
+        return " ".join(parts)
 
     @property
     def words(self) -> str:
-        """All that a search looks through."""
-        parts = [self.summary, self.by, self.outcome_word, *self.choices, *(line.label for line in self.headlines)]
-        return " ".join([*parts, *(f"{change.name} {change.text}" for change in self.changes)]).casefold()
+        """What a search looks through."""
+        return searchable(self.text)
 
 
 class _Reading:
@@ -161,11 +186,11 @@ class _Reading:
 
     def fate(self, ref: str, verdict: Verdict | None) -> TargetOutcome:
         if verdict is None:
-            return TargetOutcome(self.name(ref))
+            return TargetOutcome(ref, self.name(ref))
         known = self.knows(ref)
         outcome: Outcome = "failure" if verdict.outcome == "immune" and not known else verdict.outcome
         word = _RESISTED if outcome == "failure" and verdict.noticed is not None else outcome.capitalize()
-        return TargetOutcome(self.name(ref), outcome, word, verdict.noticed if known else None)
+        return TargetOutcome(ref, self.name(ref), outcome, word, verdict.noticed if known else None)
 
     def full_card(self) -> Card:
         entry, result, gm = self.entry, self.result, self.viewer.is_gm and self.viewer.can_act
@@ -187,6 +212,8 @@ class _Reading:
             title=entry.title,
             by=entry.author_name,
             actor=self.name(entry.actor) if entry.actor else "",
+            actor_ref=entry.actor,
+            concerns_ref=str(entry.concerns_id or ""),
             action=entry.action,
             refs=tuple(ref for ref in (entry.actor, *entry.targets) if ref and self.sight(ref)),
             target_outcomes=target_outcomes,
@@ -211,7 +238,15 @@ class _Reading:
         blind = self.subject.audience == Audience.BLIND and not self.public
         if blind and self.entry is self.subject and self.viewer.is_seat(self.entry.author_id):
             actor = self.name(self.entry.actor) if self.entry.actor else ""
-            return replace(self.blank, title=self.entry.title, by=self.entry.author_name, actor=actor, marks=("blind",))
+            return replace(
+                self.blank,
+                title=self.entry.title,
+                by=self.entry.author_name,
+                actor=actor,
+                actor_ref=self.entry.actor,
+                action=self.entry.action,
+                marks=("blind",),
+            )
         if blind:
             return None
         changes = self.changes(e for e in self.effects if concerned(e.target) and e.starts_or_stops)

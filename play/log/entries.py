@@ -6,20 +6,23 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Value
-from django.db.models.functions import Replace
+from django.db import transaction
 from django.dispatch import receiver
 
-from campaigns.changes import announce
+from campaigns.changes import announce, lock
 from campaigns.models import Campaign, Member
 from campaigns.services import FORGOTTEN, seat_forgotten
 from campaigns.visibility import Viewer
 from characters.models import Character
 from play.effects import NewEffect, release_powers_of_fallen, store_effects
 from play.log.cards import Card, card_for
-from play.models import RESULT, Audience, Entry, Kind, StoredEffect
+from play.log.search_index import ONLOOKERS, fill_search_columns
+from play.models import FOLLOW_UPS, RESULT, Audience, Entry, EntryQuerySet, Kind, StoredEffect
+from play.models.entries import SEARCH_COLUMNS
 from rules.errors import RulesError
 from rules.results import Result
+
+_BACKLOG_BATCH, _BACKLOG_BATCHES = 25, 20
 
 
 def cast_snapshot(characters: Iterable[Character]) -> dict[str, Any]:
@@ -40,12 +43,48 @@ def entry_made_by_key(viewer: Viewer, key: str) -> Entry | None:
 
 
 def index(entry: Entry, campaign: Campaign) -> None:
-    """Notes on the entry who has a card for it, and what the fullest card says."""
-    entry.for_all = card_for(entry, Viewer(campaign)) is not None
-    seats = [] if entry.for_all else sorted(entry.seats)
-    entry.witnesses = [seat for seat in seats if card_for(entry, Viewer(campaign, Member(pk=seat)))]
-    fullest = card_for(entry, Viewer(campaign, Member(is_gm=True)))
-    entry.words = fullest.words if fullest else ""
+    """Notes on the entry who has a card for it, and what each of those cards can be found by."""
+    readers = {ONLOOKERS: Viewer(campaign)} | {seat: Viewer(campaign, Member(pk=seat)) for seat in sorted(entry.seats)}
+    cards = {reader: card for reader, viewer in readers.items() if (card := card_for(entry, viewer))}
+    entry.for_all = ONLOOKERS in cards
+    entry.witnesses = [] if entry.for_all else list(cards)
+    fill_search_columns(entry, card_for(entry, Viewer(campaign, Member(is_gm=True))), cards)
+
+
+def _index_again(entries: Iterable[Entry], campaign: Campaign) -> None:
+    for entry in prefetch_for_cards(entries):
+        index(entry, campaign)
+        entry.save(update_fields=["for_all", "witnesses", *SEARCH_COLUMNS])
+
+
+def _amended_by(entry: Entry, changed_effects: Sequence[StoredEffect]) -> EntryQuerySet:
+    """The earlier entries whose cards this one may change, with their follow-ups, which quote them."""
+    ids = {effect.entry_id for effect in changed_effects}
+    follow_up = entry
+    while follow_up.kind in FOLLOW_UPS and follow_up.about:
+        ids.add(follow_up.about.pk)
+        follow_up = follow_up.about
+    follow_ups = ids
+    while follow_ups:
+        follow_ups = set(Entry.objects.filter(about__in=follow_ups, kind__in=FOLLOW_UPS).values_list("pk", flat=True))
+        ids = ids | follow_ups
+    return Entry.objects.light().filter(pk__in=ids - {entry.pk})
+
+
+def index_backlog() -> None:
+    """Indexes some of the entries that an upgrade or a deleted account left without an index.
+
+    Until then a search reads their cards, which finds the same but takes longer. The batches are small, as each holds
+    its campaign's lock.
+    """
+    backlog = Entry.objects.light().filter(facets__isnull=True).order_by("campaign", "seq")
+    for _ in range(_BACKLOG_BATCHES):
+        with transaction.atomic():
+            campaign_id = backlog.values_list("campaign", flat=True).first()
+            if campaign_id is None:
+                return
+            campaign = lock(campaign_id)
+            _index_again(backlog.filter(campaign=campaign)[:_BACKLOG_BATCH], campaign)
 
 
 def record(
@@ -105,6 +144,7 @@ def record(
     index(entry, campaign)
     entry.save()
     store_effects(entry, [*effects, *falls])
+    _index_again(_amended_by(entry, changed_effects), campaign)
     campaign.save(update_fields=["log_length"])
     announce(campaign.pk, "log")
     return entry
@@ -142,5 +182,4 @@ def entries_after(campaign_id: UUID, seq: int, most: int) -> list[Entry]:
 
 @receiver(seat_forgotten)
 def _forget_name(member: Member, **kwargs: Any) -> None:
-    words = Replace("words", Value(f" {member.name.casefold()} "), Value(f" {FORGOTTEN.casefold()} "))
-    member.entries.update(author_name=FORGOTTEN, words=words)
+    member.entries.update(author_name=FORGOTTEN, words="", facets=None, player_words={}, player_facets={})

@@ -1,13 +1,11 @@
-"""Reading the log as one viewer may: a page at a time, searched, or from end to end."""
+"""Reading the log as one viewer may: a page at a time, or from end to end."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from django.db.models import Q
-
 from campaigns.visibility import Viewer
-from play.log.cards import MASKING, Card, card_for
+from play.log.cards import Card, card_for
 from play.log.entries import prefetch_for_cards
 from play.models import Entry, EntryQuerySet, Kind
 
@@ -25,47 +23,8 @@ def walk(
         yield from ((entry, card) for entry in found if (card := card_for(entry, viewer)))
         if len(found) < batch:
             return
-        rest = entries.filter(**{"seq__lt" if newest_first else "seq__gt": found[-1].seq})
-
-
-@dataclass(frozen=True)
-class Search:
-    """The database narrows the log down, and the viewer's own card has the last word, so secrets match nothing."""
-
-    words: str = ""
-    character: str = ""
-    action: str = ""
-    outcome: str = ""
-    after: int = 0
-    until: int | None = None
-
-    def narrow(self, entries: EntryQuerySet) -> EntryQuerySet:
-        wanted = Q(seq__gte=self.after) & (Q(seq__lt=self.until) if self.until else Q())
-        for word in self.words.casefold().split():
-            if word not in MASKING:
-                wanted &= Q(words__contains=word)
-        if self.character:
-            wanted &= Q(cast__has_key=self.character)
-        if self.action:
-            wanted &= Q(action=self.action)
-        if self.outcome == "fumble":
-            wanted &= Q(result__fumble=True)
-        elif self.outcome:
-            wanted &= Q(result__outcome__in=[self.outcome, *["immune"] * (self.outcome == "failure")])
-        # An answer shows inside its call, unless it is being looked for.
-        return entries.filter(wanted) if self.selective else entries.filter(wanted).exclude(kind=Kind.ANSWER)
-
-    @property
-    def selective(self) -> bool:
-        return bool(self.words or self.character or self.action or self.outcome)
-
-    def matches(self, card: Card) -> bool:
-        return (
-            all(word in card.words for word in self.words.casefold().split())
-            and self.character in ("", *card.refs, *(change.ref for change in card.changes))
-            and self.action in ("", card.action)
-            and self.outcome in ("", card.outcome, "fumble" * card.fumble)
-        )
+        reached = found[-1].seq
+        rest = entries.filter(seq__lt=reached) if newest_first else entries.filter(seq__gt=reached)
 
 
 @dataclass(frozen=True)
@@ -74,15 +33,11 @@ class Page:
     more: bool
 
 
-def page(viewer: Viewer, before: int | None = None, search: Search | None = None) -> Page:
-    search = search or Search()
-    entries = search.narrow(Entry.objects.light())
+def page(viewer: Viewer, before: int | None = None) -> Page:
+    entries = Entry.objects.light().exclude(kind=Kind.ANSWER)  # an answer shows inside its call
     if before is not None:
         entries = entries.filter(seq__lt=before)
-    matching = (
-        card for _, card in walk(viewer, entries, batch=200 if search.selective else PAGE + 1) if search.matches(card)
-    )
-    cards = list(islice(matching, PAGE + 1))
+    cards = [card for _, card in islice(walk(viewer, entries, batch=PAGE + 1), PAGE + 1)]
     return Page(cards[:PAGE], len(cards) > PAGE)
 
 

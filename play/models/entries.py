@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from play.models.effects import StoredEffect
 
 RESULT = TypeAdapter(Result)
-BULK = ("scene", "request", "words")  # the columns of an entry that no card needs
+SEARCH_COLUMNS = ("words", "facets", "player_words", "player_facets")
+BULK = ("scene", "request", *SEARCH_COLUMNS)  # the columns of an entry that no card needs
 
 
 class Audience(models.TextChoices):
@@ -96,7 +97,10 @@ class Entry(models.Model):
     # Worked out from `cards.card_for`, so that the database can page and search for one viewer.
     for_all = models.BooleanField(default=False)
     witnesses = ArrayField(models.UUIDField(), default=list)
-    words = models.TextField(default="")
+    words = models.TextField(default="")  # of the GM's card
+    facets = models.JSONField(null=True)  # of the GM's card. Null until the entry is indexed for searches
+    player_words = models.JSONField(default=dict)  # reader → the words of their card, where those differ
+    player_facets = models.JSONField(default=dict)
 
     objects = EntryQuerySet.as_manager()
 
@@ -116,6 +120,7 @@ class Entry(models.Model):
             models.Index(fields=["about"], condition=Q(about__isnull=False), name="follow_ups"),
             models.Index(fields=["concerns"], condition=Q(concerns__isnull=False), name="entries_by_concern"),
             models.Index(fields=["campaign", "seq"], condition=Q(kind="evening"), name="evenings"),
+            models.Index(fields=["campaign", "seq"], condition=Q(facets__isnull=True), name="entries_to_index"),
         ]
 
     @cached_property

@@ -1,7 +1,5 @@
-"""Reading the log: live, further back, searched, or one entry."""
+"""Reading the log: live, or one entry."""
 
-from dataclasses import replace
-from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
@@ -11,18 +9,15 @@ from django.views.decorators.http import require_safe
 from accounts import limits
 from accounts.http import Request, uuid_or_404
 from campaigns.access import get_feed_viewer, get_member_viewer, get_page_viewer
-from campaigns.controls import Control
 from campaigns.services import hashed
 from campaigns.visibility import Viewer
-from characters.roster import visible_cast
 from play.live import feed
 from play.live.watchers import Watcher, event
 from play.log import entries
-from play.log.history import Search, page, walk
+from play.log.history import walk
 from play.models import Entry, Kind
 
 CATCH_UP = 200
-_OUTCOMES = {"": "Any", "success": "Success", "draw": "Draw", "failure": "Failure", "fumble": "Fumble"}
 
 
 def entry_for(viewer: Viewer, entry_id: UUID) -> Entry:
@@ -58,64 +53,6 @@ def live(request: Request, campaign_id: UUID) -> HttpResponse:
         getattr(request, "scope", {}).get(feed.HANDOVER, []).append(watcher)
     return HttpResponse(
         content_type="text/event-stream", headers={"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
-    )
-
-
-def _evenings(viewer: Viewer) -> list[Entry]:
-    return list(Entry.objects.light().filter(campaign=viewer.campaign, kind=Kind.EVENING, undone=False).order_by("seq"))
-
-
-def _search(request: Request, viewer: Viewer) -> Search:
-    asked = {name: request.GET.get(name, "")[:200] for name in ("words", "character", "action", "outcome")}
-    after = position(viewer, request.GET.get("evening")) or 0
-    until = next((evening.seq for evening in _evenings(viewer) if evening.seq > after), None) if after else None
-    return Search(**asked, after=after, until=until)
-
-
-def _page(request: Request, viewer: Viewer) -> dict[str, Any]:
-    kept = request.GET.copy()
-    kept.pop("before", None)
-    found = page(viewer, position(viewer, request.GET.get("before")), _search(request, viewer))
-    return {"viewer": viewer, "page": found, "query": kept.urlencode()}
-
-
-@require_safe
-def older(request: Request, campaign_id: UUID) -> HttpResponse:
-    return render(request, "play/page.html", _page(request, get_feed_viewer(request, campaign_id)))
-
-
-@require_safe
-def history(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = get_page_viewer(request, campaign_id)
-    campaign, cast = viewer.campaign, visible_cast(viewer)
-    sheets = [
-        campaign.game.blank("Anyone", campaign.rules),
-        *(visible.sheet for visible in cast.values() if visible.known),
-    ]
-    actions = {
-        a.id: a.name for sheet in sheets for a in campaign.game.catalogue(sheet, campaign.rules).values() if a.rolls
-    }
-    filters = [
-        Control("text", "words", "Search"),
-        Control(
-            "choice", "evening", "Evening", choices={"": "All"} | {str(e.uuid): e.title for e in _evenings(viewer)}
-        ),
-        Control(
-            "choice",
-            "character",
-            "Character",
-            choices={"": "Anyone"} | {ref: s.character.name for ref, s in cast.items()},
-        ),
-        Control(
-            "choice", "action", "Power or roll", choices={"": "Any"} | dict(sorted(actions.items(), key=lambda a: a[1]))
-        ),
-        Control("choice", "outcome", "Outcome", choices=_OUTCOMES),
-    ]
-    filters = [replace(control, value=request.GET.get(control.name, "")) for control in filters]
-    return render(
-        request,
-        "play/history.html",
-        _page(request, viewer) | {"filters": filters, "formats": ["CSV", "Markdown", "JSON"]},
     )
 
 
