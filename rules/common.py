@@ -1,45 +1,26 @@
 """Actions that are the same in both games: the free roll and the GM's waiver."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from rules.actions import Action, Scene, Step, Unopposed
 from rules.conditions import WAIVER, Condition, Effect
 from rules.dice import Dice
-from rules.errors import RulesError
+from rules.dice_notation import DiceGroup, Formula, read_formula
 from rules.options import Text
 from rules.results import Die, Line, Result, Term, total
 
-MAX_DICE, MAX_SIDES, MAX_NUMBER = 100, 1000, 1_000_000
-_PART = r"(?:([0-9]*)d([0-9]+)|([0-9]+))"
+MAX_EXPLOSIONS = 300  # in one roll: three times what 100d2! throws on average
 
 
 @dataclass(frozen=True)
 class FreeRoll(Unopposed):
-    text: str
-    pools: tuple[tuple[int, int, int], ...]  # sign, count, sides
-    bonus: int
+    formula: Formula
     by: str = ""
 
     @classmethod
     def parse(cls, text: str, by: str = "") -> "FreeRoll":
-        tidy = re.sub(r"\s*([+-])\s*", r"\1", text.lower().replace("−", "-"))
-        if not re.fullmatch(rf"[+-]?{_PART}(?:[+-]{_PART})*", tidy) or "d" not in tidy:
-            raise RulesError("Write dice and numbers joined by + or −, such as 2d6+3.", "formula")
-        pools, bonus = [], 0
-        for sign, count, sides, number in re.findall(rf"([+-]?){_PART}", tidy):
-            if number:
-                bonus += int(sign + number)
-            else:
-                pools.append((int(sign + "1"), int(count or 1), int(sides)))
-        if min(count for _, count, _ in pools) < 1 or sum(count for _, count, _ in pools) > MAX_DICE:
-            raise RulesError(f"Roll from 1 to {MAX_DICE} dice.", "formula")
-        if not all(2 <= sides <= MAX_SIDES for *_, sides in pools):
-            raise RulesError(f"A die has from 2 to {MAX_SIDES:,} sides.", "formula")
-        if abs(bonus) > MAX_NUMBER:
-            raise RulesError(f"Add or take at most {MAX_NUMBER:,}.", "formula")
-        return cls(tidy, tuple(pools), bonus, by)
+        return cls(read_formula(text), by)
 
     def preview(self) -> tuple[Line, ...]:
         return ()
@@ -47,18 +28,29 @@ class FreeRoll(Unopposed):
     def odds(self) -> None:
         return None
 
+    def _throw(self, group: DiceGroup, dice: Dice, explosions_left: int) -> list[int]:
+        """An exploding die that shows its highest face adds another die, which may explode in turn."""
+        faces = latest = dice.throw(group.count, group.sides, self.by)
+        while group.explodes and (again := min(latest.count(group.sides), explosions_left)):
+            latest = dice.throw(again, group.sides, self.by)
+            faces, explosions_left = faces + latest, explosions_left - again
+        return faces
+
     def resolve(self, dice: Dice) -> Result:
-        terms, thrown = [], []
-        for sign, count, sides in self.pools:
-            faces = dice.throw(count, sides, self.by)
-            thrown += [Die(face, sides) for face in faces]
-            terms.append(Term(f"{count}d{sides}", sign * sum(faces)))
-        if self.bonus:
-            terms.append(Term("modifier", self.bonus))
+        formula, terms, thrown, explosions_left = self.formula, [], [], MAX_EXPLOSIONS
+        for group in formula.groups:
+            faces = self._throw(group, dice, explosions_left)
+            explosions_left -= len(faces) - group.count
+            counted = group.counted(faces)
+            thrown += [Die(face, group.sides, n in counted) for n, face in enumerate(faces)]
+            terms.append(Term(str(group), group.sign * sum(faces[n] for n in counted)))
+        if formula.bonus:
+            terms.append(Term("modifier", formula.bonus))
         line = Line(
-            self.text,
+            f"{formula.label} ({formula.text})" if formula.label else formula.text,
             total(terms),
             terms=tuple(terms),
+            note="" if explosions_left else f"Dice stop exploding after {MAX_EXPLOSIONS} more",
             dice=tuple(thrown),
             reveals_stats_of=(self.by,),
             key="total",
@@ -76,9 +68,10 @@ FREE_ROLL: Action[Any, Any] = Action(
     "free-roll",
     "Free roll",
     "Rolls",
-    "Any dice, added up, with no rule behind them.",
+    "Any dice, added up, with no rule behind them. d% is a d100. kh and kl keep the highest or lowest dice, and dh and "
+    "dl drop them. ! makes dice explode: each highest face adds a die. Words after the dice are a label.",
     lambda scene: FreeRoll.parse(scene["formula"], scene.actor.ref),
-    lambda sheet, rules: [Text("formula", "Dice", default="2d6", help="Such as 2d6+3.")],
+    lambda sheet, rules: [Text("formula", "Dice", default="2d6", help="Such as 2d6+3, 4d6kh3, 3d6! or d% for luck.")],
 )
 WAVE_THROUGH: Action[Any, Any] = Action(
     "wave-through",
