@@ -1,164 +1,299 @@
-"""Reading a roster from CSV, xlsx or pasted cells, one character a row. It needs no Django."""
+"""Reading a roster from CSV, xlsx or pasted cells. It needs no Django.
 
-import csv
-import io
+Every filled cell ends up on a sheet, in an error, or in a note that says what was left out.
+"""
+
 import re
-import warnings
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from itertools import islice
-from typing import Any
-from zipfile import BadZipFile, ZipFile
 
-from charset_normalizer import from_bytes
-from openpyxl import load_workbook
-from openpyxl.utils import get_column_letter
-
-from rules.columns import Column
+from exchange.spreadsheet_cells import Cell, Spreadsheet, listed
+from exchange.spreadsheet_tables import Line, Table, find_tables
+from exchange.spreadsheet_text import read_csv, read_text
+from exchange.spreadsheet_xlsx import read_xlsx
+from rules.columns import Column, is_none, is_number_or_none
 from rules.errors import RulesError
 from rules.games import GAMES, AnyGame
-from rules.sheets import Fields
+from rules.sheets import Fields, Sheet
 from rules.values import slug, unknown
 
-MAX_BYTES, MAX_UNPACKED = 2 << 20, 30 << 20
-MAX_CHARACTERS, MAX_ROWS, MAX_COLUMNS = 500, 5000, 200
-Rows = list[list[str]]
+MAX_BYTES, MAX_CHARACTERS = 2 << 20, 500
+MAX_VALUES = 12_000  # names, attributes, skills, powers and so on, on all the sheets together
+MAX_ERRORS, MAX_UNKNOWN_HEADINGS = 50, 200
+_TOTALS = ("total", "totals", "sum", "subtotal", "grand-total")
+_ROW_NUMBER_HEADINGS = ("", "no", "nr", "id", "number", "index")  # "#" has an empty slug
+
+
+@dataclass(frozen=True)
+class RosterCharacter:
+    fields: Fields  # all that its cells gave
+    sheet: Sheet
 
 
 @dataclass
 class Roster:
-    sheets: list[Any] = field(default_factory=list)
+    characters: list[RosterCharacter] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-
-def _cells(rows: Iterable[Sequence[Any]]) -> Rows:
-    table = [["" if cell is None else str(cell).strip() for cell in row] for row in islice(rows, MAX_ROWS + 1)]
-    if len(table) > MAX_ROWS and any(table[-1]):
-        raise RulesError(f"That has more than {MAX_ROWS:,} rows. The limit is {MAX_CHARACTERS} characters.")
-    return table
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [character.sheet for character in self.characters]
 
 
-def _workbook(content: bytes) -> list[Rows]:
-    try:
-        if sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist()) > MAX_UNPACKED:
-            raise RulesError(f"That workbook unpacks to more than {MAX_UNPACKED >> 20} MB.")
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            return [_cells(tab.iter_rows(max_col=MAX_COLUMNS + 1, values_only=True)) for tab in book.worksheets[:10]]
-    except (BadZipFile, KeyError, ValueError, SyntaxError, OSError, TypeError):
-        raise RulesError("That is not an xlsx workbook, or it is damaged. Save it as xlsx or CSV.") from None
+def sheet_from(game: AnyGame, fields: Fields) -> Sheet:
+    changes = dict(fields)
+    sheet: Sheet = game.edit(game.blank("?", game.rules_type(), changes.pop("kind", "")), changes)
+    return sheet
 
 
-def _texts(text: str) -> list[Rows]:
-    """The text as each separator would have it."""
-    try:
-        return [
-            _cells(csv.reader(io.StringIO(text, newline=None), delimiter=mark, skipinitialspace=True))
-            for mark in ",;\t|"
-        ]
-    except csv.Error as error:
-        raise RulesError(f"That cannot be read as CSV: {error}.") from None
+class _TooManyErrors(Exception):
+    pass
 
 
-def _header_at(rows: Rows) -> int | None:
-    """The widest of the first rows that has a `name` cell, so that a title above it does no harm."""
-    named = [n for n, row in enumerate(rows[:50]) if "name" in map(slug, row)]
-    return max(named, key=lambda n: sum(map(bool, rows[n])), default=None)
+@dataclass(frozen=True)
+class _Reading:
+    """What one cell says of its character."""
+
+    cell: Cell
+    heading: str
+    column: Column
+    fields: Fields
 
 
-def _is_stat(cells: list[str]) -> bool:
-    return any(cells) and all(re.fullmatch(r"[-+−]?\d{0,2}", cell) for cell in cells)
+def _joined(readings: list[_Reading]) -> Fields:
+    return {path: value for reading in readings for path, value in reading.fields.items()}
 
 
-def _columns(game: AnyGame, headings: list[str], number: int, body: Rows, roster: Roster) -> dict[int, Column]:
-    """An unknown column that looks like a misspelt one or a stat is an error. Any other is left out, with a note."""
-    columns: dict[int, Column] = {}
-    for n, heading in enumerate(headings):
-        column, place = game.layout.column(heading[:200]), f"Row {number}, column {get_column_letter(n + 1)}"
-        if heading and not column:
-            misspelt = get_close_matches(slug(heading[:60]), game.layout.headings, cutoff=0.75)
-            if misspelt or _is_stat([row[n] for row in body if n < len(row)]):
-                fault = unknown("column", heading, game.layout.headings)
-                roster.errors.append(f"{place}: {fault}. Rename or remove it.")
+def _quoted(line: Line) -> str:
+    return f"{line.label} (“{line.first.text[:40]}”)"
+
+
+class _RosterReader:
+    def __init__(self, game: AnyGame, notes: list[str]) -> None:
+        self.game = game
+        self.roster = Roster(notes=list(notes))
+        self.tab_title = ""  # of the tab being read, if the workbook has several
+        self.unknown_headings = self.characters_seen = self.values_seen = 0
+
+    def _in_tab(self, message: str) -> str:
+        if self.tab_title:
+            return f"Tab “{self.tab_title}”, {message}"
+        return message[0].upper() + message[1:]
+
+    def note(self, message: str) -> None:
+        if self._in_tab(message) not in self.roster.notes:
+            self.roster.notes.append(self._in_tab(message))
+
+    def error(self, place: str, message: object) -> None:
+        if len(self.roster.errors) == MAX_ERRORS:
+            raise _TooManyErrors
+        self.roster.errors.append(self._in_tab(f"{place}: {message}"))
+
+    def cell_error(self, cell: Cell, heading: str, message: object) -> None:
+        self.error(f"{cell.place} ({heading[:60]})", message)
+
+    def _leave_out_or_refuse(self, heading: Cell, cells: list[Cell]) -> None:
+        """An unknown column that looks like a misspelt one or a stat is an error. Any other gets a note."""
+        layout, name = self.game.layout, heading.text[:60]
+        self.unknown_headings += 1
+        if self.unknown_headings > MAX_UNKNOWN_HEADINGS:
+            raise RulesError(f"That has more than {MAX_UNKNOWN_HEADINGS} columns that are not Psiweb's.")
+        is_stat = cells and all(re.fullmatch(r"[-+−–]?\d{0,2}(/\d)?", cell.text) for cell in cells)
+        if slug(name) in layout.derived:
+            self.note(f"the column “{name}” is left out, as Psiweb works it out from the others.")
+        elif slug(name) not in _ROW_NUMBER_HEADINGS and (
+            is_stat or get_close_matches(slug(name), layout.headings, cutoff=0.75)
+        ):
+            self.error(heading.place, f"{unknown('column', name, layout.headings)}. Rename or remove it.")
+        else:
+            self.note(f"the column “{name}” is not one of Psiweb's, and is left out.")
+
+    def _columns(self, table: Table) -> dict[int, Column]:
+        columns: dict[int, Column] = {}
+        # Beside a column that says just "name", one such as "Character" or "Enemy" is something else.
+        has_plain_name = any(slug(cell.text[:60]) == "name" for cell in table.header.cells.values())
+        for position, heading in table.header.cells.items():
+            column = self.game.layout.column(heading.text)
+            if column and column.id == "name" and has_plain_name and slug(heading.text) != "name":
+                self.note(f"the column “{heading.text}” is left out, as another has the names.")
+            elif column is None:
+                cells = [line.cells[position] for line in table.lines if position in line.cells]
+                self._leave_out_or_refuse(heading, cells)
+            elif any(column.id == other.id for other in columns.values()):
+                self.error(heading.place, f"“{heading.text}” repeats an earlier column.")
             else:
-                roster.notes.append(f"The column “{heading[:60]}” is not one of Psiweb's, and is left out.")
-        elif column and column.id in [other.id for other in columns.values()]:
-            roster.errors.append(f"{place}: “{heading}” repeats an earlier column.")
-        elif column:
-            columns[n] = column
-    return columns
+                columns[position] = column
+        return columns
 
+    def _readings(self, line: Line, table: Table, columns: dict[int, Column]) -> list[_Reading]:
+        readings, given, header = [], Fields(), table.header
+        for position, cell in line.cells.items():
+            if position not in header.cells:
+                self.error(
+                    cell.place, f"“{cell.text[:30]}” has no heading {'beside' if table.by_columns else 'above'} it."
+                )
+            elif column := columns.get(position):
+                heading = header.cells[position].text
+                try:
+                    fields = _read_cell(cell, column)
+                    if any(given.get(path, value) != value for path, value in fields.items()):
+                        raise RulesError("An earlier column gives this another value.")
+                except RulesError as error:
+                    self.cell_error(cell, heading, error)
+                else:
+                    given |= fields
+                    readings.append(_Reading(cell, heading, column, fields))
+        return sorted(readings, key=lambda reading: reading.column.builds_on_others)
 
-def _character(
-    game: AnyGame, row: list[str], headings: list[str], columns: dict[int, Column], number: int, roster: Roster
-) -> None:
-    def fault(n: int, message: object) -> None:
-        heading = f" ({headings[n]})" if n < len(headings) and headings[n] else ""
-        roster.errors.append(f"Row {number}, column {get_column_letter(n + 1)}{heading}: {message}")
-
-    faults, changes = len(roster.errors), dict[int, Fields]()
-    for n, cell in enumerate(row):
-        if cell and (n >= len(headings) or not headings[n]):
-            fault(n, f"“{cell[:30]}” has no heading above it.")
-        elif cell and n in columns:
-            try:
-                changes[n] = columns[n].read(cell)
-            except RulesError as error:
-                fault(n, error)
-    given = {path: value for change in changes.values() for path, value in change.items()}
-    name_at = next(n for n, column in columns.items() if column.id == "name")
-    if "name" not in given:
-        fault(name_at, "Give the character a name.")
-    elif slug(given["name"]) in ("total", "totals", "sum", "subtotal", "grand-total"):
-        fault(name_at, "This looks like a row of totals. Remove it, or give the character another name.")
-    sheet = game.blank("?", game.rules_type(), given["kind"] if given.get("kind") in game.kinds else "")
-    for n in sorted(changes, key=lambda n: columns[n].last):
+    def _fault_in(self, readings: list[_Reading]) -> RulesError | None:
         try:
-            sheet = game.edit(sheet, changes[n])
-            if columns[n].last and not set(changes[n]) <= set(game.fields(sheet)):
-                raise RulesError("It needs a level in its skill.")
+            sheet_from(self.game, _joined(readings))
         except RulesError as error:
-            fault(n, error)
-    if len(roster.errors) == faults:
-        roster.sheets.append(sheet)
+            return error
+        return None
+
+    def _sheet(self, readings: list[_Reading]) -> Sheet:
+        """The sheet from the cells that it can hold. Each other cell is found by bisection, and gets an error."""
+        kept = list(readings)
+        while True:
+            try:
+                sheet = sheet_from(self.game, _joined(kept))
+                break
+            except RulesError:
+                at = bisect_left(range(len(kept)), True, key=lambda n: self._fault_in(kept[: n + 1]) is not None)
+                self.cell_error(kept[at].cell, kept[at].heading, self._fault_in(kept[: at + 1]))
+                del kept[at]
+        dependent = [reading for reading in kept if reading.column.builds_on_others and reading.fields]
+        on_sheet = self.game.fields(sheet) if dependent else {}
+        for reading in dependent:
+            if not reading.fields.keys() <= on_sheet.keys():
+                self.cell_error(reading.cell, reading.heading, "It needs a level in its skill.")
+        return sheet
+
+    def _read_character(self, line: Line, table: Table, columns: dict[int, Column], name_at: int) -> None:
+        self.characters_seen += 1
+        if self.characters_seen > MAX_CHARACTERS:
+            raise RulesError(f"That has too many characters. One import takes from 1 to {MAX_CHARACTERS}.")
+        errors_before = len(self.roster.errors)
+        readings = self._readings(line, table, columns)
+        fields = _joined(readings)
+        self.values_seen += len(fields)
+        if self.values_seen > MAX_VALUES:
+            raise RulesError(f"That has more than {MAX_VALUES:,} stats, skills and powers. Import it in parts.")
+        name_heading = table.header.cells[name_at]
+        if name_at not in line.cells:
+            self.cell_error(table.empty_cell(line, name_at), name_heading.text, "Give the character a name.")
+        elif slug(line.cells[name_at].text[:60]) in _TOTALS:
+            message = "This looks like a row of totals. Remove it, or give the character another name."
+            self.cell_error(line.cells[name_at], name_heading.text, message)
+        sheet = self._sheet(readings)
+        if len(self.roster.errors) == errors_before:
+            self.roster.characters.append(RosterCharacter(fields, sheet))
+
+    def read_table(self, table: Table) -> list[Line]:
+        """Returns the lines that it took for section titles."""
+        columns = self._columns(table)
+        name_at = next(position for position, column in columns.items() if column.id == "name")
+        titles = []
+        has_stats = _has_stats(columns.values())
+        is_list_of_names = all(len(line.cells) == 1 for line in table.lines)
+        for line in table.lines:
+            # Without stats to lack, only capitals set a title apart from a character.
+            if not is_list_of_names and _stands_alone(line, name_at) and (has_stats or line.first.text.isupper()):
+                titles.append(line)
+            else:
+                self._read_character(line, table, columns, name_at)
+        return titles
 
 
-def _roster(tables: list[Rows], game: AnyGame | None) -> Roster:
-    found = [(rows, at) for rows in tables if (at := _header_at(rows)) is not None]
-    if not found:
-        raise RulesError("No header row was found. One of the first rows needs a cell that says “name”.")
-    rows, at = max(found, key=lambda table: sum(map(bool, table[0][table[1]])))
-    if any(any(row[MAX_COLUMNS:]) for row in rows):
-        raise RulesError(f"That has more than {MAX_COLUMNS} columns.")
-    headings, roster = rows[at][:MAX_COLUMNS], Roster()
-    game = game or max(GAMES.values(), key=lambda game: sum(bool(game.layout.column(h[:200])) for h in headings))
-    body = [
-        (number, row) for number, row in enumerate(rows[at + 1 :], at + 2) if any(map(slug, row)) and row != rows[at]
-    ]
-    if not 0 < len(body) <= MAX_CHARACTERS:
-        raise RulesError(f"That has {len(body):,} characters under its header. It takes from 1 to {MAX_CHARACTERS}.")
-    columns = _columns(game, headings, at + 1, [row for _, row in body], roster)
-    for number, row in body:
-        _character(game, row, headings, columns, number, roster)
+def _read_cell(cell: Cell, column: Column) -> Fields:
+    if cell.fault:
+        raise RulesError(cell.fault)
+    if column.is_text:
+        return column.read(cell.text)
+    if cell.is_date:
+        raise RulesError(
+            f"The spreadsheet has made this a date, {cell.text}. Format the cell as text, and type it again."
+        )
+    return {} if is_none(cell.text) else column.read(cell.text)
+
+
+def _stands_alone(line: Line, name_at: int) -> bool:
+    """One cell of text with nothing beside it, no further along than the names."""
+    cell = line.first
+    return len(line.cells) == 1 and min(line.cells) <= name_at and not (cell.fault or is_number_or_none(cell.text))
+
+
+def _header_columns(tables: list[Table], game: AnyGame) -> list[Column | None]:
+    """None stands for a heading that the game does not have."""
+    return [game.layout.column(cell.text) for table in tables for cell in table.header.cells.values()]
+
+
+def _has_stats(columns: Iterable[Column | None]) -> bool:
+    return any(column and not column.is_text for column in columns)
+
+
+def _read_roster(spreadsheet: Spreadsheet, game: AnyGame) -> Roster:
+    reader = _RosterReader(game, spreadsheet.notes)
+    tabs = [(tab, find_tables(tab, game.layout)) for tab in spreadsheet.tabs if tab.cells]
+    if not any(found.tables for _, found in tabs):
+        missing = "No header row was found. It needs a cell that says “name”."
+        raise RulesError(" ".join([missing, *spreadsheet.notes]))
+    some_tab_has_stats = any(_has_stats(_header_columns(found.tables, game)) for _, found in tabs)
+    rosters = []
+    for tab, found in tabs:
+        columns = _header_columns(found.tables, game)
+        if not found.tables:
+            reader.note(f"the tab “{tab.title}” has no header that says “name”, and is left out.")
+        elif some_tab_has_stats and None in columns and not _has_stats(columns):
+            reader.note(f"the tab “{tab.title}” has no column of a character's stats, and is left out.")
+        else:
+            rosters.append((tab, found))
+    try:
+        for tab, found in rosters:
+            reader.tab_title = tab.title if len(tabs) > 1 else ""
+            if found.tables[0].by_columns:
+                reader.note("each column is read as one character.")
+            if found.before_header:
+                reader.note(f"left out, as it comes before the header: {listed([*map(_quoted, found.before_header)])}.")
+            if titles := [title for table in found.tables for title in reader.read_table(table)]:
+                reader.note(
+                    f"taken for section titles, and left out: {listed([*map(_quoted, titles)], MAX_CHARACTERS)}. "
+                    "To import one as a character, give it a number or a dash in any column."
+                )
+    except _TooManyErrors:
+        reader.roster.errors.append(f"Reading stopped after these {MAX_ERRORS} errors.")
+    roster = reader.roster
+    if not (roster.characters or roster.errors):
+        raise RulesError(" ".join(["That has no characters under its header.", *roster.notes]))
     return roster
 
 
+def _is_heading(text: str) -> bool:
+    return any(game.layout.column(text) for game in GAMES.values())
+
+
+def _likeliest_game(spreadsheet: Spreadsheet) -> AnyGame:
+    def headings_known(game: AnyGame) -> int:
+        tables = [table for tab in spreadsheet.tabs for table in find_tables(tab, game.layout).tables]
+        return sum(column is not None for column in _header_columns(tables, game))
+
+    return max(GAMES.values(), key=headings_known)
+
+
 def read_pasted(text: str, game: AnyGame) -> Roster:
-    return _roster(_texts(text), game)
+    return _read_roster(read_text(text, "\t,;|", _is_heading), game)
 
 
 def read_roster(content: bytes, game: AnyGame | None = None) -> Roster:
     """With no game given, the headings say which it is."""
     if len(content) > MAX_BYTES:
         raise RulesError(f"A spreadsheet can be at most {MAX_BYTES >> 20} MB.")
-    if content.startswith(b"PK\x03\x04"):
-        return _roster(_workbook(content), game)
-    text = from_bytes(content, threshold=1.0, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise RulesError("That is not text. Save it as xlsx or as CSV in UTF-8.")
-    return _roster(_texts(str(text)), game)
+    spreadsheet = read_xlsx(content) if content.startswith(b"PK\x03\x04") else read_csv(content, _is_heading)
+    return _read_roster(spreadsheet, game or _likeliest_game(spreadsheet))
 
 
 def is_json(name: str, content: bytes) -> bool:

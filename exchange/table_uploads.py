@@ -1,7 +1,6 @@
 """Importing characters at a table."""
 
-import json
-from typing import Any
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,58 +11,68 @@ from django.shortcuts import redirect, render
 from accounts import limits
 from accounts.http import INVALID, Request, get_or_post
 from campaigns.access import get_member_viewer
+from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters import services
+from exchange.roster_preview import names_for, pack_preview, preview_rows, unpack_preview
 from exchange.spreadsheet import MAX_CHARACTERS, Roster, is_json, read_pasted, read_roster
 from exchange.uploaded_files import MAX_OWN_CHARACTERS, read_sheets, uploaded_file
 from rules.errors import RulesError
 from rules.files import read_items
-from rules.games import write_sheet
+from rules.sheets import Sheet
 from rules.values import counted
 
 
-def _add_npcs(request: Request, viewer: Viewer, sheets: list[Any]) -> HttpResponse:
+def _add_npcs(request: Request, viewer: Viewer, sheets: Sequence[Sheet]) -> HttpResponse:
     services.npcs_add(viewer=viewer, sheets=sheets)
     messages.success(request, f"Imported {counted(len(sheets), 'character')}, hidden from the players.")
     return redirect("roster", viewer.campaign.pk)
 
 
 def _preview(request: Request, viewer: Viewer, roster: Roster) -> HttpResponse:
-    game = viewer.campaign.game
-    sheets = [game.as_npc(sheet) for sheet in roster.sheets]
-    context = {
-        "viewer": viewer,
-        "errors": roster.errors[:50],
-        "notes": roster.notes,
-        "more_errors": len(roster.errors[50:]),
-        "rows": [
-            (sheet.name, game.key_numbers(sheet), game.judge(sheet, viewer.campaign.rules).problems) for sheet in sheets
-        ],
-        "confirmed": json.dumps([write_sheet(sheet) for sheet in sheets]),
-    }
-    return render(request, "exchange/import.html", context, status=INVALID if roster.errors else 200)
+    context = {"viewer": viewer, "errors": roster.errors, "notes": roster.notes}
+    if roster.errors:
+        return render(request, "exchange/import.html", context, status=INVALID)
+    campaign, characters = viewer.campaign, roster.characters
+    names = names_for(campaign, characters)
+    context["confirmed"] = pack_preview(campaign, characters, names)
+    context["rows"] = preview_rows(campaign, characters, names)
+    return render(request, "exchange/import.html", context)
 
 
-def _import_here(request: Request, viewer: Viewer) -> HttpResponse:
+@transaction.atomic
+def _add_previewed(request: Request, viewer: Viewer) -> HttpResponse:
+    """Characters are stored under the names that the GM saw, or shown again."""
+    characters, previewed_names = unpack_preview(viewer.campaign, request.POST["confirmed"])
+    viewer = locked(viewer)
+    if names_for(viewer.campaign, characters) != previewed_names:
+        note = "Nothing is added yet. The roster has changed since the preview, and so have some of these names."
+        return _preview(request, viewer, Roster(characters, notes=[note]))
+    return _add_npcs(request, viewer, [viewer.campaign.game.as_npc(character.sheet) for character in characters])
+
+
+def _import_as_gm(request: Request, viewer: Viewer) -> HttpResponse:
     game, pasted = viewer.campaign.game, request.POST.get("cells", "")
-    if viewer.is_gm and ("confirmed" in request.POST or (pasted.strip() and "file" not in request.FILES)):
+    if "confirmed" in request.POST:
         limits.UPLOADS.spend(request.user.pk)
-        if "confirmed" in request.POST:
-            return _add_npcs(
-                request, viewer, read_sheets(read_items(request.POST["confirmed"].encode()), MAX_CHARACTERS)
-            )
+        return _add_previewed(request, viewer)
+    if pasted.strip() and "file" not in request.FILES:
+        limits.UPLOADS.spend(request.user.pk)
         return _preview(request, viewer, read_pasted(pasted, game))
     file = uploaded_file(request)
-    name, content = file.name or "", file.read()
-    if viewer.is_gm:
-        if is_json(name, content):
-            return _add_npcs(request, viewer, read_sheets(read_items(content), MAX_CHARACTERS))
-        return _preview(request, viewer, read_roster(content, game))
+    content = file.read()
+    if is_json(file.name or "", content):
+        return _add_npcs(request, viewer, read_sheets(read_items(content), MAX_CHARACTERS))
+    roster = read_roster(content, game)
+    if pasted.strip():
+        roster.notes.append("The file is read, and the pasted cells are left out.")
+    return _preview(request, viewer, roster)
+
+
+def _import_as_player(request: Request, viewer: Viewer) -> HttpResponse:
+    sheets = read_sheets(read_items(uploaded_file(request).read()), MAX_OWN_CHARACTERS)
     with transaction.atomic():
-        made = [
-            services.character_seat(viewer=viewer, sheet=sheet, ready=True)
-            for sheet in read_sheets(read_items(content), MAX_OWN_CHARACTERS)
-        ]
+        made = [services.character_seat(viewer=viewer, sheet=sheet, ready=True) for sheet in sheets]
     return redirect(viewer.campaign) if made[0].ready else redirect("builder", made[0].pk)
 
 
@@ -72,7 +81,7 @@ def at_table(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer = get_member_viewer(request, campaign_id)
     try:
         if request.method == "POST":
-            return _import_here(request, viewer)
+            return _import_as_gm(request, viewer) if viewer.is_gm else _import_as_player(request, viewer)
     except RulesError as error:
         return render(request, "exchange/import.html", {"viewer": viewer, "errors": [error]}, status=INVALID)
     return render(request, "exchange/import.html", {"viewer": viewer})

@@ -3,46 +3,70 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
 
 from rules.errors import RulesError
 from rules.sheets import Fields
 from rules.values import slug, unknown
+
+_LONGEST_HEADING, _LONGEST_NUMBER, _LONGEST_LIST = 100, 30, 1000
+_NONE = frozenset({"n/a", "na", "none", "nil"})
+_NAME_HEADINGS = frozenset(
+    {"name", "names", "character", "npc", "enemy", "full-name"}
+    | {f"{owner}-name" for owner in ("character", "character-s", "char", "npc", "enemy", "unit")}
+)
 
 
 @dataclass(frozen=True)
 class Column:
     id: str  # the same for every spelling of its heading
     read: Callable[[str], Fields]
-    last: bool = False  # it builds on the others
+    is_text: bool = False
+    builds_on_others: bool = False  # as a power does on its skill
+
+
+def is_none(cell: str) -> bool:
+    """Whether the cell says that there is nothing here, as a dash does."""
+    return not cell.strip("'-‐‑‒–—―−－ ") or cell.casefold() in _NONE  # noqa: RUF001
+
+
+def is_number_or_none(cell: str) -> bool:
+    return is_none(cell) or bool(re.fullmatch(r"[-+−–]?\d[\d.,/ ]*", cell))
 
 
 def whole_number(cell: str) -> str:
     """Takes 2, +2, −2 and 2.0, however a spreadsheet or its user wrote them."""
-    tidy = re.sub("[−–]", "-", unicodedata.normalize("NFKC", cell)).lstrip("'").replace(" ", "")
+    tidy = unicodedata.normalize("NFKC", cell[:_LONGEST_NUMBER]).replace("−", "-").replace("–", "-").strip("' ")
     # Three digits after a mark could be thousands, so they are not guessed at.
-    if re.fullmatch(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2})?([eE][+-]?0?[0-9])?", tidy):
-        number = Decimal(tidy.replace(",", "."))
+    shaped = re.fullmatch(r"[+-]? ?[0-9]{1,9}([.,][0-9]{1,2})?([eE][+-]?0?[0-9])?", tidy)
+    if shaped and len(cell) <= _LONGEST_NUMBER:
+        number = Decimal(tidy.replace(",", ".").replace(" ", ""))
         if number == int(number):
             return str(int(number))
-    raise RulesError(f"“{cell[:30]}” is not a whole number.")
+    raise RulesError(f"“{cell[:_LONGEST_NUMBER]}” is not a whole number.")
 
 
-def ids(cell: str, what: str, names: Mapping[str, Any]) -> list[str]:
-    """The ids of a list of names in one cell. `names` maps each id to its name."""
-    known = {slug(spelling): id for id, name in names.items() for spelling in (id, name)}
-    found = []
-    for name in filter(slug, re.split(r"[,;|>\n]", cell)):
-        if slug(name) not in known:
-            raise RulesError(unknown(what, name.strip(), names) + ".")
-        found.append(known[slug(name)])
-    return found
+class NameList:
+    """Reads a cell that lists things by name. `names` maps the id of each to its name."""
+
+    def __init__(self, what: str, names: Mapping[str, str]) -> None:
+        self.what, self.names = what, names
+        self.ids_by_slug = {slug(spelling): id for id, name in names.items() for spelling in (id, name)}
+
+    def ids(self, cell: str) -> list[str]:
+        if len(cell) > _LONGEST_LIST:
+            raise RulesError(f"A list can be at most {_LONGEST_LIST:,} letters long.")
+        found = []
+        for name in filter(None, map(str.strip, re.split(r"[,;|>\n]", cell))):
+            if (id := self.ids_by_slug.get(slug(name))) is None:
+                raise RulesError(unknown(self.what, name, self.names) + ".")
+            found.append(id)
+        return found
 
 
 def text_column(path: str) -> Column:
-    return Column(path, lambda cell: {path: cell})
+    return Column(path, lambda cell: {path: cell}, is_text=True)
 
 
 def number_column(path: str) -> Column:
@@ -50,17 +74,40 @@ def number_column(path: str) -> Column:
 
 
 def kind_column(kinds: Mapping[str, str]) -> Column:
-    return Column("kind", lambda cell: {"kind": " ".join(ids(cell, "kind", kinds))})
+    names = NameList("kind", kinds)
+
+    def read(cell: str) -> Fields:
+        if len(ids := names.ids(cell)) != 1:
+            raise RulesError(f"Give one kind: {', '.join(kinds)}.")
+        return {"kind": ids[0]}
+
+    return Column("kind", read)
+
+
+def _heading_slug(heading: str) -> str:
+    return slug(unicodedata.normalize("NFKC", heading)) if len(heading) <= _LONGEST_HEADING else ""
+
+
+def is_name_heading(heading: str) -> bool:
+    return _heading_slug(heading) in _NAME_HEADINGS
 
 
 @dataclass(frozen=True)
 class Layout:
     headings: Mapping[str, Column]  # by the slug of each spelling
     template: list[list[str]]
-    other: Callable[[str], Column | None] = lambda heading: None  # for headings that no list can hold
+    other_heading: Callable[[str], Column | None] = lambda heading: None  # for those that no list can hold
+    derived: frozenset[str] = frozenset()  # the slugs of figures that follow from the other columns
+    choice_names: Mapping[str, str] = field(default_factory=dict)  # by id, for fields that hold ids
 
     def column(self, heading: str) -> Column | None:
-        return self.headings.get(slug(heading)) or self.other(unicodedata.normalize("NFKC", heading))
+        if not (heading_slug := _heading_slug(heading)):
+            return None
+        return self.headings.get(heading_slug) or self.other_heading(unicodedata.normalize("NFKC", heading))
 
 
-COMMON = {"name": text_column("name"), "notes": text_column("notes"), "private-notes": text_column("private_notes")}
+COMMON = {
+    **dict.fromkeys(sorted(_NAME_HEADINGS), text_column("name")),
+    **dict.fromkeys(("notes", "note"), text_column("notes")),
+    **dict.fromkeys(("private-notes", "private-note"), text_column("private_notes")),
+}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.columns import COMMON, Column, Layout, ids, kind_column, number_column
+from rules.columns import COMMON, Column, Layout, NameList, kind_column, number_column
 from rules.errors import RulesError
 from rules.psimorphs.rankings import RANKINGS
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
@@ -12,10 +12,12 @@ from rules.values import slug
 
 
 def _ranking(ranking: str) -> Column:
+    _, names = RANKINGS[ranking]
+    choices = NameList("choice", names)
+
     def read(cell: str) -> Fields:
         """Those left out follow, in the usual order."""
-        names = RANKINGS[ranking][1]
-        first = ids(cell, "choice", names)
+        first = choices.ids(cell)
         if len(set(first)) < len(first):
             raise RulesError("It ranks the same thing twice.")
         return {ranking: ",".join(dict.fromkeys([*first, *names]))}
@@ -24,7 +26,8 @@ def _ranking(ranking: str) -> Column:
 
 
 def _picks(family: str, names: Mapping[str, str]) -> Column:
-    return Column(family, lambda cell: {path(family, id): ON for id in ids(cell, family.removesuffix("s"), names)})
+    choices = NameList(family.removesuffix("s"), names)
+    return Column(family, lambda cell: {path(family, id): ON for id in choices.ids(cell)})
 
 
 LAYOUT = Layout(
@@ -33,7 +36,7 @@ LAYOUT = Layout(
         **{slug(spelling): _ranking(id) for id, (name, _) in RANKINGS.items() for spelling in (id, name)},
         **dict.fromkeys(("hit-points", "hp", "max-hp"), number_column("max_hp")),
         "kind": kind_column(KINDS),
-        "level": number_column("level"),
+        **dict.fromkeys(("level", "lvl"), number_column("level")),
         "sciences": _picks("sciences", {id: science.name for id, science in KNOWN.items()}),
         "disciplines": _picks("disciplines", {id: discipline.name for id, discipline in DISCIPLINES.items()}),
     },
@@ -53,4 +56,5 @@ LAYOUT = Layout(
         ["Wasp", "soldier", "2", "8", "Spec Ops, Psi Atom", "Attack", "Psi Energy", "", "", "Flies"],
         ["Hornet", "semiboss", "4", "20", "Psi Cell", "Attack, Hindrance", "Psi Atom", "Biosabotage I", "2x HP", ""],
     ],
+    choice_names={**KINDS, **{id: name for _, names in RANKINGS.values() for id, name in names.items()}},
 )

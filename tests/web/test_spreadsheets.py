@@ -35,6 +35,7 @@ VARIANTS = {
     "signs": CLEAN.replace(",2,-1,10", ",+2,−1,10.0").encode(),
     "exponent": CLEAN.replace(",10,", ",1E+01,").encode(),
     "fenced": f"```\n{CLEAN}```\n".encode(),
+    "padded": CLEAN.replace(",", " , ").replace("Brandt , ", "Brandt,").encode(),
     "remarks": CLEAN.replace("(Air)", "(Air),Remarks").replace(",3,1", ",3,1,Owes money").encode(),
     "mark": CLEAN.encode("utf-8-sig"),
     "windows": CLEAN.encode("cp1252"),
@@ -124,7 +125,7 @@ def test_the_template_is_previewed_and_then_imported(db, game, numbers):
     template = table.gm.get("roster-template").content
     preview = upload(table.gm, template, "table-import", "roster.csv")
     assert (numbers in preview.text, Character.objects.count()) == (True, 3)
-    assert [problems for *_, problems in preview.context["rows"]] == [(), ()]
+    assert [row.problems for row in preview.context["rows"]] == [(), ()]
     assert table.gm.post("table-import", cells=template.decode()).context["confirmed"] == preview.context["confirmed"]
     table.gm.do("table-import", confirmed=preview.context["confirmed"])
     assert Character.objects.filter(visibility="hidden").count() == 2
