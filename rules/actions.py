@@ -1,6 +1,6 @@
 """An action is a catalogue entry; a scene is one use of it; a plan is what the dice will decide."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -8,7 +8,7 @@ from rules.conditions import WAIVER, Effect, ending
 from rules.dice import Dice
 from rules.errors import Breach, Refused
 from rules.options import Flag, Option, parse_options
-from rules.results import Line, Odds, Result
+from rules.results import Line, Odds, Outcome, Result
 from rules.sheets import HouseRules, Sheet
 from rules.values import counted
 
@@ -50,6 +50,9 @@ class Plan(Protocol):
     def odds(self) -> Odds | None: ...
     def resolve(self, dice: Dice) -> Result: ...
 
+    def consequences(self, outcome: Outcome, targets: Collection[str], rolled: Result, dice: Dice) -> Result:
+        """What would have followed from `rolled`, had it come out so against these targets. Costs are left out."""
+
     @property
     def covert(self) -> tuple[str, ...]:
         """The targets that may never know of the attempt."""
@@ -70,6 +73,9 @@ class Unopposed:
     def defenders(self) -> Mapping[str, tuple[int, int]]:
         return {}
 
+    def consequences(self, outcome: Outcome, targets: Collection[str], rolled: Result, dice: Dice) -> Result:
+        return Result(outcome)
+
 
 @dataclass(frozen=True)
 class Step(Unopposed):
@@ -86,6 +92,10 @@ class Step(Unopposed):
 
     def resolve(self, dice: Dice) -> Result:
         return Result(lines=tuple(self.lines), effects=tuple(self.effects))
+
+    def consequences(self, outcome: Outcome, targets: Collection[str], rolled: Result, dice: Dice) -> Result:
+        effects = [effect for effect in self.effects if effect.role != "cost"] if outcome == "success" else []
+        return Result(outcome, effects=tuple(effects))
 
 
 def no_choices(sheet: Sheet) -> Sequence[Mapping[str, Any]]:
@@ -108,6 +118,7 @@ class Action(Generic[S, R]):
     # For an attack: the choices of options that a character might sensibly make in a fight.
     tactics: Callable[[S], Sequence[Mapping[str, Any]]] = field(default=lambda sheet: ())
     joint: bool = False  # partners and a vehicle can help
+    targetless_with: str = ""  # a flag among its options with which it needs no target
     ruling: str = ""  # where we read the text one way among several
     default: str = ""  # what no source gives, so that we chose
 
@@ -129,7 +140,7 @@ class Action(Generic[S, R]):
             raise Refused(f"{actor.name} does not have {self.name}.", "action")
         values = parse_options(self.options(actor, rules), options)
         fewest, most = self.targets
-        if len(targets) < fewest:
+        if len(targets) < fewest and not values.get(self.targetless_with):
             raise Refused("Choose a target.", "targets")
         if len(targets) > most:
             limit = f"at most {counted(most, 'target')}" if most else "no target"

@@ -51,6 +51,18 @@ class Effect:
     seconds: int = 0
 
 
+def aim_at(refs: Iterable[str]) -> str:
+    return " ".join(sorted(refs))
+
+
+def maintained_on(conditions: Iterable[Condition], action: str, refs: Sequence[str]) -> list[Condition]:
+    """The maintained uses of a power that share a target with `refs`, or with no refs, those that have no target."""
+    uses = [condition for condition in conditions if (condition.kind, condition.key) == (MAINTAIN, action)]
+    if not refs:
+        return [use for use in uses if not use.aim]
+    return [use for use in uses if any(f" {ref} " in f" {use.aim} " for ref in refs)]
+
+
 def ending(target: str, text: str, conditions: Iterable[Condition], role: Role = "result") -> list[Effect]:
     """The effect that ends these conditions, or none if there are none."""
     ids = tuple(condition.id for condition in conditions)

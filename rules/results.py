@@ -15,6 +15,10 @@ Outcome = Literal["success", "draw", "failure", "immune"]
 _BEST_FIRST: tuple[Outcome, ...] = ("success", "draw", "failure", "immune")
 
 
+def by_margin(margin: int) -> Outcome:
+    return "success" if margin > 0 else "draw" if margin == 0 else "failure"
+
+
 def best(outcomes: Iterable[Outcome]) -> Outcome:
     return min(outcomes, key=_BEST_FIRST.index)
 
@@ -63,7 +67,9 @@ class Line:
     def __str__(self) -> str:
         dice = f" [{' '.join(str(die.face) for die in self.dice)}]" if self.dice else ""
         value = f": {self.shown}" if self.shown else ""
-        return f"{self.label}{dice}{value}{' FUMBLE' * self.fumble}" + (f" = {self.working}" if self.working else "")
+        fumble = " FUMBLE" if self.fumble else ""
+        working = f" = {self.working}" if self.working else ""
+        return f"{self.label}{dice}{value}{fumble}{working}"
 
     @property
     def shown(self) -> str:

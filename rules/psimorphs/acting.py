@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.actions import Action, Scene
-from rules.conditions import ACTED, ENCOUNTER, ROUND, Condition, Effect
+from rules.conditions import ACTED, ENCOUNTER, MAX_AMOUNT, ROUND, Condition, Effect
 from rules.psimorphs.house import Rules
 from rules.psimorphs.sciences import Discipline, Science
 from rules.psimorphs.sheet import DAMAGE, DRAIN, Sheet, status
@@ -54,9 +54,11 @@ def use_of(actor: Sheet, ability: Science | Discipline) -> list[Effect]:
 
 
 def hurting(target: Sheet, amount: int, drain: int = 0, what: str = "damage") -> Effect:
-    conditions = [Condition(kind=DAMAGE, amount=amount)]
-    conditions += [Condition(kind=DRAIN, amount=drain, label=f"{drain} max hp lost for the day")] * bool(drain)
-    text = f"takes {amount} {what}" + f" and loses {drain} max hp for the day" * bool(drain)
+    amount = max(0, min(MAX_AMOUNT, amount))
+    conditions, text = [Condition(kind=DAMAGE, amount=amount)], f"takes {amount} {what}"
+    if drain:
+        conditions.append(Condition(kind=DRAIN, amount=drain, label=f"{drain} max hp lost for the day"))
+        text += f" and loses {drain} max hp for the day"
     return Effect(target.ref, text, "harm", tuple(conditions))
 
 

@@ -1,18 +1,19 @@
 """Using a science: the difficulty, the pool, and what the points do."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
+from math import ceil
 
 from rules.actions import WAIVE, Action, Unopposed
-from rules.conditions import MAINTAIN, Condition, Effect
+from rules.conditions import MAINTAIN, Condition, Effect, aim_at, maintained_on
 from rules.dice import Dice
 from rules.options import Flag, Number, Option
 from rules.psimorphs import acting
 from rules.psimorphs.acting import MorphAction, MorphScene
-from rules.psimorphs.house import Rules
+from rules.psimorphs.house import MAX_HP, Rules
 from rules.psimorphs.pool import Pool
 from rules.psimorphs.rankings import RANKS, SOURCES, defense, extra_dice, scores_on
 from rules.psimorphs.sciences import DOUBTFUL, OFFENSIVE, STANDARD, Science
@@ -21,7 +22,16 @@ from rules.results import Line, Odds, Outcome, Result, Slice, Spread, Term, Verd
 
 MODIFIER = Number("modifier", "Bonus or penalty", -20, 20, default=0, rare=True)
 
+MAX_FROM_CONDITIONS = 99
 _RARE_ABOVE = 4  # scores this far above the pool's size share one slice of the odds
+
+
+def _from_conditions(label: str, amount: int) -> Term:
+    """What conditions add up to, within the bound that keeps a pool small enough to throw and to work odds for."""
+    if abs(amount) <= MAX_FROM_CONDITIONS:
+        return Term(label, amount)
+    bounded = MAX_FROM_CONDITIONS if amount > 0 else -MAX_FROM_CONDITIONS
+    return Term(f"{label} (at most {MAX_FROM_CONDITIONS} counts)", bounded)
 
 
 def science_pool(actor: Sheet, source: str, type: str) -> Pool:
@@ -39,7 +49,7 @@ def with_bonuses(pool: Pool, rules: Rules, *bonuses: Term) -> Pool:
 def _difficulty(science: Science, target: Sheet, *, hostile: bool) -> tuple[Term, ...]:
     rank = target.rank("defenses", science.source)
     label = f"{target.name}'s {RANKS[rank]} defense against {SOURCES[science.source]} at level {target.level}"
-    changes = nonzero(Term("its conditions", target.sum_of(acting.DEFENSE) * hostile))
+    changes = nonzero(_from_conditions("its conditions", target.sum_of(acting.DEFENSE))) if hostile else ()
     return (Term("listed", science.difficulty), Term(label, defense(target.level, rank)), *changes)
 
 
@@ -52,7 +62,7 @@ class Casting(Unopposed):
     difficulty: Line
     costs: Sequence[Effect]
 
-    @property
+    @cached_property
     def needed(self) -> int:
         return int(self.difficulty.value or 0)
 
@@ -60,9 +70,9 @@ class Casting(Unopposed):
     def heals(self) -> bool:
         return self.type not in OFFENSIVE and self.science.healing is not None
 
-    def amount(self, points: int) -> int:
+    def amount(self, points: int, *, hit: bool) -> int:
         """The damage or healing that so many points come to."""
-        science, hit = self.science, points >= self.needed
+        science = self.science
         if self.type not in OFFENSIVE:
             return points + (science.healing or 0) if hit and self.heals else 0
         if hit:
@@ -71,7 +81,7 @@ class Casting(Unopposed):
             damage = 0
         else:
             share = 2 if science.on_miss == "half" else 4
-            damage = (points + (share - 1) * (self.scene.rules.miss_rounds == "up")) // share
+            damage = ceil(points / share) if self.scene.rules.miss_rounds == "up" else points // share
         return damage if science.max_damage is None else min(damage, science.max_damage)
 
     def preview(self) -> tuple[Line, ...]:
@@ -79,71 +89,84 @@ class Casting(Unopposed):
 
     def odds(self) -> Odds:
         below = max(self.pool.size + _RARE_ABOVE, self.needed - total(self.pool.bonuses))
-        ways, whole = self.pool.weights(below)
-        ends: Counter[tuple[bool, int]] = Counter()
-        for scored, n in enumerate([*ways, whole - sum(ways)]):
+        ways_to_score, whole = self.pool.weights(below)
+        endings: Counter[tuple[bool, int]] = Counter()  # by whether it hits, and its amount
+        for scored, ways in enumerate([*ways_to_score, whole - sum(ways_to_score)]):
             points = self.pool.points(scored)
-            ends[points >= self.needed, self.amount(points)] += n
-        ends = +ends
-        endless = self.pool.size and self.amount(10_000) > max(ends)[1]
-        target = self.scene.targets[0] if self.scene.targets else None
-        left = target.hit_points[0] if target and self.type in OFFENSIVE else 0
+            hit = points >= self.needed
+            if ways:
+                endings[hit, self.amount(points, hit=hit)] += ways
+        last = max(endings)
+        can_be_more = self.pool.size > 0 and self.amount(10_000, hit=True) > last[1]
+        hp = self.scene.targets[0].hit_points[0] if self.scene.targets and self.type in OFFENSIVE else 0
         slices = []
-        for (hit, amount), n in sorted(ends.items()):
-            more = " or more" if endless and (hit, amount) == max(ends) else ""
+        for (hit, amount), ways in sorted(endings.items()):
+            more = " or more" if can_be_more and (hit, amount) == last else ""
             figure = f"{amount}{more} {'healed' if self.heals else 'damage'}" if amount else ""
-            label = (figure or "Success") if hit else ", ".join(filter(None, ["Miss", figure]))
-            slices.append(
-                Slice(label, Fraction(n, whole), "final" if hit and amount >= left > 0 else "hit" if hit else "miss")
-            )
-        success = Fraction(sum(n for (hit, _), n in ends.items() if hit), whole)
-        harm = Fraction(sum(min(amount, left) * n for (_, amount), n in ends.items()), whole * max(1, left))
+            chance = Fraction(ways, whole)
+            if hit:
+                slices.append(Slice(figure or "Success", chance, "final" if amount >= hp > 0 else "hit"))
+            else:
+                slices.append(Slice(f"Miss, {figure}" if figure else "Miss", chance, "miss"))
+        success = Fraction(sum(ways for (hit, _), ways in endings.items() if hit), whole)
+        harm = Fraction(sum(min(amount, hp) * ways for (_, amount), ways in endings.items()), whole * max(1, hp))
         return Odds(success, (Spread(None, tuple(slices)),), harm=harm)
 
     def resolve(self, dice: Dice) -> Result:
-        actor, targets = self.scene.actor, self.scene.targets
         points, thrown = self.pool.throw(dice, "points")
-        hit, amount, hostile = points >= self.needed, self.amount(points), self.type in OFFENSIVE
+        landed = self._land(points, self.scene.targets, hit=points >= self.needed)
+        effects = (*self.costs, *acting.use_of(self.scene.actor, self.science), *landed.effects)
+        return replace(landed, lines=(*self.preview(), thrown, *landed.lines), effects=effects)
+
+    def consequences(self, outcome: Outcome, targets: Collection[str], rolled: Result, dice: Dice) -> Result:
+        """A success that the dice did not give is the narrowest one: just the points that it needed."""
+        points, hit = int(rolled.figures()["points"]), outcome == "success"
+        chosen = [target for target in self.scene.targets if target.ref in targets]
+        return self._land(max(points, self.needed) if hit else points, chosen, hit=hit)
+
+    def _land(self, points: int, targets: Sequence[Sheet], *, hit: bool) -> Result:
+        actor, amount, hostile = self.scene.actor, self.amount(points, hit=hit), self.type in OFFENSIVE
         outcome: Outcome = "success" if hit else "failure"
-        lines, effects = [*self.preview(), thrown], list(self.costs)
-        if hit or self.scene.rules.miss_spends_use:
-            effects += acting.use_of(actor, self.science)
+        lines, effects = [], []
+        # The use is spent and then given back, so that a blind roll's count of uses does not show that it missed.
+        if not hit and not self.scene.rules.miss_spends_use and self.science.uses:
+            refund = Condition(kind=acting.USED, key=self.science.id, amount=-1)
+            effects.append(Effect(actor.ref, "gets the use back, as it missed", start=(refund,)))
         if amount:
-            lines.append(
-                Line(
-                    "Damage" if hostile else "Healing",
-                    amount,
-                    note=self._working(points),
-                    reveals_stats_of=(actor.ref,),
-                )
-            )
+            label, note = "Damage" if hostile else "Healing", self._working(points, hit=hit)
+            lines.append(Line(label, amount, note=note, reveals_stats_of=(actor.ref,)))
             for target in targets:
-                effects.append(
-                    acting.hurting(target, amount, self._drain(target)) if hostile else acting.healing(target, amount)
-                )
+                if hostile:
+                    effects.append(acting.hurting(target, amount, self.drain(target)))
+                else:
+                    effects.append(acting.healing(target, amount))
         if hit and self.science.maintained and self.type == self.science.type:
-            effects += self._maintained()
+            effects += self._maintained(targets)
         verdicts = tuple(Verdict(target.ref, outcome, damage=amount if hostile else None) for target in targets)
         return Result(outcome, tuple(lines), verdicts, tuple(effects))
 
-    def _working(self, points: int) -> str:
+    def _working(self, points: int, *, hit: bool) -> str:
         science = self.science
-        if points < self.needed:
+        if not hit:
             return f"A miss: a {science.on_miss} of {points} points, rounded {self.scene.rules.miss_rounds}"
-        bonus = science.healing if self.heals else science.damage_bonus
-        limit = f", at most {science.max_damage}" * (science.max_damage is not None and not self.heals)
-        return f"{points} points" + f" {bonus or 0:+d} for the science" * bool(bonus) + limit
+        working = f"{points} points"
+        if bonus := science.healing if self.heals else science.damage_bonus:
+            working += f" {bonus:+d} for the science"
+        if science.max_damage is not None and not self.heals:
+            working += f", at most {science.max_damage}"
+        return working
 
-    def _drain(self, target: Sheet) -> int:
+    def drain(self, target: Sheet) -> int:
+        """The max hp that this science's damage also costs the target."""
         solvent = max((discipline.drain for discipline in self.scene.actor.all_disciplines()), default=0)
-        return solvent + target.sum_of(acting.DISJOINED, self.type)
+        return min(MAX_HP, solvent + max(0, target.sum_of(acting.DISJOINED, self.type)))
 
-    def _maintained(self) -> Iterator[Effect]:
+    def _maintained(self, targets: Sequence[Sheet]) -> Iterator[Effect]:
         actor, science, rules = self.scene.actor, self.science, self.scene.rules
-        aim = " ".join(sorted(target.ref for target in self.scene.targets))
-        renewed = tuple(c.id for c in actor.having(MAINTAIN) if (c.key, c.aim) == (science.id, aim))
-        held = Condition(kind=MAINTAIN, key=science.id, label=science.name, aim=aim)
-        yield Effect(actor.ref, f"maintains {science.name}", start=(held,), end=renewed)
+        refs = [target.ref for target in self.scene.targets]
+        replaced = tuple(condition.id for condition in maintained_on(actor.conditions, science.id, refs))
+        held = Condition(kind=MAINTAIN, key=science.id, label=science.name, aim=aim_at(refs))
+        yield Effect(actor.ref, f"maintains {science.name}", start=(held,), end=replaced)
         riders = [
             (acting.ONGOING, "", science.ongoing),
             (acting.DISJOINED, "attack", science.attack_drain),
@@ -151,7 +174,7 @@ class Casting(Unopposed):
             (acting.POINTS, acting.ALL, science.points_change),
             (acting.DEFENSE, "", science.defense_change),
         ]
-        for target in self.scene.targets:
+        for target in targets:
             source = (actor if rules.ongoing_falls == "maintainer" else target).ref
             conditions = tuple(
                 Condition(kind=kind, key=key, amount=amount, label=text.capitalize(), source=source, upheld=True)
@@ -170,7 +193,8 @@ def _cast(science: Science, scene: MorphScene) -> Casting:
     if targets and (hostile or rules.support_meets_defense):
         terms = max((_difficulty(science, target, hostile=hostile) for target in targets), key=total)
         reveals_stats_of += tuple(target.ref for target in targets)
-    needed, note = max(0, total(terms)), "The highest among the targets" * (len(reveals_stats_of) > 2)
+    needed = max(0, total(terms))
+    note = "The highest among the targets" if len(reveals_stats_of) > 2 else ""
     difficulty = Line(
         "Difficulty",
         needed,
@@ -181,11 +205,13 @@ def _cast(science: Science, scene: MorphScene) -> Casting:
         key="difficulty",
         headline=True,
     )
-    own = actor.sum_of(acting.POINTS, acting.ALL) + actor.sum_of(acting.POINTS, acting.OFFENCE) * hostile
-    exposed = min(target.sum_of(acting.EXPOSED) for target in targets) if hostile else 0
+    own, exposed = actor.sum_of(acting.POINTS, acting.ALL), 0
+    if hostile:
+        own += actor.sum_of(acting.POINTS, acting.OFFENCE)
+        exposed = min(target.sum_of(acting.EXPOSED) for target in targets)
     bonuses = (
-        Term("conditions", own),
-        Term("a battle that the target lost", exposed),
+        _from_conditions("conditions", own),
+        _from_conditions("a battle that the target lost", exposed),
         Term("modifier", scene["modifier"]),
     )
     pool = with_bonuses(science_pool(actor, science.source, type), rules, *bonuses)

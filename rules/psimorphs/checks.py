@@ -1,6 +1,6 @@
 """Attribute checks, and the disciplines that take an action."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -17,7 +17,7 @@ from rules.psimorphs.pool import SIDES, Pool, chance_to_beat
 from rules.psimorphs.rankings import ATTRIBUTES, RANKS, extra_dice
 from rules.psimorphs.sciences import Discipline
 from rules.psimorphs.sheet import Sheet
-from rules.results import Line, Odds, Outcome, Result, Slice, Spread, Term, Verdict
+from rules.results import Line, Odds, Outcome, Result, Slice, Spread, Term, Verdict, by_margin
 from rules.values import signed
 
 
@@ -111,20 +111,29 @@ class Battle:
     def resolve(self, dice: Dice) -> Result:
         (ours, our_line), (theirs, their_line) = self.ours.throw(dice, "points"), self.theirs.throw(dice)
         margin, reveals_stats_of = ours - theirs, (self.actor.ref, self.target.ref)
-        outcome: Outcome = "success" if margin > 0 else "failure" if margin else "draw"
+        outcome = by_margin(margin)
         lines = (
             *self.preview(),
             our_line,
             their_line,
             Line("Margin", margin, note=f"{ours} − {theirs}", reveals_stats_of=reveals_stats_of),
         )
-        effects = list(self.costs)
-        if margin:
-            lost = Condition(kind=acting.EXPOSED, amount=abs(margin), seconds=ROUND, source=self.actor.ref)
-            shaken = lost.but(kind=acting.POINTS, key=acting.ALL, amount=-abs(margin), label=f"Lost a {self.name}")
-            loser = self.target if margin > 0 else self.actor
-            effects.append(Effect(loser.ref, "loses the battle, and pays for it for a round", "harm", (shaken, lost)))
-        return Result(outcome, lines, (Verdict(self.target.ref, outcome, margin),), tuple(effects))
+        effects = (*self.costs, *self._loss(margin))
+        return Result(outcome, lines, (Verdict(self.target.ref, outcome, margin),), effects)
+
+    def consequences(self, outcome: Outcome, targets: Collection[str], rolled: Result, dice: Dice) -> Result:
+        """A win or a loss that the dice did not give is by 1."""
+        margin = rolled.verdicts[0].margin or 0
+        margins = {"success": max(1, margin), "failure": min(-1, margin)}
+        return Result(outcome, effects=self._loss(margins.get(outcome, 0)))
+
+    def _loss(self, margin: int) -> tuple[Effect, ...]:
+        if not margin:
+            return ()
+        exposed = Condition(kind=acting.EXPOSED, amount=abs(margin), seconds=ROUND, source=self.actor.ref)
+        shaken = exposed.but(kind=acting.POINTS, key=acting.ALL, amount=-abs(margin), label=f"Lost a {self.name}")
+        loser = self.target if margin > 0 else self.actor
+        return (Effect(loser.ref, "loses the battle, and pays for it for a round", "harm", (shaken, exposed)),)
 
 
 def _use(discipline: Discipline, scene: MorphScene) -> Battle | Step:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from math import comb
 
 from rules.dice import Dice
@@ -18,7 +18,7 @@ class Pool:
     by: str
     dice: tuple[Term, ...]
     scores_on: int
-    why: str
+    why_it_scores_so: str
     bonuses: tuple[Term, ...] = ()
 
     @property
@@ -29,7 +29,7 @@ class Pool:
         return max(0, scored + total(self.bonuses))
 
     def line(self, key: str = "") -> Line:
-        note = f"Each scores on {self.scores_on}+ ({self.why})"
+        note = f"Each scores on {self.scores_on}+ ({self.why_it_scores_so})"
         return Line("Dice", self.size, "d10", self.dice, note, reveals_stats_of=(self.by,), key=key)
 
     def throw(self, dice: Dice, key: str = "") -> tuple[int, Line]:
@@ -48,13 +48,18 @@ class Pool:
     def weights(self, below: int) -> tuple[list[int], int]:
         """The ways to score exactly 0, 1, … `below` − 1, and their common denominator.
 
-        Each die ends on a face other than 10, which scores or not, after some run of 10s. So the score is a binomial
-        for the last faces plus a negative binomial for the 10s.
+        One die's score has the generating function (miss + hit·x) / (10 − x), where `hit` and `miss` count the faces
+        below 10 that score and that do not. Differentiating its nth power gives each score from the two before it.
         """
-        n, last, below = self.size, _last_faces(self), max(0, below)
-        tens = [(comb(n + t - 1, t) if n else t == 0) * SIDES ** (below - t) for t in range(below)]
-        ways = [sum(last[k] * tens[score - k] for k in range(min(n, score) + 1)) for score in range(below)]
-        return ways, SIDES ** (n + below)
+        dice, below = self.size, max(0, below)
+        hit, miss = SIDES - self.scores_on, self.scores_on - 1
+        ways, before, current = [], 0, miss**dice * SIDES**below
+        for score in range(below):
+            ways.append(current)
+            from_current = (dice * (SIDES * hit + miss) - (SIDES * hit - miss) * score) * current
+            from_before = hit * (score - 1) * before
+            before, current = current, (from_current + from_before) // (SIDES * miss * (score + 1))
+        return ways, SIDES ** (dice + below)
 
     def chance_of(self, points: int) -> Fraction:
         """Of at least this many success points."""
@@ -62,41 +67,58 @@ class Pool:
         return Fraction(whole - sum(ways), whole)
 
 
-@cache
-def _tens_at_least(dice: int, count: int) -> Fraction:
-    """The chance that this many dice throw at least `count` 10s between them."""
-    if count <= 0 or not dice:
-        return Fraction(count <= 0)
-    fewer = count - 1
-    return _tens_at_least(dice, fewer) - Fraction(comb(dice + fewer - 1, fewer) * 9**dice, SIDES ** (dice + fewer))
+@lru_cache(maxsize=256)
+def _tens_at_least(dice: int, most: int) -> list[int]:
+    """The ways, out of 10 ** (dice + most), that the dice throw at least 0, 1, … `most` 10s between them."""
+    ways = [SIDES ** (dice + most)]
+    exactly = 9**dice * SIDES**most
+    for tens in range(most):
+        ways.append(ways[-1] - exactly)
+        exactly = exactly * (dice + tens) // (SIDES * (tens + 1))
+    return ways
+
+
+def _dice_left_after_pairing(ours: int, theirs: int) -> dict[tuple[int, int], int]:
+    """The ways, out of 11 ** (ours + theirs), to be left with so many dice on each side when one side has none."""
+    ways: defaultdict[tuple[int, int], int] = defaultdict(int, {(ours, theirs): 11 ** (ours + theirs)})
+    for our_dice in range(ours, 0, -1):
+        for their_dice in range(theirs, 0, -1):
+            share = ways.pop((our_dice, their_dice), 0) // 11
+            ways[our_dice - 1, their_dice - 1] += 9 * share
+            ways[our_dice - 1, their_dice] += share
+            ways[our_dice, their_dice - 1] += share
+    return ways
 
 
 def chance_to_beat(ours: Pool, theirs: Pool) -> Fraction:
     """The chance that one pool outscores another, with no limit on either's 10s.
 
-    Pair a die from each side. While both throw 10s they cancel, and since dice have no memory, one that outlasts the
-    other is a point ahead and as good as new. Out of 11, both stop together in 9 ways and each stops alone in 1. So
-    dice drop out until only one side has any, whose 10s then stand against the lead so far.
+    A die's score is its run of 10s, and 1 more if its last face scores. Pair a die from each side. While both throw
+    10s they cancel, and since dice have no memory, one that outlasts the other is a point ahead and as good as new.
+    Out of 11, both stop together in 9 ways and each stops alone in 1. So dice drop out until only one side has any,
+    whose 10s then stand against the lead so far.
     """
-    n, m = ours.size, theirs.size
-    reach: defaultdict[tuple[int, int], Fraction] = defaultdict(Fraction, {(n, m): Fraction(1)})
-    for i in range(n, 0, -1):
-        for j in range(m, 0, -1):
-            share = reach.pop((i, j), Fraction(0)) / 11
-            reach[i - 1, j - 1] += 9 * share
-            reach[i - 1, j] += share
-            reach[i, j - 1] += share
-    leads: defaultdict[int, int] = defaultdict(int)
-    for a, a_ways in enumerate(_last_faces(ours)):
-        for b, b_ways in enumerate(_last_faces(theirs)):
-            leads[a - b] += a_ways * b_ways
-    chance = Fraction(0)
-    for (i, j), reached in reach.items():
-        for lead_in_last_faces, ways in leads.items():
-            lead = lead_in_last_faces + (m - j) - (n - i)
-            wins = _tens_at_least(i, 1 - lead) if i else 1 - _tens_at_least(j, lead)
-            chance += reached * ways * wins
-    return chance / int(9 ** (n + m))
+    all_dice = ours.size + theirs.size
+    leads_in_last_faces: defaultdict[int, int] = defaultdict(int)
+    their_last_faces = _last_faces(theirs)
+    for our_score, our_ways in enumerate(_last_faces(ours)):
+        for their_score, their_ways in enumerate(their_last_faces):
+            leads_in_last_faces[our_score - their_score] += our_ways * their_ways
+    most_tens = all_dice + 1  # enough to overturn any lead
+    wins = 0
+    for (our_dice, their_dice), pairing_ways in _dice_left_after_pairing(ours.size, theirs.size).items():
+        left = our_dice + their_dice
+        at_least = _tens_at_least(left, most_tens)
+        lead_from_pairing = (theirs.size - their_dice) - (ours.size - our_dice)
+        winning = 0
+        for lead_in_last_faces, ways in leads_in_last_faces.items():
+            lead = lead_in_last_faces + lead_from_pairing
+            if our_dice:
+                winning += ways * at_least[max(0, 1 - lead)]
+            else:
+                winning += ways * (at_least[0] - at_least[max(0, lead)])
+        wins += pairing_ways * winning * SIDES ** (all_dice - left)
+    return Fraction(wins, (9 * 11 * SIDES) ** all_dice * SIDES**most_tens)
 
 
 def _last_faces(pool: Pool) -> list[int]:

@@ -4,7 +4,7 @@ from rules.actions import MAX_TARGETS
 from rules.game import Article, Setting
 from rules.options import Choice, Flag, Number, Option
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
-from rules.psimorphs.sciences import DISCIPLINES
+from rules.psimorphs.sciences import DISCIPLINES, Discipline
 from rules.results import Origin
 from rules.values import slug
 
@@ -15,6 +15,8 @@ _BASICS: dict[str, list[tuple[Origin, str]]] = {
         ("rule", "The target adds all, three quarters, half or none of its level to the difficulty, rounded up, by "
          "the rank of its defense against that source. Of several targets the hardest counts."),
         ("rule", "Points that reach the difficulty succeed, and each target takes that much damage."),
+        ("ruling", "Casting a maintained science again on any of the same targets takes the place of the last cast."),
+        ("default", "Conditions change the points, or a difficulty, by 99 at most."),
         ("ruling", "Everyone has an attack and a hindrance from each of the four sources."),
         ("default", "A bonus or penalty changes the points. A miss spends a use, and its share of damage is rounded "
          "down. A support or environmental science meets its listed difficulty alone."),
@@ -30,15 +32,23 @@ _BASICS: dict[str, list[tuple[Origin, str]]] = {
     "Insectobots": [
         ("rule", "They are built like psi morphs, with no inner strength. A soldier has a quarter to a half of the hit "
          "points. Semibosses and bosses have disciplines of their own."),
+        ("ruling", "A boss may take a semiboss's disciplines too."),
     ],
 }  # fmt: skip
+
+
+def _discipline_parts(discipline: Discipline) -> list[tuple[Origin, str]]:
+    if discipline.only_for != "semiboss":
+        return [("rule", discipline.summary)]
+    effect = discipline.but(only_for="anyone").summary
+    return [("rule", f"{effect} For a semiboss."), ("ruling", "A boss may take it too.")]
 
 
 def articles() -> list[Article]:
     passive = [d for d in DISCIPLINES.values() if not (d.battle or d.stance)]
     return [
         *(Article(slug(title), title, "Basics", parts) for title, parts in _BASICS.items()),
-        *(Article(d.id, d.name, "Disciplines that are always on", [("rule", d.summary)]) for d in passive),
+        *(Article(d.id, d.name, "Disciplines that are always on", _discipline_parts(d)) for d in passive),
     ]
 
 

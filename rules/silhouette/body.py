@@ -63,7 +63,7 @@ def secondary_traits(sheet: Sheet) -> list[Line]:
 
 def wound_penalty(sheet: Sheet) -> Term:
     physical, stun = sheet.sum_of(WOUND), sheet.sum_of(STUN)
-    return Term("stun" if stun > physical else "wounds", -max(physical, stun))
+    return Term("stun" if stun > physical else "wounds", -max(0, physical, stun))
 
 
 def _tally(sheet: Sheet, kind: str) -> str:

@@ -19,7 +19,7 @@ from rules.silhouette.building.columns import LAYOUT
 from rules.silhouette.building.presets import PRESETS
 from rules.silhouette.house import Rules
 from rules.silhouette.powers import POWERS
-from rules.silhouette.powers.telepathy import GUARDED, WILLING
+from rules.silhouette.powers.telepathy import GUARDED, WILLING, reaching_several_minds
 from rules.silhouette.psionics import STANCE
 from rules.silhouette.resolving.acting import SilhouetteAction
 from rules.silhouette.resolving.defence import READIED
@@ -45,6 +45,7 @@ from rules.values import counted, signed
 _CATALOGUE = {
     action.id: action for action in (*POWERS.values(), *MUNDANE_ROLLS, FREE_ROLL, *diceless_actions.STEPS, WAVE_THROUGH)
 }
+_CATALOGUE_WITH_SEVERAL_MINDS = _CATALOGUE | reaching_several_minds()
 _AVERAGE_SIZE = 5
 
 
@@ -116,7 +117,7 @@ class Silhouette(Game[Sheet, Rules]):
         return sheet.but(state=state)
 
     def catalogue(self, sheet: Sheet, rules: Rules) -> Mapping[str, SilhouetteAction]:
-        return _CATALOGUE
+        return _CATALOGUE_WITH_SEVERAL_MINDS if rules.several_minds else _CATALOGUE
 
     def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
         skills = tuple(Skill(id=id, level=actor.level("defense")) for id in ("defense", "pilot"))
@@ -124,7 +125,7 @@ class Silhouette(Game[Sheet, Rules]):
         average = Sheet(
             ref=sheet.ref, name=sheet.name, kind=sheet.kind, skills=skills, size=_AVERAGE_SIZE, driver=driver
         )
-        out = [Condition(kind=UNCONSCIOUS)] * body.is_out(sheet)
+        out = [Condition(kind=UNCONSCIOUS)] if body.is_out(sheet) else []
         return average.with_conditions((*sheet.having(WOUND, STUN, DEAD, WILLING), *out))
 
     def stand_in_label(self, actor: Sheet) -> str:

@@ -101,6 +101,7 @@ class Rules(HouseRules):
     sp: Points | None = Field(default=None, description="A player's skill points, in place of the style's.")
     flaw_cap: Points | None = Field(default=None, description="A firm cap, in place of the style's advice.")
     draws_succeed: bool = False
+    several_minds: bool = Field(default=False, description="Telepathy reaches more than one mind, at +1 each.")
     specialization_xp: Points = 5
     barred: dict[Annotated[str, one_of("specialization", SPECIALIZATIONS)], bool] = {}
     tables: dict[Annotated[str, one_of("table", TABLES)], dict[str, Annotated[int, Field(ge=0, le=MAX_ROW)]]] = {}

@@ -9,9 +9,10 @@ from rules.results import Line, Term, nonzero, total
 from rules.silhouette.body import SHUT_DOWN
 from rules.silhouette.sheet import DEAD, EXHAUSTED, Sheet
 from rules.silhouette.skills import SKILLS, SPECIALIZATIONS
-from rules.silhouette.traits import NEGATIVE, UNCONTROLLED
+from rules.silhouette.traits import LATENT, NEGATIVE, POWER, UNCONTROLLED
 
 STANCE = "stance"
+SPONTANEOUS = "spontaneous"  # goes with a maintained power that went off by itself; its key is the action
 STANCES = {"combat": "In combat or running", "walking": "Walking, or out of combat", "immobile": "Immobile"}
 POINT_BLANK_M = 10
 # Each band's modifier, and its end in multiples of the base range.
@@ -26,7 +27,7 @@ class Need:
     """A skill that caps a power: the best of some skills, each perhaps in a named field (`skill:field`)."""
 
     any_of: tuple[str, ...]
-    refuses: bool = True  # without it the effect cannot be tried at all
+    required: bool = True  # without it the effect cannot be tried at all
 
     @property
     def name(self) -> str:
@@ -40,15 +41,28 @@ class Need:
 def prerequisite(specialization: str) -> tuple[Need, ...]:
     """The cap that comes with a specialization. Sensitivity has none."""
     power = SPECIALIZATIONS[specialization]
-    return (Need(power.needs, refuses=False),) if power.needs and power.skill != "sensitivity" else ()
+    return (Need(power.needs, required=False),) if power.needs and power.skill != "sensitivity" else ()
+
+
+def is_latent(sheet: Sheet, skill: str) -> bool:
+    return skill in sheet.trait_skills(LATENT) and skill not in sheet.trait_skills(POWER)
+
+
+def can_sense_telepathy(sheet: Sheet) -> bool:
+    return sheet.skill("telepathy") is not None and not is_latent(sheet, "telepathy")
+
+
+def began_spontaneously(sheet: Sheet, action: str) -> bool:
+    return any(mark.key == action for mark in sheet.having(SPONTANEOUS))
 
 
 def level_applied(
     sheet: Sheet, skill: str, caps: Sequence[tuple[str, int]] = (), *, spontaneous: bool = False
 ) -> tuple[int, tuple[Term, ...]]:
-    uncontrolled = skill in sheet.trait_skills(UNCONTROLLED) and not spontaneous
     terms: tuple[Term, ...] = (Term(SKILLS[skill].name, sheet.level(skill)),)
-    terms += nonzero(Term("Exhaustion", -sheet.sum_of(EXHAUSTED, skill)), Term("Uncontrolled", -2 * uncontrolled))
+    terms += nonzero(Term("Exhaustion", -max(0, sheet.sum_of(EXHAUSTED, skill))))
+    if skill in sheet.trait_skills(UNCONTROLLED) and not spontaneous:
+        terms += (Term("Uncontrolled", -2),)
     for name, cap in caps:
         if cap < total(terms):
             terms += (Term(f"capped by {name} {cap}", cap - total(terms)),)
@@ -92,7 +106,9 @@ def range_modifier(strength: int, metres: float) -> Term:
 
 def stance(sheet: Sheet) -> str:
     chosen = [held for held in sheet.having(STANCE) if held.key in STANCES]
-    return chosen[-1].key if chosen else "combat" if sheet.having(ENCOUNTER) else "walking"
+    if chosen:
+        return chosen[-1].key
+    return "combat" if sheet.having(ENCOUNTER) else "walking"
 
 
 def active_limit(sheet: Sheet, skill: str) -> int:

@@ -37,9 +37,10 @@ _BASICS: dict[str, list[tuple[Origin, str]]] = {
         ("rule", "A power needs its specialization, whose +1 is on every roll."),
         ("ruling", "Take Exhaustion and Uncontrolled off the skill, then cap it by the prerequisite skill. At 0 you "
          "are unskilled, and below 0 you cannot try. Sensitivity has no cap."),
+        ("ruling", "A Latent or barred power can be used only if the GM waves it through."),
         ("ruling", "Where an effect names a field, you need that field or the skill with no field given."),
         ("ruling", "A power with a duration above a moment stays active for that long, or until you let it go. "
-         "Using it again on the same targets replaces it. Going down ends them all."),
+         "Using it again on any of the same targets replaces it. Going down ends them all."),
     ],
     "Thresholds": [
         ("rule", "Take the highest factor, and add 1 for each other factor within 2 of it."),
@@ -47,8 +48,10 @@ _BASICS: dict[str, list[tuple[Origin, str]]] = {
         ("ruling", "Positive Psyche lowers only a threshold that is simply passed or failed, and not below 0."),
     ],
     "Resisting Telepathy": [
-        ("rule", "After the threshold comes a fresh roll, which Willpower or Telepathy resists. "
-         "A target knows of it only if it is hurt or has Telepathy."),
+        ("rule", "After the threshold comes a fresh roll, which Willpower or Telepathy resists."),
+        ("ruling", "Telepathy reaches one mind at a time, Mental Communication aside. A house rule allows more, each "
+         "at +1 on the effect factor. That does not raise Mental Stun's multiplier."),
+        ("ruling", "A target knows of the attempt only if it has Telepathy or takes damage, even too little to wound."),
         ("ruling", "The target uses whichever has the better average. Only its player or the GM can call it willing."),
         ("ruling", "Against a Neutral Mind the dice are thrown as usual, so that it looks like being resisted."),
     ],
@@ -57,13 +60,14 @@ _BASICS: dict[str, list[tuple[Origin, str]]] = {
          "that end at 1, 2, 4 and 8 × base range, at 0, −1, −2 and −3."),
         ("rule", "A person opposes with Defense, a vehicle with its driver's Pilot, and a still thing with its Size."),
         ("ruling", "Someone dead or unconscious defends with 0. A vehicle that is shut down, or whose driver is out, "
-         "is a still thing."),
+         "is a still thing. Insulation and the like count all the same."),
         ("ruling", "The level applied counts toward Strength, which is at least 1."),
     ],
     "ESPer boosters": [
         ("rule", "A vehicle buys a booster for each skill, at 3 × its Rating. It multiplies Sensitivity range and "
          "Psychokinetic Strength, and adds a fifth of its Rating to Sensitivity and Telepathy rolls."),
-        ("ruling", "The fifth is rounded down. The Rating also multiplies fixed volumes and tons."),
+        ("ruling", "The fifth is rounded down. The Rating also multiplies fixed volumes and tons. A booster "
+         "never raises a threshold: of the range rows that now reach far enough, the cheapest counts."),
     ],
     "Experience": [
         ("rule", "An attribute point costs 50 XP, three times at most. A level or Complexity costs the new value "
@@ -86,7 +90,11 @@ def articles(rules: Rules) -> list[Article]:
         found.append(Article(trait.id, trait.name, "Perks and flaws", [("rule", f"{trait.about} {price}.")]))
     for id, power in SPECIALIZATIONS.items():
         text = f"{SKILLS[power.skill].name}. {power.about}" + f" Needs {power.prerequisites}." * bool(power.needs)
-        found.append(Article(f"about-{id}", power.name, "Specializations", [("rule", text)]))
+        parts = [("rule", text)]
+        if len(power.needs) > 1:
+            ruling = f"It is bought with {power.prerequisites}. Each effect needs, and is capped by, its own science."
+            parts = [("rule", f"{SKILLS[power.skill].name}. {power.about}"), ("ruling", ruling)]
+        found.append(Article(f"about-{id}", power.name, "Specializations", parts))
     return found
 
 
@@ -103,6 +111,16 @@ def settings(rules: Rules) -> list[Setting]:
         Setting(group, points("specialization_xp", "XP for a specialization", ""), "default"),
         Setting(
             group, Flag("draws_succeed", "A draw with a fixed threshold succeeds", default=rules.draws_succeed), "rule"
+        ),
+        Setting(
+            group,
+            Flag(
+                "several_minds",
+                "Telepathy reaches several minds",
+                default=rules.several_minds,
+                help="Each mind after the first is +1 on the effect factor.",
+            ),
+            "ruling",
         ),
         *(
             Setting(

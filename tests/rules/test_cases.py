@@ -30,7 +30,7 @@ def test_sheets(name, figures):
     assert (report["legal"], report["problems"]) == (True, [])
 
 
-@pytest.mark.parametrize("name", ["scenes-table", "scenes-powers"])
+@pytest.mark.parametrize("name", ["scenes-table", "scenes-powers", "scenes-mended"])
 def test_scenes(name):
     expected = [scene["expect"] for scene in case(name)]
     assert holds(output("resolve", CASES / f"{name}.json"), expected) == expected

@@ -59,9 +59,11 @@ def test_fire_equals_icepools(level, will, defense, agility, armor):
 @given(st.integers(1, 5), BONUSES, st.lists(st.integers(-1, 1), min_size=1, max_size=3))
 def test_a_stun_on_several_equals_icepools(level, creativity, wills):
     telepath = person(skills={"telepathy": (level, "mental-stun")}, CRE=creativity)
-    odds = plan(telepath, "mental-stun", *(person(WIL=will) for will in wills), effect="strong").odds()
+    minds = [person(WIL=will) for will in wills]
+    odds = plan(telepath, "mental-stun", *minds, effect="strong", rules={"several_minds": True}).odds()
+    threshold = 7 if len(wills) == 3 else 6  # sight 3 is near an effect of 5, and not of 6 or 7
     assert (by_wound(odds), odds.success) == icepool_odds.wounds(
-        level, creativity + 1, [(2, w) for w in wills], 15, [13, 25, 50], gate=6
+        level, creativity + 1, [(2, w) for w in wills], 15, [13, 25, 50], gate=threshold
     )
 
 
@@ -86,7 +88,8 @@ SCENES = [
     scene(FOX, "attribute-check", difficulty=3, modifier=-1),
     scene(FOX, "blast-nexus-2", bot(), modifier=-3),
     scene(FOX, "blast-nexus-2", bot(), modifier=-3, rules={"bonuses_change": "dice"}),
-    scene(ADEPT, "empathic-projection", person(), person(WIL=1), effect="strong"),
+    scene(ADEPT, "empathic-projection", person(), person(WIL=1), effect="strong", rules={"several_minds": True}),
+    scene(ADEPT, "telekinesis.move", person(kind="vehicle", size=8, driver=person(skills={"pilot": 2}, AGI=3))),
 ]
 
 

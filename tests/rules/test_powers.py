@@ -129,9 +129,9 @@ WORKED = [
     ("telekinesis.move", [], NEAR | {"size": 5, "objects": 3}, HIGH, {"threshold": 7, "speed_m": 8}),
     ("telekinesis.move", [VICTIM, HUT], NEAR, HIGH + DODGE, {"targets": [{"margin": 4}, {"margin": 5}]}),
     ("telekinesis.fly", [], {}, HIGH, {"speed_m": 64}),
-    ("telekinesis.throw", [], NEAR, HIGH, {"throwing_strength": 8, "outcome": "success"}),
-    ("telekinesis.throw", [VICTIM], NEAR | {"multiplier": 2}, HIGH + DODGE, hit(5, 50, "death")),
-    ("telekinesis.catch", [], {"attack_total": 9}, HIGH, {"total": 8, "outcome": "failure"}),
+    ("telekinesis.throw", [], NEAR, [5, 3], {"throwing_strength": 5, "total": 6, "outcome": "success"}),
+    ("telekinesis.throw", [VICTIM], NEAR | {"multiplier": 5}, [6, 5, *DODGE], hit(5, 50, "death")),
+    ("telekinesis.catch", [], {"attack_total": 9}, [6, 5], {"total": 8, "outcome": "failure"}),
     (
         "telekinesis.skill",
         [],
@@ -199,7 +199,8 @@ WORKED = [
         [1, 3, 1],
         {"outcome": "failure", "travelled_m": 96},
     ),
-    ("teleportation.jump", [], {"boost_dice": 3}, [], {"outcome": "refused"}),
+    ("teleportation.jump", [], {"boost_dice": 4}, [], {"outcome": "refused"}),
+    ("teleportation.jump", [], {"boost_dice": 3}, [5, 2, 4, 1, 1], {"total": 5, "safe_range_m": 8 * 5 * 4}),
     ("teleportation.jump", [], {"boost_dice": 1, "distance_m": 10, "blind": True}, [1, 1, 6, 5], {"travelled_m": 40}),
     ("teleportation.dodge", [], {"attack_total": 2}, ONES, {"total": 4, "outcome": "failure"}),
     ("teleportation.into-object", [], {"modifier": 9}, [1, 1], {"outcome": "failure", "effects": ["Adept is killed"]}),
@@ -251,7 +252,7 @@ WORKED = [
         HIGH,
         {"threshold": 9, "outcome": "failure"},
     ),
-    ("geokinesis.build", [], NEAR | {"work": "sculpture", "threshold": 5}, HIGH + LOW, {"outcome": "failure"}),
+    ("geokinesis.build", [], NEAR | {"work": "sculpture", "threshold": 5}, HIGH + LOW, {"outcome": "draw"}),
     ("geokinesis.damage-structure", [HUT], NEAR, HIGH + LOW, {"structural_damage": 40}),
     ("geokinesis.damage-structure", [CAR], NEAR, [], {"outcome": "refused"}),
     ("geokinesis.quake", [VICTIM], NEAR, HIGH + HIGH, {"penalty": 2}),
@@ -356,7 +357,7 @@ def test_boosters():
     rig = CAR | {"boosters": {"sensitivity": 10, "telepathy": 9, "psychokinesis": 5}}
     far = resolve(ADEPT, "dowsing", dice=HIGH, vehicle=rig, range="100-km")
     assert (far["threshold"], far["total"]) == (6, 9)
-    assert resolve(ADEPT, "empathy", dice=HIGH, vehicle=rig)["total"] == 8
+    assert resolve(ADEPT, "empathy", dice=HIGH, vehicle=rig, willing=True)["total"] == 8
     cold = resolve(ADEPT, "cryokinesis.lower-temperature", dice=HIGH, vehicle=rig, distance_m=200, volume_m3=100)
     assert (cold["strength"], cold["total"], cold["degrees"]) == (40, 8, 40 * 8 / 2)
     assert resolve(ADEPT, "geokinesis.quake", vehicle=rig, tons=51)["threshold"] == 4
@@ -439,7 +440,7 @@ def test_who_is_out_does_not_dodge_drive_or_boost():
         5,
         5,
     ]
-    assert "no mind to reach" in resolve(ADEPT, "domination", dead)["reason"]
+    assert "needs a living mind" in resolve(ADEPT, "domination", dead)["reason"]
     wreck = with_conditions(CAR | {"boosters": {"psychokinesis": 10}}, {"kind": "dead"})
     assert resolve(ADEPT, "telekinesis.fly", vehicle=wreck)["strength"] == 8
 

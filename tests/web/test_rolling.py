@@ -133,7 +133,7 @@ def test_a_screen_lasts_while_it_is_maintained(table, dice):
 
 def test_a_readied_catch_meets_one_thrown_attack_only(table, dice):
     dice(6, 6)
-    table.other.roll(table.friend, "telekinesis.catch")  # 7 + 2 + 1
+    table.other.roll(table.friend, "telekinesis.catch")  # unskilled without Defense: 6 + 2 + 1
 
     def margin(skill, *faces):
         dice(*faces)
@@ -141,7 +141,7 @@ def test_a_readied_catch_meets_one_thrown_attack_only(table, dice):
             "margin"
         ]
 
-    assert [margin("small-arms", *SHOT), margin("throwing", 6, 6), margin("throwing", *SHOT)] == [5, -4, 5]
+    assert [margin("small-arms", *SHOT), margin("throwing", 6, 6), margin("throwing", *SHOT)] == [5, -3, 5]
 
 
 def test_the_trick_makes_the_next_reading_basic(table, dice):

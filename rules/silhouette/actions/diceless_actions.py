@@ -4,18 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.actions import ONE, WAIVE, Action, Step, TableStep
-from rules.conditions import DAY, HOUR, MAX_AMOUNT, ROUND, Condition, Effect, ageing, clearing, ending
+from rules.conditions import DAY, HOUR, ROUND, Condition, Effect, ageing, clearing, ending
 from rules.errors import Refused
 from rules.options import Choice, Flag, Number, Option
 from rules.silhouette import psionics
 from rules.silhouette.body import DAMAGED
 from rules.silhouette.building.advancement import XP
 from rules.silhouette.house import TABLES, Rules
-from rules.silhouette.powers.geokinesis import CRUMBLING
 from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
-from rules.silhouette.resolving.harm import damaging, wounding
+from rules.silhouette.resolving.harm import CRUMBLING, crumbling_damage, damaging, wounding
 from rules.silhouette.resolving.power_use import AGREED
 from rules.silhouette.resolving.rolls import EXTRA_ACTIONS
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, EXHAUSTED, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
@@ -232,8 +231,8 @@ STEPS: list[SilhouetteAction] = [
 
 def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
     rounds = seconds // ROUND
-    crumbling = [min(MAX_AMOUNT, c.amount * rounds) for c in due if c.kind == CRUMBLING and rounds]
-    return ageing(sheet.ref, due, seconds) + [damaging(sheet, amount) for amount in crumbling]
+    crumbling = [crumbling_damage(sheet, c) * rounds for c in due if c.kind == CRUMBLING]
+    return ageing(sheet.ref, due, seconds) + [damaging(sheet, amount) for amount in crumbling if amount]
 
 
 def _rest(sheet: Sheet, seconds: int) -> list[Effect]:

@@ -6,17 +6,18 @@ from dataclasses import replace
 from rules.actions import ONE, Action
 from rules.errors import Refused
 from rules.options import Choice, Flag, Number, Option
-from rules.results import Line, Term
+from rules.results import Line, Term, nonzero
 from rules.silhouette import body, psionics
 from rules.silhouette.house import Rules
 from rules.silhouette.powers.kinetic import SURPRISE
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
+from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.defence import against_force
 from rules.silhouette.resolving.harm import Harm
-from rules.silhouette.resolving.plan import Contest, Plan
-from rules.silhouette.resolving.power_use import on_success
-from rules.silhouette.resolving.rolls import Roll, Threshold, attribute_roll, fixed, listed_roll, skill_roll
+from rules.silhouette.resolving.plan import Plan
+from rules.silhouette.resolving.power_use import breaches_if_barred, on_success
+from rules.silhouette.resolving.rolls import Roll, Threshold, attribute_roll, fixed_threshold, listed_roll, skill_roll
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import ATTRIBUTES, ORDINARY_SKILLS, PSIONIC_SKILLS
 from rules.silhouette.traits import OBVIOUS
@@ -35,8 +36,11 @@ def _skill_options(sheet: Sheet, among: Sequence[str] | None = None) -> list[Opt
     skills = {skill.key: f"{skill.title} {skill.level}" for skill in held if skill.id}
     for id in among or ORDINARY_SKILLS:
         if id not in skills:
-            mark = ", best field" if sheet.skill(id) else " (unskilled)" * bool(sheet.skills)
-            skills[id] = ORDINARY_SKILLS[id].name + mark
+            skills[id] = ORDINARY_SKILLS[id].name
+            if sheet.skill(id):
+                skills[id] += ", best field"
+            elif sheet.skills:
+                skills[id] += " (unskilled)"
     skills |= {skill.key: f"{skill.title} {skill.level}" for skill in held if not skill.id}
     names = ", ".join(name for skill in held for name in skill.specializations)
     return [
@@ -61,22 +65,25 @@ def _chosen_roll(scene: SilhouetteScene, *, acts: bool) -> Roll:
 
 
 def _test(scene: SilhouetteScene, roll: Roll) -> Plan:
-    roll, spent = acting.adjusted(scene, roll)
-    gate = (
+    roll, spent = acting.first_roll(scene, roll)
+    threshold = (
         None
         if scene["threshold"] is None
-        else fixed(scene.rules, scene["threshold"], reveals_stats_of=(scene.actor.ref,))
+        else fixed_threshold(scene.rules, scene["threshold"], reveals_stats_of=(scene.actor.ref,))
     )
-    return Plan(scene.actor, roll, gate, costs=spent)
+    return Plan(scene.actor, roll, threshold, costs=spent)
 
 
 def _attack(scene: SilhouetteScene, multiplier: int, *terms: Term, lines: Sequence[Line] = ()) -> Plan:
-    roll, spent = acting.adjusted(scene, _chosen_roll(scene, acts=True).plus(*terms))
+    roll, spent = acting.first_roll(scene, _chosen_roll(scene, acts=True).plus(*terms))
     thrown = _chosen_skill(scene).id == "throwing"
     contest = against_force(
         scene.targets[0], scene.rules, Harm("blow", multiplier), surprise=scene["surprise"], thrown=thrown
     )
-    costs = scene.enforce_limits(acting.unfit(scene.actor)) + acting.takes_an_action(scene.actor) + spent
+    breaches = list(acting.breaches_if_down(scene.actor))
+    if scene.options.get("clairsentience"):
+        breaches += breaches_if_barred(scene.rules, "clairsentience")
+    costs = scene.enforce_limits(breaches) + acting.takes_an_action(scene.actor) + spent
     return Plan(scene.actor, roll, contests=[contest], lines=lines, costs=costs)
 
 
@@ -93,7 +100,7 @@ def _weapon_options(sheet: Sheet, rules: Rules) -> list[Option]:
 
 
 def _weapon(scene: SilhouetteScene) -> Plan:
-    remote = Term("aimed by Clairsentience", -scene["clairsentience"])
+    remote = Term("aimed by Clairsentience", -1 if scene["clairsentience"] else 0)
     return _attack(scene, scene["multiplier"], psionics.range_term(scene["range"]), remote)
 
 
@@ -104,7 +111,7 @@ def _close_options(sheet: Sheet, rules: Rules) -> list[Option]:
 
 def _close(scene: SilhouetteScene) -> Plan:
     own, terms = body.close_damage(scene.actor, "hand-to-hand" if scene["skill"] == "hand-to-hand" else "melee")
-    terms += (Term("weapon", scene["weapon"]),) * bool(scene["weapon"])
+    terms += nonzero(Term("weapon", scene["weapon"]))
     multiplier = own + scene["weapon"]
     return _attack(
         scene,
@@ -115,8 +122,8 @@ def _close(scene: SilhouetteScene) -> Plan:
 
 def _spot(scene: SilhouetteScene) -> Plan:
     actor, (target,) = scene.actor, scene.targets
-    acting.only(scene, "person", because="only a person can be a psionic")
-    roll, spent = acting.adjusted(scene, listed_roll(actor, scene.rules, "notice"))
+    acting.require_target_kinds(scene, "person", because="only a person can be a psionic")
+    roll, spent = acting.first_roll(scene, listed_roll(actor, scene.rules, "notice"))
     flaw = target.trait(OBVIOUS)
     rating = flaw.rating if flaw else 0
     # The Rating comes off the threshold, so that the roller's own total does not give it away. A total is never below
@@ -128,7 +135,7 @@ def _spot(scene: SilhouetteScene) -> Plan:
         f"{target.name} is plainly a psionic, or at least uncanny.", reveals_stats_of=(actor.ref,), headline=True
     )
     return Plan(
-        actor, roll, contests=[Contest(target, needed, immune=not flaw)], costs=spent, sequels=[on_success(seen)]
+        actor, roll, contests=[Contest(target, needed, immune=not flaw)], costs=spent, after_roll=[on_success(seen)]
     )
 
 

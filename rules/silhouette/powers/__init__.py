@@ -13,7 +13,7 @@ from rules.silhouette.powers import (  # isort: skip
     hydrokinesis,
     geokinesis,
 )
-from rules.silhouette.resolving.power_use import POWERS
+from rules.silhouette.resolving.catalogue import POWERS
 
 __all__ = [
     "POWERS",

@@ -8,11 +8,13 @@ from rules.options import Choice, Number
 from rules.results import Line, Term
 from rules.silhouette.powers.kinetic import ATTACK, DISTANCE
 from rules.silhouette.psionics import Need
-from rules.silhouette.resolving.acting import only, threshold_option
+from rules.silhouette.resolving.acting import require_living_targets, threshold_option
+from rules.silhouette.resolving.catalogue import power
+from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.defence import against_force
 from rules.silhouette.resolving.harm import Harm
-from rules.silhouette.resolving.plan import Contest, Plan, Rolled
-from rules.silhouette.resolving.power_use import PowerUse, on_success, power
+from rules.silhouette.resolving.plan import Plan, Rolled
+from rules.silhouette.resolving.power_use import PowerUse, on_success
 
 MEDICAL_AID = "medical-aid"
 _MEDICINE = [Need(("medicine",))]
@@ -21,13 +23,15 @@ _BY_THE_BOOK = "The GM takes the threshold from the book, and applies what a suc
 
 
 def _patients(use: PowerUse) -> list[Contest]:
-    only(use.scene, "person", because="Biokinesis needs a living body")
+    require_living_targets(use.scene, because="Biokinesis needs a living body")
     return [Contest(target) for target in use.targets]
 
 
 def _treat(use: PowerUse, *results: Line | Effect) -> Plan:
     knowledge = Term("KNO in place of tools", use.actor.rating("KNO"))
-    return use.plan(on_success(*results), gate=use.gms_threshold(), contests=_patients(use), bonus=[knowledge])
+    return use.plan(
+        on_success(*results), threshold=use.threshold_set_by_gm(), contests=_patients(use), bonus=[knowledge]
+    )
 
 
 @power(
@@ -37,7 +41,7 @@ def _treat(use: PowerUse, *results: Line | Effect) -> Plan:
     ATTACK,
     ONE,
     tactics=no_choices,
-    ruling="The target uses whichever has the better average. Armor counts.",
+    ruling="The target uses whichever has the better average, and surprise does not lower Health. Armor counts.",
 )
 def harm(use: PowerUse) -> Plan:
     blow, surprise = Harm("blow", use.strength), use.number("surprise")
@@ -96,7 +100,7 @@ def purge(use: PowerUse) -> Plan:
             )
             yield use.remark("The patient rolls again to resist it.")
 
-    return use.plan(left, gate=use.threshold([Term("Potency", potency)]), contests=_patients(use))
+    return use.plan(left, threshold=use.threshold([Term("Potency", potency)]), contests=_patients(use))
 
 
 @power(
@@ -119,4 +123,4 @@ def bodysculpt(use: PowerUse) -> Plan:
         session = Condition(kind="sculpted", label="A bodysculpting treatment", amount=1)
         results = [use.remark("One treatment is done. It takes several weeks of them, or the subject dies.")]
         results += [Effect(target.ref, "has had a bodysculpting treatment", start=(session,)) for target in use.targets]
-    return use.plan(on_success(*results), gate=use.gms_threshold(), contests=_patients(use))
+    return use.plan(on_success(*results), threshold=use.threshold_set_by_gm(), contests=_patients(use))

@@ -14,16 +14,18 @@ from rules.silhouette.powers.kinetic import (
     ELECTRONICS,
     PHYSICS,
     VEHICLE,
-    attack,
-    grip,
-    piloting,
-    quench,
+    attack_contests,
+    hold_contest,
+    lower_intensity,
+    pilot_if_vehicle,
 )
 from rules.silhouette.psionics import Need
-from rules.silhouette.resolving.acting import only, threshold_option
+from rules.silhouette.resolving.acting import require_target_kinds, threshold_option
+from rules.silhouette.resolving.catalogue import power
+from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.harm import Harm
-from rules.silhouette.resolving.plan import Contest, Plan, Rolled
-from rules.silhouette.resolving.power_use import PowerUse, on_success, power
+from rules.silhouette.resolving.plan import Plan, Rolled
+from rules.silhouette.resolving.power_use import PowerUse, on_success
 from rules.silhouette.resolving.rolls import Roll
 from rules.silhouette.sheet import Sheet
 
@@ -37,12 +39,12 @@ _PROGRAMMER = Sheet(name="the programmer")
     ATTACK,
     ONE,
     needs=[PHYSICS],
-    instead=True,
+    replaces_prerequisite=True,
     tactics=no_choices,
     default="The GM picks the wound from the Intensity, by the book's rules for electricity.",
 )
 def lightning(use: PowerUse) -> Plan:
-    return use.plan(contests=attack(use, Harm("shock", use.strength)))
+    return use.plan(contests=attack_contests(use, Harm("shock", use.strength)))
 
 
 @power(
@@ -52,11 +54,11 @@ def lightning(use: PowerUse) -> Plan:
     [DISTANCE],
     SOME,
     needs=[PHYSICS],
-    instead=True,
+    replaces_prerequisite=True,
     ruling="Against too much Size the dice are thrown and nothing happens.",
 )
 def dampen(use: PowerUse) -> Plan:
-    only(use.scene, "vehicle", "object", because="only a machine can be shut down")
+    require_target_kinds(use.scene, "vehicle", "object", because="only a machine can be shut down")
     size = sum(target.size for target in use.targets)
     reveals_stats_of = (use.actor.ref, *(target.ref for target in use.targets))
     use.lines.append(
@@ -67,7 +69,7 @@ def dampen(use: PowerUse) -> Plan:
         for target in rolled.hits:
             yield Effect(target.ref, "is shut down", "harm", (Condition(kind=SHUT_DOWN, label="Shut down"),))
 
-    contests = [replace(grip(use, target), immune=size > use.strength) for target in use.targets]
+    contests = [replace(hold_contest(use, target), immune=size > use.strength) for target in use.targets]
     return use.plan(shut_down, contests=contests, bonus=[Term("further vehicles", 1 - len(use.targets))])
 
 
@@ -77,10 +79,10 @@ def dampen(use: PowerUse) -> Plan:
     "Take your roll + Strength off an electrical attack's Intensity. It costs an action, and you may still dodge.",
     [DISTANCE, Number("intensity", "The attack's Intensity", 1, 9999, default=10)],
     needs=[PHYSICS],
-    instead=True,
+    replaces_prerequisite=True,
 )
 def dampen_attack(use: PowerUse) -> Plan:
-    return quench(use)
+    return lower_intensity(use)
 
 
 @power(
@@ -89,8 +91,9 @@ def dampen_attack(use: PowerUse) -> Plan:
     "Take your Strength off a Haywire attack's Damage Rating. It costs an action and needs no roll.",
     [Number("rating", "The attack's Damage Rating", 1, 9999, default=10, help="In vehicle scale.")],
     needs=[PHYSICS],
-    instead=True,
+    replaces_prerequisite=True,
     rolls=False,
+    joint=True,
 )
 def dampen_haywire(use: PowerUse) -> Step:
     rating = use.number("rating")
@@ -106,16 +109,18 @@ def dampen_haywire(use: PowerUse) -> Step:
     "Supply current of Intensity up to Strength + your roll: enough for one vehicle of Size up to your Strength.",
     [DISTANCE],
     needs=[PHYSICS],
-    instead=True,
+    replaces_prerequisite=True,
 )
 def generate(use: PowerUse) -> Plan:
     def current(rolled: Rolled) -> Iterator[Line | Effect]:
+        if not rolled.success:
+            return
         intensity = use.strength + rolled.total
         yield use.figure("Intensity", intensity, "", f"Strength {use.strength} + roll {rolled.total}", "intensity")
         yield use.figure("Powers a vehicle up to Size", use.strength, "", "Psychokinetic Strength", "vehicle_size")
         yield use.maintain(detail=f"Intensity {intensity}")
 
-    return use.sure_plan(current)
+    return use.plan_that_cannot_fail(current)
 
 
 @power(
@@ -123,11 +128,11 @@ def generate(use: PowerUse) -> Plan:
     "operate",
     "Work electrical controls from afar. Anything run by a computer is too fine for this.",
     [DISTANCE, threshold_option(help="The GM sets it by the equipment's complexity."), VEHICLE],
-    needs=lambda scene: [ELECTRONICS, *piloting(scene)],
-    instead=True,
+    needs=lambda scene: [ELECTRONICS, *pilot_if_vehicle(scene)],
+    replaces_prerequisite=True,
 )
 def operate(use: PowerUse) -> Plan:
-    return use.plan(on_success(use.remark("The equipment obeys."), use.maintain()), gate=use.gms_threshold())
+    return use.plan(on_success(use.remark("The equipment obeys."), use.maintain()), threshold=use.threshold_set_by_gm())
 
 
 @power(
@@ -141,10 +146,10 @@ def operate(use: PowerUse) -> Plan:
         Number("security_modifier", "The programmer's attribute", -10, 10, default=0),
     ],
     needs=[Need(("technical-sciences:comput",))],
-    instead=True,
+    replaces_prerequisite=True,
 )
 def computers(use: PowerUse) -> Plan:
     terms = (Term("attribute", use.number("security_modifier")),)
     security = Roll("The programmer: Computer", None, use.number("security_level"), use.rules.style, terms)
-    sequel = on_success(use.remark("You are in. The margin says how deep."))
-    return use.plan(sequel, contests=[Contest(_PROGRAMMER, replace(security, reveals_stats_of=(use.actor.ref,)))])
+    after_roll = on_success(use.remark("You are in. The margin says how deep."))
+    return use.plan(after_roll, contests=[Contest(_PROGRAMMER, replace(security, reveals_stats_of=(use.actor.ref,)))])

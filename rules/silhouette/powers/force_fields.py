@@ -6,9 +6,10 @@ from rules.actions import ANY
 from rules.conditions import Condition, Effect
 from rules.results import Line
 from rules.silhouette.powers.kinetic import DISTANCE
+from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.harm import SCREEN
 from rules.silhouette.resolving.plan import Plan
-from rules.silhouette.resolving.power_use import PowerUse, power, with_total
+from rules.silhouette.resolving.power_use import PowerUse, on_success_with_total
 
 
 def _field(use: PowerUse, result: int) -> Iterator[Line | Effect]:
@@ -35,7 +36,7 @@ def screen(use: PowerUse) -> Plan:
         for target in use.targets or [use.actor]:
             yield Effect(target.ref, "is behind the screen", start=(shield,))
 
-    return use.plan(with_total(raised))
+    return use.plan(on_success_with_total(raised))
 
 
 @power(
@@ -46,4 +47,4 @@ def screen(use: PowerUse) -> Plan:
     [DISTANCE],
 )
 def barrier(use: PowerUse) -> Plan:
-    return use.plan(with_total(lambda result: _field(use, result)))
+    return use.plan(on_success_with_total(lambda result: _field(use, result)))

@@ -14,19 +14,20 @@ from rules.silhouette.powers.kinetic import (
     DISTANCE,
     PHYSICS,
     READIED_RULING,
-    attack,
-    grip,
-    ward_off,
+    attack_contests,
+    defend_with_power,
+    hold_contest,
 )
 from rules.silhouette.psionics import Need
-from rules.silhouette.resolving.acting import SilhouetteScene, only, threshold_option
-from rules.silhouette.resolving.harm import Harm, damaging
+from rules.silhouette.resolving.acting import SilhouetteScene, require_target_kinds, threshold_option
+from rules.silhouette.resolving.catalogue import power
+from rules.silhouette.resolving.contests import Contest
+from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.plan import Plan, Rolled
-from rules.silhouette.resolving.power_use import PowerUse, on_success, power, with_total
+from rules.silhouette.resolving.power_use import PowerUse, on_success, on_success_with_total
 from rules.silhouette.resolving.rolls import QUAKE, Threshold
 from rules.values import signed
 
-CRUMBLING = "crumbling"
 _MATERIALS = {
     "sand": ("Sand or loose dirt", -1),
     "packed-dirt": ("Packed dirt or gravel", 0),
@@ -60,14 +61,16 @@ def _material(use: PowerUse) -> Threshold:
     "Open the ground under a target that fails to dodge.",
     [*_EARTH, DISTANCE],
     SOME,
-    twice=True,
+    rolls_twice=True,
 )
 def pit(use: PowerUse) -> Plan:
     def falls(rolled: Rolled) -> Iterator[Effect]:
         for target in rolled.hits:
             yield Effect(target.ref, "falls into the pit", "harm", (Condition(kind="in-a-pit", label="In a pit"),))
 
-    return use.plan(falls, gate=_material(use), contests=[grip(use, t) for t in use.targets], second=_SECOND)
+    return use.plan(
+        falls, threshold=_material(use), contests=[hold_contest(use, t) for t in use.targets], second_roll=_SECOND
+    )
 
 
 @power(
@@ -75,11 +78,11 @@ def pit(use: PowerUse) -> Plan:
     "wall",
     "Throw up a bank of earth in an attack's way.",
     [*_EARTH, DISTANCE, ATTACK_TOTAL],
-    twice=True,
+    rolls_twice=True,
     ruling=READIED_RULING,
 )
 def wall(use: PowerUse) -> Plan:
-    return ward_off(use, "attack", gate=_material(use))
+    return defend_with_power(use, "attack", threshold=_material(use))
 
 
 @power(
@@ -88,11 +91,13 @@ def wall(use: PowerUse) -> Plan:
     "Bring earth down on a target, for margin × Strength damage.",
     [*_EARTH, *ATTACK],
     ONE,
-    twice=True,
+    rolls_twice=True,
     tactics=no_choices,
 )
 def crush(use: PowerUse) -> Plan:
-    return use.plan(gate=_material(use), contests=attack(use, Harm("blow", use.strength)), second=_SECOND)
+    return use.plan(
+        threshold=_material(use), contests=attack_contests(use, Harm("blow", use.strength)), second_roll=_SECOND
+    )
 
 
 def _builder(scene: SilhouetteScene) -> list[Need]:
@@ -118,13 +123,13 @@ def _builder(scene: SilhouetteScene) -> list[Need]:
         threshold_option("Threshold for the work"),
     ],
     needs=_builder,
-    twice=True,
+    rolls_twice=True,
 )
 def build(use: PowerUse) -> Plan:
-    work = replace(use.gms_threshold(), label="The work")
+    work = replace(use.threshold_set_by_gm(), label="The work")
     use.lines.append(work.line())
-    plan = use.plan(on_success(use.remark("It stands.")), gate=_material(use), second=_SECOND)
-    return replace(plan, passes=lambda result, fumble, boost: work.judge(result) == "success")
+    plan = use.plan(on_success(use.remark("It stands.")), threshold=_material(use), second_roll=_SECOND)
+    return replace(plan, judge=lambda total, fumble, boost: work.judge(total))
 
 
 @power(
@@ -134,23 +139,21 @@ def build(use: PowerUse) -> Plan:
     "It does nothing to vehicles or machines.",
     [*_EARTH, DISTANCE],
     MAYBE_ONE,
-    twice=True,
+    rolls_twice=True,
+    ruling="Armor does not count. A screen comes off your Strength, in each round that it is up.",
 )
 def damage_structure(use: PowerUse) -> Plan:
-    only(use.scene, "object", because="this power breaks only structures")
+    require_target_kinds(use.scene, "object", because="this power breaks only structures")
 
     def crumble(result: int) -> Iterator[Line | Effect]:
         damage = result * use.strength
         note = f"Roll {result} × Strength {use.strength}"
         yield use.figure("Structural damage", damage, "a round", note, "structural_damage")
         yield use.maintain(detail=f"{damage} a round")
-        crumbling = Condition(
-            kind=CRUMBLING, label=f"Crumbling: {damage} a round", amount=damage, source=use.actor.ref, upheld=True
-        )
-        for target in use.targets:
-            yield Effect(target.ref, "begins to crumble", "harm", (*damaging(target, damage).start, crumbling))
 
-    return use.plan(with_total(crumble), gate=_material(use), second=_SECOND)
+    shaking = Harm("crumble", use.strength)
+    contests = [Contest(target, Threshold(0, "Any damage"), harm=shaking) for target in use.targets]
+    return use.plan(on_success_with_total(crumble), threshold=_material(use), contests=contests, second_roll=_SECOND)
 
 
 @power(
@@ -160,11 +163,11 @@ def damage_structure(use: PowerUse) -> Plan:
     "A cubic metre of earth covers 10 square metres.",
     [*_EARTH, DISTANCE],
     ANY,
-    twice=True,
+    rolls_twice=True,
     ruling="The penalty is rounded down, and only the worst quake counts. Choose as targets all who stand in it.",
 )
 def quake(use: PowerUse) -> Plan:
-    only(use.scene, "person", because="a quake hinders only people")
+    require_target_kinds(use.scene, "person", because="a quake hinders only people")
     penalty = use.strength // 3
     shaken = Condition(kind=QUAKE, label=f"Quake: Agility skills {signed(-penalty)}", amount=penalty, upheld=True)
     results: list[Line | Effect] = [
@@ -172,4 +175,4 @@ def quake(use: PowerUse) -> Plan:
         use.maintain(),
         *(Effect(target.ref, "is caught in the quake", "harm", (shaken,)) for target in use.targets),
     ]
-    return use.plan(on_success(*results), gate=_material(use), second=_SECOND)
+    return use.plan(on_success(*results), threshold=_material(use), second_roll=_SECOND)

@@ -7,12 +7,20 @@ from rules.actions import ONE, no_choices
 from rules.conditions import Effect
 from rules.options import Choice, Number
 from rules.results import Line, Term
-from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, VOLUME, attack, diluted, quench
+from rules.silhouette.powers.kinetic import (
+    ATTACK,
+    DISTANCE,
+    VOLUME,
+    attack_contests,
+    lower_intensity,
+    spread_over_volume,
+)
 from rules.silhouette.resolving.acting import threshold_option
+from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.defence import against_force
 from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.plan import Plan
-from rules.silhouette.resolving.power_use import PowerUse, on_success, power, with_total
+from rules.silhouette.resolving.power_use import PowerUse, on_success, on_success_with_total
 
 _INSULATION = {
     "ordinary": "Ordinary clothes",
@@ -33,8 +41,8 @@ _SCREENED = "Armor counts, and a screen comes off the Intensity."
     ruling=_SCREENED,
 )
 def ignite(use: PowerUse) -> Plan:
-    sequel = on_success(use.remark("The GM says whether it burns on."))
-    return use.plan(sequel, contests=attack(use, Harm("burn", use.strength)))
+    after_roll = on_success(use.remark("The GM says whether it burns on."))
+    return use.plan(after_roll, contests=attack_contests(use, Harm("burn", use.strength)))
 
 
 @power(
@@ -44,7 +52,7 @@ def ignite(use: PowerUse) -> Plan:
     [DISTANCE, Number("intensity", "The fire's Intensity", 1, 99_999, default=10)],
 )
 def douse(use: PowerUse) -> Plan:
-    return quench(use)
+    return lower_intensity(use)
 
 
 @power(
@@ -54,7 +62,9 @@ def douse(use: PowerUse) -> Plan:
     [DISTANCE, threshold_option(help="The GM sets it: high to burn stone, or to spare straw.")],
 )
 def direct(use: PowerUse) -> Plan:
-    return use.plan(on_success(use.remark("The fire goes where you will."), use.maintain()), gate=use.gms_threshold())
+    return use.plan(
+        on_success(use.remark("The fire goes where you will."), use.maintain()), threshold=use.threshold_set_by_gm()
+    )
 
 
 @power(
@@ -73,7 +83,7 @@ def direct(use: PowerUse) -> Plan:
 def freeze(use: PowerUse) -> Plan:
     (target,), insulation = use.targets, Term("insulation", list(_INSULATION).index(use["insulation"]))
     cold = Harm("burn", use.strength)
-    contest = against_force(target, use.rules, cold, bonus=insulation, surprise=use.number("surprise"))
+    contest = against_force(target, use.rules, cold, modifier=insulation, surprise=use.number("surprise"))
     return use.plan(contests=[replace(contest, immune=bool({"cold", "space"} & set(target.protections)))])
 
 
@@ -87,7 +97,7 @@ def freeze(use: PowerUse) -> Plan:
 )
 def lower_temperature(use: PowerUse) -> Plan:
     def drop(result: int) -> Iterator[Line | Effect]:
-        degrees, spread = diluted(use, use.strength * result)
+        degrees, spread = spread_over_volume(use, use.strength * result)
         yield use.figure("Colder by", degrees, "°C", f"Strength {use.strength} × roll {result}{spread}", "degrees")
 
-    return use.plan(with_total(drop))
+    return use.plan(on_success_with_total(drop))

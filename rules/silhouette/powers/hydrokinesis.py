@@ -6,11 +6,13 @@ from rules.actions import ANY, MAYBE_ONE, no_choices
 from rules.conditions import Effect
 from rules.options import Choice
 from rules.results import Line
-from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, VOLUME, attack, diluted
+from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, VOLUME, attack_contests, spread_over_volume
 from rules.silhouette.resolving.acting import threshold_option
+from rules.silhouette.resolving.catalogue import power
+from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.harm import Harm
-from rules.silhouette.resolving.plan import Contest, Plan, Rolled
-from rules.silhouette.resolving.power_use import PowerUse, on_success, power
+from rules.silhouette.resolving.plan import Plan, Rolled
+from rules.silhouette.resolving.power_use import PowerUse, on_success
 from rules.silhouette.resolving.rolls import Threshold
 
 _PROOF_AGAINST = {"lower": "vacuum", "raise": "high-pressure"}
@@ -27,7 +29,7 @@ _PROOF_AGAINST = {"lower": "vacuum", "raise": "high-pressure"}
 def animate(use: PowerUse) -> Plan:
     use.lines.append(use.figure("Fluid in hand", use.strength, "tons", "One for each point of Strength", "tons"))
     if use.targets:
-        return use.plan(contests=attack(use, Harm("blow", use.strength)))
+        return use.plan(contests=attack_contests(use, Harm("blow", use.strength)))
     return use.plan(on_success(use.maintain(detail=f"{use.strength} tons")))
 
 
@@ -44,10 +46,10 @@ def animate(use: PowerUse) -> Plan:
 def pressure(use: PowerUse) -> Plan:
     def change(rolled: Rolled) -> Iterator[Line | Effect]:
         result = rolled.total
-        kpa, spread = diluted(use, use.strength * result)
+        kpa, spread = spread_over_volume(use, use.strength * result)
         label = "Pressure falls by" if use["direction"] == "lower" else "Pressure rises by"
         line = use.figure(label, kpa, "kPa a round", f"Strength {use.strength} × roll {result}{spread}", "kpa")
-        if result:
+        if result and rolled.outcome in ("success", "immune"):
             yield from (line, use.maintain(detail=line.shown))
 
     proof = _PROOF_AGAINST[use["direction"]]
@@ -68,5 +70,6 @@ def pressure(use: PowerUse) -> Plan:
 )
 def condense(use: PowerUse) -> Plan:
     return use.plan(
-        on_success(use.remark(f"The fluid {use['direction']}s. The GM says how much.")), gate=use.gms_threshold()
+        on_success(use.remark(f"The fluid {use['direction']}s. The GM says how much.")),
+        threshold=use.threshold_set_by_gm(),
     )

@@ -8,10 +8,11 @@ from rules.options import Flag, Number
 from rules.results import Line, Term
 from rules.silhouette.psionics import Need
 from rules.silhouette.resolving.acting import SilhouetteScene
-from rules.silhouette.resolving.defence import READIED, against_force
+from rules.silhouette.resolving.contests import Contest, success_if
+from rules.silhouette.resolving.defence import READIED, THROWN_ONLY, against_force
 from rules.silhouette.resolving.harm import Harm
-from rules.silhouette.resolving.plan import Contest, Plan, Rolled
-from rules.silhouette.resolving.power_use import PowerUse, on_success, with_total
+from rules.silhouette.resolving.plan import Plan, Rolled
+from rules.silhouette.resolving.power_use import PowerUse, on_success, on_success_with_total
 from rules.silhouette.resolving.rolls import Threshold
 from rules.silhouette.sheet import Sheet
 
@@ -27,37 +28,38 @@ ATTACK_TOTAL = Number(
     help="Leave it empty to meet the next attack this round with your roll.",
 )
 ATTACK = (DISTANCE, SURPRISE)
-READIED_RULING = "It takes an action. With no total given, it stands in for your next Defense roll within a round."
+READIED_RULING = (
+    "It takes an action. With no total given, it stands in for one Defense roll within a round, where it is better "
+    "than that roll's average."
+)
 
 PHYSICS, ELECTRONICS = Need(("natural-sciences:physic",)), Need(("technical-sciences:electronic",))
 
 
-def piloting(scene: SilhouetteScene) -> list[Need]:
+def pilot_if_vehicle(scene: SilhouetteScene) -> list[Need]:
     return [Need(("pilot",))] if scene[VEHICLE.id] else []
 
 
-def attack(use: PowerUse, harm: Harm, *, thrown: bool = False) -> list[Contest]:
+def attack_contests(use: PowerUse, harm: Harm, *, thrown: bool = False) -> list[Contest]:
     surprise = use.number("surprise")
     return [against_force(target, use.rules, harm, surprise=surprise, thrown=thrown) for target in use.targets]
 
 
-def grip(use: PowerUse, target: Sheet, extra: Term | None = None) -> Contest:
+def hold_contest(use: PowerUse, target: Sheet, modifier: Term | None = None) -> Contest:
     """An attempt that only passes or fails, so that Positive Psyche eases a Size."""
-    contest = against_force(target, use.rules, bonus=extra)
-    if target.kind == "person" or not isinstance(size := contest.against, Threshold):
-        return contest
-    if extra and extra.value:
-        size = replace(size, value=size.value + extra.value, terms=(Term("Size", size.value), extra))
-    return replace(contest, against=use.eased(size))
+    contest = against_force(target, use.rules, modifier=modifier)
+    if target.kind != "person" and isinstance(contest.against, Threshold):
+        return replace(contest, against=use.less_positive_psyche(contest.against))
+    return contest
 
 
-def diluted(use: PowerUse, amount: int) -> tuple[float, str]:
+def spread_over_volume(use: PowerUse, amount: int) -> tuple[float, str]:
     """A change that is stated for 10 cubic metres, spread over the volume chosen."""
     room, volume = 10 * use.booster, use[VOLUME.id]
     return (amount * room / volume, f" × {room} / {volume:,} m³") if volume > room else (amount, "")
 
 
-def quench(use: PowerUse) -> Plan:
+def lower_intensity(use: PowerUse) -> Plan:
     """Takes Strength and the roll off the Intensity of a fire or a current."""
 
     def left(rolled: Rolled) -> Iterable[Line]:
@@ -65,18 +67,23 @@ def quench(use: PowerUse) -> Plan:
         note = f"{intensity} − Strength {use.strength} − roll {rolled.total}"
         yield use.figure("Intensity left", max(0, intensity - use.strength - rolled.total), "", note, "intensity_left")
 
-    return use.sure_plan(left)
+    return use.plan_that_cannot_fail(left)
 
 
-def ward_off(
-    use: PowerUse, what: str, *, gate: Threshold | None = None, thrown_only: bool = False, fumble_fails: bool = False
+def defend_with_power(
+    use: PowerUse,
+    what: str,
+    *,
+    threshold: Threshold | None = None,
+    thrown_only: bool = False,
+    fumble_fails: bool = False,
 ) -> Plan:
     """A power in place of a Defense roll: against a total that is known, or readied for the next attack."""
 
     def ready(result: int) -> Iterable[Effect]:
         readied = Condition(
             kind=READIED,
-            key="thrown" * thrown_only,
+            key=THROWN_ONLY if thrown_only else "",
             label=f"{use.scene.action.name}, total {result}",
             amount=result,
             seconds=ROUND,
@@ -84,10 +91,12 @@ def ward_off(
         )
         yield Effect(use.actor.ref, f"will meet the next {what} with {result}", start=(readied,))
 
-    second = use.scene.action.name if gate else ""
     if (incoming := use[ATTACK_TOTAL.id]) is None:
-        plan, needed = use.plan(with_total(ready), gate=gate, second=second), 1
+        after_roll, needed = on_success_with_total(ready), 1
     else:
         use.lines.append(use.figure("To match", incoming, "", "The attack's total. A draw favours the defender"))
-        plan, needed = use.plan(on_success(use.remark(f"The {what} is foiled.")), gate=gate, second=second), incoming
-    return replace(plan, passes=lambda result, fumble, boost: result >= needed and not (fumble and fumble_fails))
+        after_roll, needed = on_success(use.remark(f"The {what} is foiled.")), incoming
+    plan = use.plan(after_roll, threshold=threshold, second_roll=use.scene.action.name if threshold else "")
+    return replace(
+        plan, judge=lambda total, fumble, boost: success_if(total >= needed and not (fumble and fumble_fails))
+    )

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from rules.actions import ONE, Step, no_choices
 from rules.options import Flag, Number
 from rules.results import Line
-from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, ELECTRONICS, VEHICLE, attack, piloting
+from rules.silhouette.powers.kinetic import ATTACK, DISTANCE, ELECTRONICS, VEHICLE, attack_contests, pilot_if_vehicle
 from rules.silhouette.psionics import Need
-from rules.silhouette.resolving.acting import SilhouetteScene, only, threshold_option
+from rules.silhouette.resolving.acting import SilhouetteScene, require_target_kinds, threshold_option
+from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.plan import Plan
-from rules.silhouette.resolving.power_use import PowerUse, on_success, power, with_total
+from rules.silhouette.resolving.power_use import PowerUse, on_success, on_success_with_total
 
 
 @power(
@@ -18,10 +19,10 @@ from rules.silhouette.resolving.power_use import PowerUse, on_success, power, wi
     "operate",
     "Work engines, locks, clockwork and other moving parts from afar.",
     [DISTANCE, threshold_option(help="The GM sets it by the machine's complexity."), VEHICLE],
-    needs=piloting,
+    needs=pilot_if_vehicle,
 )
 def operate(use: PowerUse) -> Plan:
-    return use.plan(on_success(use.remark("The machine obeys."), use.maintain()), gate=use.gms_threshold())
+    return use.plan(on_success(use.remark("The machine obeys."), use.maintain()), threshold=use.threshold_set_by_gm())
 
 
 @power(
@@ -32,11 +33,11 @@ def operate(use: PowerUse) -> Plan:
     ATTACK,
     ONE,
     tactics=no_choices,
-    ruling="A screen counts for a tenth, as it is in personal scale.",
+    ruling="A screen counts for a tenth, as it is in personal scale. A hit that it stops whole gives no Lemon Die.",
 )
 def disassemble(use: PowerUse) -> Plan:
-    only(use.scene, "vehicle", "object", because="only a machine comes apart")
-    return use.plan(contests=attack(use, Harm("sabotage", use.strength)))
+    require_target_kinds(use.scene, "vehicle", "object", because="only a machine comes apart")
+    return use.plan(contests=attack_contests(use, Harm("sabotage", use.strength)))
 
 
 def _builder(scene: SilhouetteScene) -> list[Need]:
@@ -53,15 +54,16 @@ def _builder(scene: SilhouetteScene) -> list[Need]:
         Flag("electronics", "The GM asks for Electronics too"),
     ],
     needs=_builder,
-    instead=True,
+    replaces_prerequisite=True,
 )
 def assemble(use: PowerUse) -> Plan:
     def pace(result: int) -> Iterator[Line]:
-        rate, boosted = result * use.booster / 10, f" × booster {use.booster}" * (use.booster > 1)
+        rate = result * use.booster / 10
+        boosted = f" × booster {use.booster}" if use.booster > 1 else ""
         yield use.figure("Built each hour", rate, "Size", f"0.1 × roll {result}{boosted}", "size_per_hour")
         yield use.figure("Time to finish", use["size"] / rate, "hours", f"Size {use['size']} / {rate:g}", "hours")
 
-    return use.plan(with_total(pace))
+    return use.plan(on_success_with_total(pace))
 
 
 @power(

@@ -4,16 +4,25 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.actions import MAYBE_ONE, Step
-from rules.conditions import Condition, Effect
+from rules.conditions import MAINTAIN, Condition, Effect
 from rules.errors import Refused
 from rules.options import Choice, Flag, Option
-from rules.results import Term, total
+from rules.results import Line, Term, total
 from rules.silhouette import psionics
 from rules.silhouette.house import TABLES, Rules
 from rules.silhouette.resolving import acting
-from rules.silhouette.resolving.defence import DANGER_SENSE
-from rules.silhouette.resolving.plan import Contest, Plan
-from rules.silhouette.resolving.power_use import Factor, PowerUse, combine, on_success, power, row_option
+from rules.silhouette.resolving.catalogue import power
+from rules.silhouette.resolving.contests import Contest
+from rules.silhouette.resolving.defence import DANGER_CHECK, DANGER_SENSE
+from rules.silhouette.resolving.plan import Plan
+from rules.silhouette.resolving.power_use import (
+    Factor,
+    PowerUse,
+    breaches_if_barred,
+    combine_factors,
+    on_success,
+    row_option,
+)
 from rules.silhouette.sheet import Sheet
 
 RANGE = "sensitivity-range"
@@ -32,30 +41,43 @@ def _options(sheet: Sheet, rules: Rules) -> list[Option]:
     ]
 
 
-def _range(use: PowerUse, row: str) -> Factor:
-    """A booster multiplies the reach of each row, so a nearer row may do."""
-    rows = TABLES[RANGE]
-    enough = next(id for id, nearer in rows.items() if nearer.span * use.booster >= rows[row].span)
-    return use.factor(RANGE, enough, "range" if enough == row else "boosted range")
+def _distance(metres: int) -> str:
+    return f"{metres / 1000:,g} km" if metres >= 1000 else f"{metres} m"
 
 
-def _factors(use: PowerUse) -> list[Factor]:
-    return [
-        _range(use, use["range"]),
-        use.factor("duration", use["duration"], "duration"),
-        use.factor("detail", use["detail"], "detail"),
-    ]
+def _with_range(use: PowerUse, others: Sequence[Factor]) -> tuple[tuple[Term, ...], str]:
+    """The threshold's terms and note. A booster multiplies each row's reach, so a nearer row may do.
+
+    A nearer row can come within 2 of another factor and so cost more. The row that costs least is used.
+    """
+    rows, chosen = TABLES[RANGE], use["range"]
+    ranges = [use.factor(RANGE, chosen, "range")]
+    if use.booster > 1:
+        reaches = [f"{row.name} reaches {_distance(row.span * use.booster)}" for row in list(rows.values())[1:-1]]
+        note = f"Times booster Rating {use.booster}: {', '.join(reaches)}"
+        use.lines.append(Line("Boosted range", note=note, reveals_stats_of=(use.actor.ref,)))
+        ranges += [
+            use.factor(RANGE, id, "boosted range")
+            for id, row in rows.items()
+            if row.span < rows[chosen].span <= row.span * use.booster
+        ]
+    return min((combine_factors([factor, *others]) for factor in ranges), key=lambda combined: total(combined[0]))
 
 
-def held_for(use: PowerUse, detail: str = "") -> list[Effect]:
+def _duration_and_detail(use: PowerUse) -> list[Factor]:
+    return [use.factor("duration", use["duration"], "duration"), use.factor("detail", use["detail"], "detail")]
+
+
+def maintain_for_duration(use: PowerUse, detail: str = "") -> list[Effect]:
     """A power with a duration is active for that long."""
     duration = use["duration"]
     return [] if duration == "moment" else [use.maintain(TABLES["duration"][duration].span, detail)]
 
 
 def _sense(use: PowerUse, *remarks: str, contests: Sequence[Contest] = (), breaches: Iterable[str] = ()) -> Plan:
-    sequel = on_success(*map(use.remark, remarks), *held_for(use))
-    return use.plan(sequel, gate=use.threshold(*combine(_factors(use))), contests=contests, breaches=breaches)
+    after_roll = on_success(*map(use.remark, remarks), *maintain_for_duration(use))
+    threshold = use.threshold(*_with_range(use, _duration_and_detail(use)))
+    return use.plan(after_roll, threshold=threshold, contests=contests, breaches=breaches)
 
 
 @power(
@@ -63,25 +85,27 @@ def _sense(use: PowerUse, *remarks: str, contests: Sequence[Contest] = (), breac
     "keep watch",
     "While you keep it up, Sensitivity stands in for Defense and no attack takes you by surprise.",
     rolls=False,
-    ruling="It takes an action and no roll. It stands in only where its average is better than Defense's.",
+    ruling="It takes an action and no roll. It stands in only where its average is better than Defense's, "
+    "and does nothing while your level applied is below 0.",
 )
 def keep_watch(use: PowerUse) -> Step:
     return Step([*use.costs(), use.maintain()])
 
 
 @power(
-    "danger-sense.check",
+    DANGER_CHECK,
     "a bad feeling",
     "As you are about to do something that would hurt you, a success makes you pause, without knowing why.",
     [acting.threshold_option(help="The GM sets it: low for sudden, grave harm, high for slow or subtle harm.")],
     ruling="While you keep watch, this is no further use of the power, unless others join in.",
 )
 def bad_feeling(use: PowerUse) -> Plan:
-    sequel = on_success(use.remark("Something makes you hesitate."))
+    after_roll = on_success(use.remark("Something makes you hesitate."))
     if use.scene.partners or not psionics.maintains(use.actor, DANGER_SENSE):
-        return use.plan(sequel, gate=use.gms_threshold())
-    roll, spent = acting.adjusted(use.scene, use.roll())
-    return Plan(use.actor, roll, use.gms_threshold(), lines=use.lines, costs=spent, sequels=[sequel])
+        return use.plan(after_roll, threshold=use.threshold_set_by_gm())
+    roll, spent = acting.first_roll(use.scene, use.roll())
+    costs = use.scene.enforce_limits(use.breaches_if_forbidden()) + spent
+    return Plan(use.actor, roll, use.threshold_set_by_gm(), lines=use.lines, costs=costs, after_roll=[after_roll])
 
 
 @power("danger-sense.look-ahead", "look ahead", "Search for danger to come. This is a power of its own.", _options)
@@ -111,25 +135,32 @@ def _time_options(sheet: Sheet, rules: Rules) -> list[Option]:
 
 
 def _through_time(use: PowerUse, remark: str) -> Plan:
-    rest = _factors(use)[1:]
-    terms, note = combine([use.factor("duration", use["distance"], "distance in time"), *rest])
-    held = held_for(use)
-    breaches = []
+    others = _duration_and_detail(use)
+    terms, note = combine_factors([use.factor("duration", use["distance"], "distance in time"), *others])
+    held = maintain_for_duration(use)
+    breaches: list[str] = []
     if use["clairsentience"]:
-        if not use.actor.has_power("clairsentience"):
-            raise Refused(f"{use.actor.name} does not have Clairsentience.", "clairsentience")
-        own, _ = combine(_factors(use))
-        terms += (Term("with Clairsentience", max(1, total(own) - total(terms))),)
-        held += [replace(e, text="", end=(), start=(_companion(e),)) for e in held]
-        if use.room < 2:
-            breaches.append("That is two Sensitivity powers at once, and there is no room for both in this stance.")
-    sequel = on_success(use.remark(_VIEW[use["detail"]]), use.remark(remark), *held)
-    return use.plan(sequel, gate=use.threshold(terms, note), breaches=breaches)
-
-
-def _companion(held: Effect) -> Condition:
-    (main,) = held.start
-    return main.but(key="clairsentience", aim=main.key, label="Clairsentience, through time", upheld=True)
+        breaches += breaches_if_barred(use.rules, "clairsentience")
+        for member in use.team:
+            if not member.has_power("clairsentience"):
+                raise Refused(f"{member.name} does not have Clairsentience.", "clairsentience")
+            if use.free_places(member) < 2:
+                breaches.append(f"That is two Sensitivity powers at once, and {member.name} has no room for both.")
+        own_terms, _ = _with_range(use, others)
+        terms += (Term("with Clairsentience", max(1, total(own_terms) - total(terms))),)
+        if held:
+            companion = Condition(
+                kind=MAINTAIN,
+                key="clairsentience",
+                label="Clairsentience, through time",
+                seconds=TABLES["duration"][use["duration"]].span,
+                source=use.actor.ref,
+                aim=use.scene.action.id,
+                upheld=True,
+            )
+            held.append(Effect(use.actor.ref, "", start=(companion,)))
+    after_roll = on_success(use.remark(_VIEW[use["detail"]]), use.remark(remark), *held)
+    return use.plan(after_roll, threshold=use.threshold(terms, note), breaches=breaches)
 
 
 _TOGETHER = (
@@ -174,11 +205,11 @@ def _psychometry_options(sheet: Sheet, rules: Rules) -> list[Option]:
     ruling="Duration is optional, and means the age of the impression.",
 )
 def psychometry(use: PowerUse) -> Plan:
-    factors = [_range(use, use["range"]), use.factor("detail", use["detail"], "detail")]
+    factors = [use.factor("detail", use["detail"], "detail")]
     if use["duration"] != "none":
         factors.append(use.factor("duration", use["duration"], "age"))
-    sequel = on_success(use.remark("The GM describes the impressions."))
-    return use.plan(sequel, gate=use.threshold(*combine(factors)))
+    after_roll = on_success(use.remark("The GM describes the impressions."))
+    return use.plan(after_roll, threshold=use.threshold(*_with_range(use, factors)))
 
 
 @power(
@@ -190,7 +221,7 @@ def psychometry(use: PowerUse) -> Plan:
     ruling="A Neutral Mind does not stop it.",
 )
 def aura_reading(use: PowerUse) -> Plan:
-    acting.only(use.scene, "person", because="only the living have an aura")
+    acting.require_living_targets(use.scene, because="only the living have an aura")
     return _sense(use, "The GM describes their health, mind and mood.", contests=[Contest(t) for t in use.targets])
 
 
@@ -201,6 +232,7 @@ def aura_reading(use: PowerUse) -> Plan:
     _options,
 )
 def dowsing(use: PowerUse) -> Plan:
-    hurried = psionics.stance(use.actor) == "combat"
-    breaches = ["Dowsing allows a walk at most. Change your stance first."] * hurried
+    breaches = []
+    if psionics.stance(use.actor) == "combat":
+        breaches.append("Dowsing allows a walk at most. Change your stance first.")
     return _sense(use, "The GM tells you which way it lies, as precisely as the detail allows.", breaches=breaches)

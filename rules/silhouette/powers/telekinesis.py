@@ -1,15 +1,30 @@
 """Telekinesis."""
 
+from dataclasses import replace
+
 from rules.actions import ANY, MAYBE_ONE, ONE, no_choices
 from rules.conditions import Effect
 from rules.options import Choice, Number, Option
 from rules.results import Line, Term, nonzero
+from rules.silhouette import body
 from rules.silhouette.house import Rules
-from rules.silhouette.powers.kinetic import ATTACK, ATTACK_TOTAL, DISTANCE, READIED_RULING, attack, grip, ward_off
+from rules.silhouette.powers.kinetic import (
+    ATTACK,
+    ATTACK_TOTAL,
+    DISTANCE,
+    READIED_RULING,
+    attack_contests,
+    defend_with_power,
+    hold_contest,
+)
+from rules.silhouette.psionics import STANCE, Need
 from rules.silhouette.resolving.acting import SilhouetteScene, threshold_option
+from rules.silhouette.resolving.catalogue import power
+from rules.silhouette.resolving.contests import Contest
+from rules.silhouette.resolving.defence import size_threshold
 from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.plan import Plan
-from rules.silhouette.resolving.power_use import Factor, PowerUse, on_success, power, with_total
+from rules.silhouette.resolving.power_use import Factor, PowerUse, on_success, on_success_with_total
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import ORDINARY_SKILLS, PSIONIC_SKILLS
 
@@ -25,7 +40,15 @@ _MAX_OBJECTS = 50
     tactics=no_choices,
 )
 def strike(use: PowerUse) -> Plan:
-    return use.plan(contests=attack(use, Harm("blow", use.strength)))
+    return use.plan(contests=attack_contests(use, Harm("blow", use.strength)))
+
+
+def _lift(use: PowerUse, target: Sheet, further_objects: Term) -> Contest:
+    contest = hold_contest(use, target, further_objects)
+    if target.kind == "person" or not body.active_driver(target):
+        return contest
+    size = size_threshold(target, use.rules, nonzero(further_objects))
+    return replace(contest, also_against=use.less_positive_psyche(size))
 
 
 @power(
@@ -38,28 +61,31 @@ def strike(use: PowerUse) -> Plan:
         Number("objects", "Objects in all", 1, _MAX_OBJECTS, default=1),
     ],
     ANY,
+    ruling="To lift a driven vehicle, you must beat both its Size and its driver.",
 )
 def move(use: PowerUse) -> Plan:
     more = Term("further objects", max(use.number("objects"), len(use.targets)) - 1)
     speed = use.figure("Carried", use.strength, "m a round", "Psychokinetic Strength", "speed_m")
-    sequel = on_success(speed, use.maintain())
+    after_roll = on_success(speed, use.maintain())
     if use.targets:
-        return use.plan(sequel, contests=[grip(use, target, more) for target in use.targets])
-    return use.plan(sequel, gate=use.threshold([Term("Size", use.number("size")), *nonzero(more)]))
+        return use.plan(after_roll, contests=[_lift(use, target, more) for target in use.targets])
+    return use.plan(after_roll, threshold=use.threshold([Term("Size", use.number("size")), *nonzero(more)]))
 
 
 @power(
     "telekinesis.fly",
     "fly",
     "Fly your roll × Strength in metres a round. At speed it counts as running.",
-    ruling="No range modifier applies.",
+    ruling="No range modifier applies. Taking flight ends the stance that you chose.",
 )
 def fly(use: PowerUse) -> Plan:
     def flight(result: int) -> list[Line | Effect]:
         speed, note = result * use.strength, f"Roll {result} × Strength {use.strength}"
-        return [use.figure("Flight", speed, "m a round", note, "speed_m"), use.maintain(detail=f"{speed} m a round")]
+        flying = use.maintain(detail=f"{speed} m a round")
+        stances = tuple(stance.id for stance in use.actor.having(STANCE) if stance.key != "combat")
+        return [use.figure("Flight", speed, "m a round", note, "speed_m"), replace(flying, end=flying.end + stances)]
 
-    return use.plan(with_total(flight))
+    return use.plan(on_success_with_total(flight))
 
 
 @power(
@@ -72,6 +98,8 @@ def fly(use: PowerUse) -> Plan:
         Number("multiplier", "The object's damage multiplier", 0, 999, default=0, help="Strength is added to it."),
     ],
     MAYBE_ONE,
+    needs=[Need(("throwing",), required=False)],
+    ruling="Throwing caps your level, and without it you are unskilled.",
     default="The book's throwing rules give range and threshold. A hit does margin × (Strength + the object's own "
     "multiplier).",
 )
@@ -79,8 +107,10 @@ def throw(use: PowerUse) -> Plan:
     note = "In place of STR, in the book's throwing rules"
     use.lines.append(use.figure("Throwing strength", use.strength, "", note, "throwing_strength"))
     if use.targets:
-        return use.plan(contests=attack(use, Harm("blow", use.strength + use.number("multiplier")), thrown=True))
-    return use.plan(gate=use.gms_threshold())
+        return use.plan(
+            contests=attack_contests(use, Harm("blow", use.strength + use.number("multiplier")), thrown=True)
+        )
+    return use.plan(threshold=use.threshold_set_by_gm())
 
 
 @power(
@@ -88,10 +118,11 @@ def throw(use: PowerUse) -> Plan:
     "catch",
     "Pluck a thrown object from the air in place of dodging it. It is no help against other attacks.",
     [ATTACK_TOTAL],
-    ruling=READIED_RULING,
+    needs=[Need(("defense",), required=False)],
+    ruling=f"Defense caps your level, and without it you are unskilled. {READIED_RULING}",
 )
 def catch(use: PowerUse) -> Plan:
-    return ward_off(use, "thrown attack", thrown_only=True)
+    return defend_with_power(use, "thrown attack", thrown_only=True)
 
 
 def _skill_options(sheet: Sheet, rules: Rules) -> list[Option]:
@@ -114,4 +145,4 @@ def _skill_cap(scene: SilhouetteScene, member: Sheet) -> list[Factor]:
     ruling="The skill caps your level, and without it you are unskilled.",
 )
 def use_a_skill(use: PowerUse) -> Plan:
-    return use.plan(gate=use.gms_threshold())
+    return use.plan(threshold=use.threshold_set_by_gm())

@@ -8,14 +8,17 @@ from rules.actions import Action, Step
 from rules.conditions import Effect
 from rules.errors import Refused
 from rules.options import Choice, Flag, Number
-from rules.results import Die, Line
-from rules.silhouette.powers.kinetic import ATTACK_TOTAL, READIED_RULING, ward_off
+from rules.results import Die, Line, Outcome
+from rules.silhouette.powers.kinetic import ATTACK_TOTAL, READIED_RULING, defend_with_power
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteScene
+from rules.silhouette.resolving.catalogue import POWERS, power
+from rules.silhouette.resolving.contests import success_if
 from rules.silhouette.resolving.harm import wounding
 from rules.silhouette.resolving.plan import Plan, Rolled
-from rules.silhouette.resolving.power_use import POWERS, PowerUse, power
-from rules.silhouette.resolving.rolls import Roll, attribute_roll, fixed
+from rules.silhouette.resolving.power_use import PowerUse
+from rules.silhouette.resolving.rolls import Roll, attribute_roll, fixed_threshold
+from rules.silhouette.sheet import LEVEL_BOUND
 
 
 def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterator[Line]:
@@ -53,31 +56,31 @@ def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> It
             {"approach": "Go as far as is safe", "stay": "Stay"},
             rare=True,
         ),
-        Number("boost_dice", "Dice set aside to multiply the range", 0, 19, default=0),
+        Number("boost_dice", "Dice set aside to multiply the range", 0, LEVEL_BOUND, default=0),
     ],
-    ruling="No range modifier applies. One die at least stays on the skill roll. Boost dice are read as a roll with "
-    "no modifiers. A boosted fumble by sight goes the distance that was meant, in a random direction.",
+    ruling="No range modifier applies. With every die set aside, the skill roll is unskilled. Boost dice are read as "
+    "a roll with no modifiers. A boosted fumble by sight goes the distance that was meant, in a random direction.",
 )
 def jump(use: PowerUse) -> Plan:
     mass, boost_dice = Fraction(str(use["mass_kg"])), use.number("boost_dice")
     distance = None if use["distance_m"] is None else Fraction(str(use["distance_m"]))
     if use["blind"] and distance is None:
         raise Refused("A blind jump needs its distance named before the roll.", "distance_m")
-    if boost_dice and boost_dice >= use.level:
-        raise Refused(f"One die must stay on the skill roll, so at most {max(0, use.level - 1)}.", "boost_dice")
+    if boost_dice > use.level:
+        raise Refused(f"You can set aside only the dice of your level applied, which is {use.level}.", "boost_dice")
     base = use.strength * min(Fraction(1), 10 * use.strength / mass)
     note = f"Strength {use.strength}" + (f" × {10 * use.strength} / {use['mass_kg']} kg" if base < use.strength else "")
     use.lines.append(replace(use.figure("Base range", float(base), "m", note, "base_range_m"), headline=False))
 
-    def arrives(result: int, fumble: bool, boost: int) -> bool:
-        return not fumble and (distance is None or base * result * boost >= distance)
+    def arrives(result: int, fumble: bool, boost: int) -> Outcome:
+        return success_if(not fumble and (distance is None or base * result * boost >= distance))
 
     def journey(rolled: Rolled) -> Iterator[Line]:
         safe = base * rolled.total * rolled.boost
         if rolled.fumble:
             yield from _astray(use, rolled, base, safe)
             return
-        note = f"Base range × roll {rolled.total}" + f" × boost {rolled.boost}" * bool(boost_dice)
+        note = f"Base range × roll {rolled.total}" + (f" × boost {rolled.boost}" if boost_dice else "")
         yield use.figure("Safe range", float(safe), "m", note, "safe_range_m")
         if distance is None:
             return
@@ -88,17 +91,16 @@ def jump(use: PowerUse) -> Plan:
         else:
             yield use.figure("Travelled", 0, "m", "Out of reach, so you stay. The action is spent", "travelled_m")
 
-    plan = use.plan(journey)
+    plan = use.plan(journey, dice_set_aside=boost_dice)
     boost = Roll(
         "Boost dice", use.actor.ref, boost_dice, use.rules.style, reveals_stats_of=(use.actor.ref,), can_fumble=False
     )
-    roll = replace(plan.roll, level=plan.roll.level - boost_dice)
-    return replace(plan, roll=roll, boost=boost if boost_dice else None, passes=arrives)
+    return replace(plan, boost=boost if boost_dice else None, judge=arrives)
 
 
 @power("teleportation.dodge", "dodge", "Blink out of an attack's way.", [ATTACK_TOTAL], ruling=READIED_RULING)
 def dodge(use: PowerUse) -> Plan:
-    return ward_off(use, "attack", fumble_fails=True)
+    return defend_with_power(use, "attack", fumble_fails=True)
 
 
 def _into_object(scene: SilhouetteScene) -> Plan | Step:
@@ -107,15 +109,18 @@ def _into_object(scene: SilhouetteScene) -> Plan | Step:
         return Step([wounding(actor, "death")])
 
     def injury(rolled: Rolled) -> Iterator[Effect]:
-        yield wounding(actor, "death" if rolled.fumble else "flesh" if rolled.success else "deep")
+        if rolled.fumble:
+            yield wounding(actor, "death")
+        else:
+            yield wounding(actor, "flesh" if rolled.success else "deep")
 
-    roll, spent = acting.adjusted(scene, attribute_roll(actor, scene.rules, "PSY"))
-    needed = fixed(scene.rules, 5)
+    roll, spent = acting.first_roll(scene, attribute_roll(actor, scene.rules, "PSY"))
+    needed = fixed_threshold(scene.rules, 5)
 
-    def survives_well(result: int, fumble: bool, boost: int) -> bool:
-        return needed.judge(result) == "success" and not fumble
+    def survives_well(result: int, fumble: bool, boost: int) -> Outcome:
+        return "failure" if fumble else needed.judge(result)
 
-    return Plan(actor, roll, passes=survives_well, lines=[needed.line("threshold")], costs=spent, sequels=[injury])
+    return Plan(actor, roll, judge=survives_well, lines=[needed.line("threshold")], costs=spent, after_roll=[injury])
 
 
 POWERS["teleportation.into-object"] = Action(

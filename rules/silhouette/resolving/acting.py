@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.actions import WAIVE, Action, Scene
-from rules.conditions import ACTED, ENCOUNTER, ROUND, Condition, Effect
+from rules.conditions import ACTED, ENCOUNTER, ROUND, Condition, Effect, Role
 from rules.errors import Refused
 from rules.options import Number, Option
 from rules.results import Term, total
 from rules.silhouette import body
 from rules.silhouette.building.advancement import DICE_SPENT, emergency_dice_left
 from rules.silhouette.house import Rules
-from rules.silhouette.resolving.rolls import EXTRA, Roll
-from rules.silhouette.sheet import Sheet
+from rules.silhouette.resolving.rolls import EXTRA_ACTIONS_LABEL, Roll
+from rules.silhouette.sheet import DEAD, Sheet
 from rules.values import counted
 
 SilhouetteScene = Scene[Sheet, Rules]
 SilhouetteAction = Action[Sheet, Rules]
 MAX_EMERGENCY_DICE = 5
+EMERGENCY_DICE, SECOND_EMERGENCY_DICE = "emergency_dice", "emergency_dice_second"
 
 
 def is_person(sheet: Sheet) -> bool:
@@ -28,7 +29,7 @@ def threshold_option(label: str = "Threshold", help: str = "The GM sets it.", de
     return Number("threshold", label, 0, 99, default=default, help=help)
 
 
-def emergency_option(sheet: Sheet, id: str = "emergency_dice", label: str = "Emergency dice") -> Number:
+def emergency_option(sheet: Sheet, id: str = EMERGENCY_DICE, label: str = "Emergency dice") -> Number:
     left = emergency_dice_left(sheet)
     return Number(id, label, 0, MAX_EMERGENCY_DICE, default=0, help=f"{left} left.", rare=True, offered=left > 0)
 
@@ -42,24 +43,48 @@ def roll_options(sheet: Sheet) -> list[Option]:
     ]
 
 
-def adjusted(scene: SilhouetteScene, roll: Roll, dice_option: str = "emergency_dice") -> tuple[Roll, list[Effect]]:
-    """The actor's roll with the options that every roll has, and the emergency dice that it uses up."""
-    actor = scene.actor
-    uncounted = max(0, scene["extra_actions"] + total(term for term in roll.terms if term.label == EXTRA))
-    roll = roll.plus(Term(EXTRA, -uncounted), Term("modifier", scene["modifier"]))
-    if not (count := scene.options.get(dice_option)):
-        return roll, []
-    if not roll.level:
-        raise Refused("Emergency dice can join only a skilled roll.", dice_option)
-    left = emergency_dice_left(actor)
-    if scene["emergency_dice"] + scene.options.get("emergency_dice_second", 0) > left:
-        raise Refused(f"{actor.name} has {counted(left, 'emergency die', 'emergency dice')} left.", dice_option)
-    spent = counted(count, "emergency die", "emergency dice")
-    cost = Effect(actor.ref, f"uses {spent}", "cost", (Condition(kind=DICE_SPENT, amount=count),))
-    return replace(roll, level=roll.level + count, note=f"With {spent}"), [cost]
+def with_modifiers(scene: SilhouetteScene, roll: Roll, emergency_dice: int) -> Roll:
+    """The actor's roll with the options that every roll has."""
+    counted_already = -total(term for term in roll.terms if term.label == EXTRA_ACTIONS_LABEL)
+    further = max(0, scene["extra_actions"] - counted_already)
+    roll = roll.plus(Term(EXTRA_ACTIONS_LABEL, -further), Term("modifier", scene["modifier"]))
+    if not emergency_dice:
+        return roll
+    return replace(roll, level=roll.level + emergency_dice, note=f"With {_emergency_dice(emergency_dice)}")
 
 
-def unfit(actor: Sheet) -> Iterator[str]:
+def _emergency_dice(count: int) -> str:
+    return counted(count, "emergency die", "emergency dice")
+
+
+def _spending(actor: Sheet, count: int, text: str, role: Role) -> list[Effect]:
+    return [Effect(actor.ref, text, role, (Condition(kind=DICE_SPENT, amount=count),))] if count else []
+
+
+def first_roll(scene: SilhouetteScene, roll: Roll) -> tuple[Roll, list[Effect]]:
+    """The roll with its options, and the cost in emergency dice.
+
+    Dice for a second roll are paid for now, and refunded if it is not made. A blind roll holds the refund back, so
+    that the count of dice left says nothing of how it went.
+    """
+    actor, first, second = scene.actor, scene[EMERGENCY_DICE], scene.options.get(SECOND_EMERGENCY_DICE, 0)
+    if first or second:
+        option = EMERGENCY_DICE if first else SECOND_EMERGENCY_DICE
+        if not roll.level:
+            raise Refused("Emergency dice can join only a skilled roll.", option)
+        if first + second > (left := emergency_dice_left(actor)):
+            raise Refused(f"{actor.name} has {_emergency_dice(left)} left.", option)
+    costs = _spending(actor, first, f"uses {_emergency_dice(first)}", "cost")
+    costs += _spending(actor, second, f"sets {_emergency_dice(second)} aside for the second roll", "cost")
+    return with_modifiers(scene, roll, first), costs
+
+
+def second_roll_refund(scene: SilhouetteScene) -> list[Effect]:
+    count = scene.options.get(SECOND_EMERGENCY_DICE, 0)
+    return _spending(scene.actor, -count, f"gets {_emergency_dice(count)} back, as there was no second roll", "result")
+
+
+def breaches_if_down(actor: Sheet) -> Iterator[str]:
     if (status := body.status(actor)).down:
         yield f"{actor.name} is {status.word.lower()}."
 
@@ -71,7 +96,14 @@ def takes_an_action(actor: Sheet) -> list[Effect]:
     return [Effect(actor.ref, "", "cost", (Condition(kind=ACTED, seconds=ROUND, source=actor.ref),))]
 
 
-def only(scene: SilhouetteScene, *kinds: str, because: str) -> None:
+def require_target_kinds(scene: SilhouetteScene, *kinds: str, because: str) -> None:
     for target in scene.targets:
         if target.kind not in kinds:
             raise Refused(f"{target.name} cannot be the target: {because}.", "targets")
+
+
+def require_living_targets(scene: SilhouetteScene, *, because: str) -> None:
+    require_target_kinds(scene, "person", because=because)
+    for target in scene.targets:
+        if target.having(DEAD):
+            raise Refused(f"{target.name} is dead, and {because}.", "targets")

@@ -2,37 +2,72 @@
 
 from dataclasses import replace
 
-from rules.conditions import ending
-from rules.results import Term
+from rules.conditions import Condition, ending
+from rules.results import Term, nonzero, total
 from rules.silhouette import body, psionics
 from rules.silhouette.house import Rules
+from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.harm import Harm
-from rules.silhouette.resolving.plan import Contest
-from rules.silhouette.resolving.rolls import Roll, Threshold, attribute_roll, better, fixed, listed_roll, skill_roll
+from rules.silhouette.resolving.rolls import (
+    Roll,
+    Threshold,
+    attribute_roll,
+    best_on_average,
+    fixed_threshold,
+    listed_roll,
+    skill_roll,
+)
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import SKILLS
 
-READIED = "readied"  # a power's roll that stands in for the next Defense roll
-DANGER_SENSE = "danger-sense.maintain"
+READIED = "readied"  # a power's roll that can stand in for the next Defense roll
+THROWN_ONLY = "thrown"  # the key of a readied defence that stops only what is thrown
+DANGER_SENSE, DANGER_CHECK = "danger-sense.maintain", "danger-sense.check"
 
 
-def _psionic_defence(target: Sheet, rules: Rules, skill: str, label: str, *terms: Term) -> list[Roll]:
-    level, _ = psionics.level_applied(target, skill)
+def _psionic_roll(target: Sheet, rules: Rules, skill: str, label: str, *, spontaneous: bool = False) -> Roll | None:
+    level, _ = psionics.level_applied(target, skill, spontaneous=spontaneous)
     if not target.skill(skill) or level < 0:
-        return []
-    return [replace(skill_roll(target, rules, label, level, SKILLS[skill].attribute, *terms), psionic=True)]
+        return None
+    return replace(skill_roll(target, rules, label, level, SKILLS[skill].attribute), psionic=True)
 
 
-def _chosen(target: Sheet, rolls: list[Roll]) -> Roll:
-    roll = better(rolls)
-    others = ", ".join(other.label for other in rolls if other is not roll)
-    return replace(roll, label=f"{target.name}: {roll.label}", note=f"At least as good as {others}" if others else "")
+def _danger_sense(target: Sheet, rules: Rules) -> Roll | None:
+    """Its roll, if it is maintained and the psionic is not too exhausted to use it."""
+    if not psionics.maintains(target, DANGER_SENSE):
+        return None
+    spontaneous = psionics.began_spontaneously(target, DANGER_SENSE)
+    roll = _psionic_roll(target, rules, "sensitivity", "Danger Sense", spontaneous=spontaneous)
+    return roll and roll.plus(Term("specialization", 1))
+
+
+def _best_of(target: Sheet, *candidates: Roll | None) -> Roll:
+    rolls = [roll for roll in candidates if roll]
+    best = best_on_average(rolls)
+    others = ", ".join(other.label for other in rolls if other is not best)
+    return replace(best, label=f"{target.name}: {best.label}", note=f"At least as good as {others}" if others else "")
 
 
 def against_telepathy(target: Sheet, rules: Rules) -> Roll:
-    return _chosen(
-        target, [attribute_roll(target, rules, "WIL"), *_psionic_defence(target, rules, "telepathy", "Telepathy")]
-    )
+    telepathy = None
+    if psionics.can_sense_telepathy(target):
+        telepathy = _psionic_roll(target, rules, "telepathy", "Telepathy")
+    return _best_of(target, attribute_roll(target, rules, "WIL"), telepathy)
+
+
+def _raised(threshold: Threshold, name: str, modifiers: tuple[Term, ...]) -> Threshold:
+    if not modifiers:
+        return threshold
+    return replace(threshold, value=threshold.value + total(modifiers), terms=(Term(name, threshold.value), *modifiers))
+
+
+def size_threshold(target: Sheet, rules: Rules, modifiers: tuple[Term, ...] = ()) -> Threshold:
+    return _raised(fixed_threshold(rules, target.size, f"{target.name}: Size", (target.ref,)), "Size", modifiers)
+
+
+def _best_readied(target: Sheet, *, thrown: bool) -> Condition | None:
+    usable = [readied for readied in target.having(READIED) if thrown or readied.key != THROWN_ONLY]
+    return max(usable, key=lambda readied: readied.amount, default=None)
 
 
 def against_force(
@@ -40,31 +75,40 @@ def against_force(
     rules: Rules,
     harm: Harm | None = None,
     *,
-    bonus: Term | None = None,
+    modifier: Term | None = None,
     surprise: int = 0,
     by_health: bool = False,
     thrown: bool = False,
 ) -> Contest:
-    """Defense for a person, the driver's Pilot for a vehicle, and Size for a thing that stands still."""
-    extra = (bonus,) if bonus else ()
+    """Defense for a person, the driver's Pilot for a vehicle, and Size for a thing that stands still.
+
+    `modifier`, such as insulation, is no effort of the target's, and so counts whatever it defends with. Surprise
+    lowers only an attempt to get out of the way.
+    """
+    modifiers, revealed = nonzero(modifier) if modifier else (), (target.ref,)
+    surprised = Term("surprise", -surprise)
     if target.kind != "person":
         if not (driver := body.active_driver(target)):
-            return Contest(target, fixed(rules, target.size, f"{target.name}: Size", (target.ref,)), harm=harm)
-        pilot = _chosen(target, [listed_roll(driver, rules, "pilot")]).plus(*extra, Term("surprise", -surprise))
+            return Contest(target, size_threshold(target, rules, modifiers), harm=harm)
+        pilot = _best_of(target, listed_roll(driver, rules, "pilot")).plus(*modifiers)
+        if not _danger_sense(driver, rules):
+            pilot = pilot.plus(surprised)
         return Contest(target, replace(pilot, reveals_stats_of=(target.ref, driver.ref)), harm=harm)
-    health = [attribute_roll(target, rules, "HEA")] * by_health
-    if body.is_out(target) and not by_health:
-        return Contest(target, Threshold(0, f"{target.name} cannot dodge", reveals_stats_of=(target.ref,)), harm=harm)
-    for readied in reversed(target.having(READIED)):
-        if (thrown or readied.key != "thrown") and all(readied.amount >= roll.average() for roll in health):
-            value = readied.amount + sum(term.value for term in extra)
-            defence = Threshold(
-                value, f"{target.name}: readied defence", note=readied.label, reveals_stats_of=(target.ref,)
-            )
-            return Contest(target, defence, harm=harm, spends=ending(target.ref, "", [readied]))
-    rolls = [listed_roll(target, rules, "defense")]
-    if psionics.maintains(target, DANGER_SENSE):
-        rolls += _psionic_defence(target, rules, "sensitivity", "Danger Sense", Term("specialization", 1))
-        surprise = 0
-    rolls = health if body.is_out(target) else rolls + health
-    return Contest(target, _chosen(target, rolls).plus(*extra, Term("surprise", -surprise)), harm=harm)
+
+    health = attribute_roll(target, rules, "HEA") if by_health else None
+    if body.is_out(target):
+        if health:
+            return Contest(target, _best_of(target, health).plus(*modifiers), harm=harm)
+        helpless = Threshold(0, f"{target.name} cannot dodge", reveals_stats_of=revealed)
+        return Contest(target, _raised(helpless, "no defence", modifiers), harm=harm)
+
+    dodge, danger_sense = listed_roll(target, rules, "defense"), _danger_sense(target, rules)
+    roll = _best_of(target, dodge if danger_sense else dodge.plus(surprised), danger_sense, health)
+    readied = _best_readied(target, thrown=thrown)
+    if readied and readied.amount > roll.average():
+        held = Threshold(
+            readied.amount, f"{target.name}: readied defence", note=readied.label, reveals_stats_of=revealed
+        )
+        used_up = ending(target.ref, "", [readied])
+        return Contest(target, _raised(held, "readied", modifiers), harm=harm, defence_costs=used_up)
+    return Contest(target, roll.plus(*modifiers), harm=harm)

@@ -13,7 +13,7 @@ from rules.silhouette.house import Row
 from rules.silhouette.resolving.rolls import Roll
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, FLESH_WOUND, STUN, UNCONSCIOUS, Sheet
 
-SCREEN = "screen"
+SCREEN, CRUMBLING, LEMON_DIE = "screen", "crumbling", "lemon-die"
 VEHICLE_SCALE = 10
 DAMAGE_DICE = Roll("Damage dice", None, 2, "gritty", can_fumble=False)  # the higher of two, and nothing more
 
@@ -26,7 +26,9 @@ GRADES: dict[str, tuple[str, Tone]] = {
     "stopped": ("Stopped by armor", "hit"),
     "damaged": ("Through the armor", "heavy"),
     "shocked": ("A hit, for the GM to grade", "light"),
+    "screened": ("Stopped by a screen", "hit"),
 }
+WOUNDING_GRADES = ("flesh", "deep", "unconscious", "death")
 
 
 def wounding(target: Sheet, wound: str, why: str = "") -> Effect:
@@ -50,24 +52,35 @@ def stunning(target: Sheet, wound: str, duration: Row | None = None, source: str
 
 
 def damaging(target: Sheet, amount: int) -> Effect:
-    return Effect(target.ref, "is damaged", "harm", (Condition(kind=body.DAMAGED, amount=amount),))
+    return Effect(target.ref, "is damaged", "harm", (Condition(kind=body.DAMAGED, amount=min(MAX_AMOUNT, amount)),))
+
+
+def strongest_screen(target: Sheet) -> int:
+    return max([0, *(screen.amount for screen in target.having(SCREEN))])
+
+
+def crumbling_damage(structure: Sheet, crumbling: Condition) -> int:
+    """A round's damage, less the screen that is up now. The condition's key is the roll that multiplies Strength."""
+    roll = int(crumbling.key) if crumbling.key.isdecimal() else 0
+    return max(0, crumbling.amount - max(1, roll) * strongest_screen(structure))
 
 
 @dataclass(frozen=True)
 class Harm:
     """What a hit does.
 
-    A blow, a stun and sabotage do margin × power. Fire and cold (`burn`) and electricity (`shock`) have an Intensity
-    of power + margin. Sabotage is counted in vehicle scale.
+    Fire and cold (`burn`) and electricity (`shock`) have an Intensity of power + margin. The rest do margin × power.
+    Sabotage is counted in vehicle scale. Structural damage (`crumble`) ignores armor, and falls again each round.
     """
 
-    kind: Literal["blow", "stun", "sabotage", "burn", "shock"]
+    kind: Literal["blow", "stun", "sabotage", "crumble", "burn", "shock"]
     power: int
     duration: Row | None = None
 
     def screen(self, target: Sheet) -> int:
-        strongest = max((screen.amount for screen in target.having(SCREEN)), default=0)
-        return {"stun": 0, "sabotage": strongest // VEHICLE_SCALE}.get(self.kind, strongest)
+        if self.kind == "stun":
+            return 0
+        return strongest_screen(target) // VEHICLE_SCALE if self.kind == "sabotage" else strongest_screen(target)
 
     def damage(self, margin: int, die: int, screen: int) -> int:
         if self.kind in ("burn", "shock"):
@@ -81,53 +94,69 @@ class Harm:
         )
 
     def ladder(self, target: Sheet) -> list[tuple[int, str]]:
-        """The least damage that gives each grade, worst first."""
+        """The least damage that gives each grade, worst first. Only a screen brings a hit down to no damage."""
         if self.kind == "shock":
-            return [(0, "shocked")]
+            return [(1, "shocked"), (0, "screened")]
+        if self.kind == "crumble":
+            return [(1, "damaged"), (0, "screened")]
         if target.kind != "person":
-            return [(ceil(max(1, target.armor) / self.scale(target)), "damaged"), (0, "stopped")]
+            return [(ceil(max(1, target.armor) / self.scale(target)), "damaged"), (1, "stopped"), (0, "screened")]
         stun = self.kind == "stun"
         flesh, deep, death = body.wound_thresholds(target, 0 if stun else target.armor)
         return [(death, "unconscious" if stun else "death"), (deep, "deep"), (flesh, "flesh"), (0, "none")]
 
-    def lines(self, actor: Sheet, target: Sheet, margin: int, die: int) -> list[Line]:
-        screen, reveals_stats_of = self.screen(target), (actor.ref, target.ref)
+    def grade(self, target: Sheet, damage: int) -> str:
+        return grade_of(self.ladder(target), damage)
+
+    def line(self, target: Sheet, margin: int, die: int, reveals_stats_of: tuple[str, ...]) -> Line:
+        screen = self.screen(target)
         damage, less = self.damage(margin, die, screen), f" − screen {screen}" if screen else ""
         intensity = f"Strength {self.power} + margin {margin}{less}"
         if self.kind == "shock":
+            label = f"Intensity on {target.name}"
             note = f"{intensity}. The GM picks the wound, by the book's rules for electricity"
-            return [
-                Line(
-                    f"Intensity on {target.name}",
-                    damage,
-                    note=note,
-                    reveals_stats_of=reveals_stats_of,
-                    key="intensity",
-                    headline=True,
-                )
-            ]
+            return Line(label, damage, note=note, reveals_stats_of=reveals_stats_of, key="intensity", headline=True)
         multiplier = f"({self.power}{less})" if screen else self.power
         working = f"Intensity ({intensity}) × {die}" if self.kind == "burn" else f"Margin {margin} × {multiplier}"
-        if target.kind == "person":
+        return self.damage_line(target, damage, working, reveals_stats_of)
+
+    def damage_line(self, target: Sheet, damage: int, working: str, reveals_stats_of: tuple[str, ...]) -> Line:
+        """The damage, with its working and what it is measured against."""
+        if self.kind == "crumble":
+            working += ". Structural damage, armor ignored"
+        elif target.kind == "person":
             death, deep, flesh = (least for least, _ in self.ladder(target)[:3])
             armor = "armor ignored" if self.kind == "stun" else f"armor {target.armor} included"
             working += f". Wounds at {flesh}, {deep} and {death}, {armor}"
         else:
             scaled = f", {float(damage * self.scale(target)):g} in its own scale" if self.scale(target) != 1 else ""
             working += f"{scaled}, against armor {target.armor}. The book's damage tables say what breaks"
-        return [
-            Line(f"Damage to {target.name}", damage, note=working, reveals_stats_of=reveals_stats_of, headline=True)
-        ]
+        revealed = tuple(dict.fromkeys(reveals_stats_of))
+        return Line(f"Damage to {target.name}", damage, note=working, reveals_stats_of=revealed, headline=True)
 
-    def effects(self, actor: Sheet, target: Sheet, grade: str, damage: int) -> list[Effect]:
+    def effects(self, actor_ref: str, target: Sheet, damage: int, margin: int = 0) -> list[Effect]:
+        """`margin` is 0 for damage that the GM gives, from which no screen is taken."""
+        grade = self.grade(target, damage)
+        if self.kind == "crumble":
+            return self._crumbling(actor_ref, target, damage, margin)
         if grade == "damaged":
-            return [damaging(target, min(MAX_AMOUNT, int(damage * self.scale(target))))]
+            return [damaging(target, int(damage * self.scale(target)))]
         if grade == "stopped" and self.kind == "sabotage":
-            lemon = Condition(kind="lemon-die", label="Lemon Die: roll it now, by the book", amount=1)
+            lemon = Condition(kind=LEMON_DIE, label="Lemon Die: roll it now, by the book", amount=1)
             return [Effect(target.ref, "gains a Lemon Die, to be rolled at once", "harm", (lemon,))]
-        if grade in ("none", "stopped", "shocked"):
+        if grade not in WOUNDING_GRADES:
             return []
-        return [stunning(target, grade, self.duration, actor.ref) if self.kind == "stun" else wounding(target, grade)]
+        return [stunning(target, grade, self.duration, actor_ref) if self.kind == "stun" else wounding(target, grade)]
+
+    def _crumbling(self, actor_ref: str, target: Sheet, damage: int, margin: int) -> list[Effect]:
+        unscreened = margin * self.power if margin else damage
+        if not unscreened:
+            return []
+        label = f"Crumbling: {unscreened} a round"
+        held = Condition(kind=CRUMBLING, key=str(margin), label=label, amount=unscreened, source=actor_ref, upheld=True)
+        if not damage:
+            return [Effect(target.ref, "will crumble once its screen is gone", "harm", (held,))]
+        return [Effect(target.ref, "begins to crumble", "harm", (*damaging(target, damage).start, held))]
 
 
 def grade_of(ladder: Sequence[tuple[int, str]], damage: int) -> str:

@@ -1,4 +1,4 @@
-"""The exact odds of a plan, counted in whole numbers of ways."""
+"""The exact odds of an attempt, counted in whole numbers of ways."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
-from typing import TYPE_CHECKING
 
 from rules.results import Odds, Slice, Spread, Tone
+from rules.silhouette.resolving.contests import Attempt, Contest, Save, judge_contest
 from rules.silhouette.resolving.harm import DAMAGE_DICE, GRADES, Harm, grade_of
-from rules.silhouette.resolving.rolls import Roll, Threshold, judged
+from rules.silhouette.resolving.rolls import Roll, Threshold
 
-if TYPE_CHECKING:
-    from rules.silhouette.resolving.plan import Contest, Plan
-
-_ENDS: dict[str, tuple[str, Tone]] = {
+_ENDINGS: dict[str, tuple[str, Tone]] = {
     "missed": ("Threshold missed", "miss"),
     "matched": ("Draw with the threshold", "draw"),
     "immune": ("Immune", "miss"),
@@ -26,137 +23,152 @@ _ENDS: dict[str, tuple[str, Tone]] = {
     **GRADES,
 }
 # How much of a fight each grade wins, in fifths, since an average person goes down at −5.
-_WORTH = {"flesh": 1, "deep": 2, "damaged": 2, "unconscious": 5, "death": 5}
-Chances = dict[str, Fraction]
+_FIFTHS_WON = {"flesh": 1, "deep": 2, "damaged": 2, "unconscious": 5, "death": 5}
+_ALWAYS_ONE = [(1, False, 1)]  # the totals of dice that are not thrown
+Chances = dict[str, Fraction]  # by ending
+
+
+@dataclass(frozen=True)
+class _Misses:
+    """For each of the actor's totals, in how many ways it fails against one target."""
+
+    ways: Sequence[int]
+    out_of: int
 
 
 @dataclass(frozen=True, eq=False)
 class _Duel:
     """One roll against one defence, whatever a hit then does."""
 
-    ends: Mapping[str, Fraction]  # all but success
-    margins: Mapping[int, int]  # the ways to succeed by each, out of `ways`
-    ways: int
-    misses: Sequence[int]  # for each of the actor's totals, the ways that it fails, out of `defences`
-    defences: int
+    other_endings: Mapping[str, Fraction]  # all but success
+    ways_by_margin: Mapping[int, int]  # of a success
+    out_of: int
+    misses: _Misses
 
     @property
-    def hits(self) -> Fraction:
-        return Fraction(sum(self.margins.values()), self.ways)
+    def chance_to_hit(self) -> Fraction:
+        return Fraction(sum(self.ways_by_margin.values()), self.out_of)
 
 
 @lru_cache(maxsize=1024)
-def _duel(roll: Roll, against: Roll | Threshold | None, immune: bool) -> _Duel:
+def _duel(roll: Roll, against: Roll | Threshold | None, also_against: Threshold | None, immune: bool) -> _Duel:
     """Most of the choices that a form compares change only the threshold or the harm, and share this."""
     if isinstance(against, Roll):
-        defences, whole = [(result, n) for result, _, n in against.totals()], against.denominator
+        defences, all_defences = [(total, ways) for total, _, ways in against.totals()], against.denominator
     else:
-        defences, whole = [(against.value if against else 0, 1)], 1
-    ends: Counter[str] = Counter()
+        defences, all_defences = [(against.value if against else 0, 1)], 1
+    endings: Counter[str] = Counter()
     margins: Counter[int] = Counter()
     misses = []
     for attack, _, attack_ways in roll.totals():
         missed = 0
-        for defence, n in defences:
-            outcome = judged(attack, defence, against, immune)
-            if outcome == "success":
-                margins[attack - defence] += attack_ways * n
+        for defence, defence_ways in defences:
+            outcome, margin = judge_contest(attack, defence, against, also_against)
+            if outcome == "success" and not immune:
+                margins[margin] += attack_ways * defence_ways
             else:
-                ends[outcome] += attack_ways * n
-                missed += n
+                endings["immune" if immune else outcome] += attack_ways * defence_ways
+                missed += defence_ways
         misses.append(missed)
-    both = roll.denominator * whole
-    return _Duel({end: Fraction(n, both) for end, n in ends.items()}, margins, both, misses, whole)
+    out_of = roll.denominator * all_defences
+    chances = {ending: Fraction(ways, out_of) for ending, ways in endings.items()}
+    return _Duel(chances, margins, out_of, _Misses(misses, all_defences))
 
 
 @lru_cache(maxsize=1024)
-def _grades(met: _Duel, harm: Harm, ladder: Sequence[tuple[int, str]], screen: int) -> Chances:
-    dice = DAMAGE_DICE.totals() if harm.kind == "burn" else [(1, False, 1)]
-    ways: Counter[str] = Counter()
-    for margin, n in met.margins.items():
+def _grades(duel: _Duel, harm: Harm, ladder: Sequence[tuple[int, str]], screen: int) -> Chances:
+    dice = DAMAGE_DICE.totals() if harm.kind == "burn" else _ALWAYS_ONE
+    grades: Counter[str] = Counter()
+    for margin, margin_ways in duel.ways_by_margin.items():
         for die, _, die_ways in dice:
-            ways[grade_of(ladder, harm.damage(margin, die, screen))] += n * die_ways
-    out_of = met.ways * sum(n for *_, n in dice)
-    return {grade: Fraction(n, out_of) for grade, n in ways.items()}
+            grades[grade_of(ladder, harm.damage(margin, die, screen))] += margin_ways * die_ways
+    out_of = duel.out_of * sum(ways for *_, ways in dice)
+    return {grade: Fraction(ways, out_of) for grade, ways in grades.items()}
 
 
-def _fails_save(contest: "Contest") -> Fraction:
-    save = contest.save
-    if save is None:
-        return Fraction(1)
-    failing = sum(n for result, _, n in save.roll.totals() if save.threshold.judge(result) != "success")
+def _chance_to_fail(save: Save) -> Fraction:
+    failing = sum(ways for total, _, ways in save.roll.totals() if save.threshold.judge(total) != "success")
     return Fraction(failing, save.roll.denominator)
 
 
-def _contest(contest: "Contest", roll: Roll) -> tuple[Chances, Sequence[int], int]:
-    """How one contest ends; and for each of the actor's totals, the ways that it fails, with their denominator."""
-    met = _duel(roll, contest.against, contest.immune)
-    chances, misses, whole = dict(met.ends), met.misses, met.defences
+def _contest(contest: Contest, roll: Roll) -> tuple[Chances, _Misses]:
+    duel = _duel(roll, contest.against, contest.also_against, contest.immune)
+    chances, misses = dict(duel.other_endings), duel.misses
     if harm := contest.harm:
         ladder, screen = tuple(harm.ladder(contest.target)), harm.screen(contest.target)
-        chances |= _grades(met, Harm(harm.kind, harm.power), ladder, screen)
+        chances |= _grades(duel, Harm(harm.kind, harm.power), ladder, screen)
     elif save := contest.save:
-        hit, fails = met.hits, _fails_save(contest)
-        chances["saved" if save.decides else "success"] = hit * (1 - fails)
-        chances[save.failed] = hit * fails
-        if save.decides:
-            passes = fails.denominator - fails.numerator
-            misses = [missed * fails.denominator + (whole - missed) * passes for missed in misses]
-            whole *= fails.denominator
+        fails = _chance_to_fail(save)
+        chances["saved" if save.cancels_hit else "success"] = duel.chance_to_hit * (1 - fails)
+        chances[save.ending_if_failed] = duel.chance_to_hit * fails
+        if save.cancels_hit:
+            saves, passed = fails.denominator, fails.denominator - fails.numerator
+            ways = [missed * saves + (misses.out_of - missed) * passed for missed in misses.ways]
+            misses = _Misses(ways, misses.out_of * saves)
     else:
-        chances["success"] = met.hits
-    return chances, misses, whole
+        chances["success"] = duel.chance_to_hit
+    return chances, misses
 
 
-def _slices(chances: Chances) -> tuple[Slice, ...]:
-    return tuple(Slice(label, chances[end], tone) for end, (label, tone) in _ENDS.items() if chances.get(end))
+def _chance_that_all_miss(roll: Roll, targets: Sequence[_Misses]) -> Fraction:
+    """The targets meet the same total, so their misses are independent only for each total in turn."""
+    ways = sum(
+        total_ways * prod(misses.ways[index] for misses in targets)
+        for index, (*_, total_ways) in enumerate(roll.totals())
+    )
+    return Fraction(ways, roll.denominator * prod(misses.out_of for misses in targets))
+
+
+def _unopposed(attempt: Attempt, roll: Roll) -> Chances:
+    boosts = attempt.boost.totals() if attempt.boost else _ALWAYS_ONE
+    endings: Counter[str] = Counter()
+    for total, fumble, total_ways in roll.totals():
+        for boost, _, boost_ways in boosts:
+            endings[attempt.unopposed_outcome(total, fumble, boost) or "success"] += total_ways * boost_ways
+    return {ending: Fraction(ways, endings.total()) for ending, ways in endings.items()}
 
 
 def _totals(roll: Roll) -> Spread:
     ways: Counter[int] = Counter()
-    for result, _, n in roll.totals():
-        ways[result] += n
-    return Spread(None, tuple(Slice(f"Total {t}", Fraction(ways[t], roll.denominator), "hit") for t in sorted(ways)))
+    for total, _, total_ways in roll.totals():
+        ways[total] += total_ways
+    slices = (Slice(f"Total {total}", Fraction(ways[total], roll.denominator), "hit") for total in sorted(ways))
+    return Spread(None, tuple(slices))
 
 
-def odds_of(plan: "Plan") -> Odds:
-    first, last = plan.roll, plan.second or plan.roll
+def odds_of(attempt: Attempt) -> Odds:
+    first, last = attempt.roll, attempt.second_roll or attempt.roll
     stopped: Counter[str] = Counter()
-    fumbles = clean_passes = 0
-    for result, fumble, n in first.totals():
-        outcome = plan.gate.judge(result) if plan.gate else "success"
-        fumbles += n * fumble
-        if outcome == "success":
-            clean_passes += n * (not fumble)
-        else:
-            stopped["matched" if outcome == "draw" else "missed"] += n
-    early = {end: Fraction(n, first.denominator) for end, n in stopped.items()}
+    fumbles = passes_without_fumble = 0
+    for total, fumble, ways in first.totals():
+        outcome = attempt.threshold.judge(total) if attempt.threshold else "success"
+        if outcome != "success":
+            stopped["matched" if outcome == "draw" else "missed"] += ways
+        if fumble:
+            fumbles += ways
+        elif outcome == "success":
+            passes_without_fumble += ways
+    early_endings = {ending: Fraction(ways, first.denominator) for ending, ways in stopped.items()}
     passed = Fraction(first.denominator - stopped.total(), first.denominator)
     fumbled = Fraction(fumbles, first.denominator)
-    if plan.second:
-        again = sum(n for _, fumble, n in last.totals() if fumble)
-        fumbled += Fraction(clean_passes * again, first.denominator * last.denominator)
-    threshold = passed if plan.gate and plan.second else None
+    if attempt.second_roll:
+        second_fumbles = sum(ways for _, fumble, ways in last.totals() if fumble)
+        fumbled += Fraction(passes_without_fumble * second_fumbles, first.denominator * last.denominator)
+    threshold = passed if attempt.threshold and attempt.second_roll else None
 
-    def spread(target: str | None, chances: Chances) -> Spread:
-        return Spread(target, _slices(early | {end: passed * chance for end, chance in chances.items()}))
+    def spread(target: str | None, once_passed: Chances) -> Spread:
+        chances = early_endings | {ending: passed * chance for ending, chance in once_passed.items()}
+        slices = (Slice(label, chances[id], tone) for id, (label, tone) in _ENDINGS.items() if chances.get(id))
+        return Spread(target, tuple(slices))
 
-    if plan.contests:
-        contests = [_contest(contest, last) for contest in plan.contests]
-        all_miss = sum(n * prod(misses[i] for _, misses, _ in contests) for i, (*_, n) in enumerate(last.totals()))
-        success = 1 - Fraction(all_miss, last.denominator * prod(whole for *_, whole in contests))
-        spreads = tuple(spread(c.target.ref, ends) for c, (ends, *_) in zip(plan.contests, contests, strict=True))
-        harm = passed * sum(chance * _WORTH[end] for end, chance in contests[0][0].items() if end in _WORTH) / 5
-        return Odds(passed * success, spreads, fumbled, threshold, harm)
-    if not plan.gate and not plan.passes:
+    if attempt.contests:
+        chances, misses = zip(*(_contest(contest, last) for contest in attempt.contests), strict=True)
+        spreads = tuple(spread(c.target.ref, each) for c, each in zip(attempt.contests, chances, strict=True))
+        fifths = sum(chance * _FIFTHS_WON[ending] for ending, chance in chances[0].items() if ending in _FIFTHS_WON)
+        return Odds(
+            passed * (1 - _chance_that_all_miss(last, misses)), spreads, fumbled, threshold, passed * fifths / 5
+        )
+    if not attempt.threshold and not attempt.judge:
         return Odds(None, (_totals(first),), fumbled)
-    boosts = plan.boost.totals() if plan.boost else [(1, False, 1)]
-    wins = sum(
-        n * boost_ways
-        for result, fumble, n in last.totals()
-        for boost, _, boost_ways in boosts
-        if plan.unopposed(result, fumble, boost) == "success"
-    )
-    success = Fraction(wins, last.denominator * sum(n for *_, n in boosts))
-    ends = spread(None, {"success": success, "failure": 1 - success})
-    return Odds(passed * success, (ends,), fumbled, threshold)
+    endings = _unopposed(attempt, last)
+    return Odds(passed * endings.get("success", 0), (spread(None, endings),), fumbled, threshold)

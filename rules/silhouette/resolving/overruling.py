@@ -8,7 +8,7 @@ from rules.errors import Refused
 from rules.options import Choice, Number
 from rules.overruling import Overruling
 from rules.silhouette.resolving import acting
-from rules.silhouette.resolving.harm import Harm, grade_of, stunning, wounding
+from rules.silhouette.resolving.harm import Harm, stunning, wounding
 from rules.silhouette.sheet import DEEP_WOUND, FLESH_WOUND, WOUND, Sheet
 
 _OPTIONS = [
@@ -38,7 +38,7 @@ def _effects(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
         if wound not in ("keep", "none"):
             raise Refused("Give a result or damage, not both.", "damage")
         blow = Harm("blow", 1)
-        return blow.effects(sheet, sheet, grade_of(blow.ladder(sheet), damage), damage)
+        return blow.effects(sheet.ref, sheet, damage)
     if wound in ("keep", "none"):
         return []
     if wound != "death" and not acting.is_person(sheet):

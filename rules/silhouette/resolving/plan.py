@@ -1,43 +1,17 @@
-"""The one shape of every Silhouette roll, and how it is played out.
+"""Playing out an attempt: throwing its dice, and working out what follows from them."""
 
-The actor rolls, perhaps against a threshold. If that is passed there may be a second roll. The last roll then meets
-each target's defence, and a hit may do harm or force the target to a test of its own.
-"""
-
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from rules.conditions import Effect
-from rules.dice import Dice
+from rules.dice import Dice, GivenDice
 from rules.results import Line, Odds, Outcome, Result, Verdict, best
-from rules.silhouette.resolving.harm import DAMAGE_DICE, Harm, grade_of, wounding
+from rules.silhouette.resolving.contests import Attempt, Contest, judge_contest
+from rules.silhouette.resolving.harm import DAMAGE_DICE, WOUNDING_GRADES, Harm, wounding
 from rules.silhouette.resolving.odds import odds_of
-from rules.silhouette.resolving.rolls import Roll, Threshold, Thrown, judged
+from rules.silhouette.resolving.rolls import Roll, Threshold, Thrown
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.traits import FEEDBACK
-
-
-@dataclass(frozen=True)
-class Save:
-    """A test that a target takes once it is hit."""
-
-    roll: Roll
-    threshold: Threshold
-    failed: str  # the end that a failed test leads to, in the odds
-    effect: Effect
-    decides: bool = False  # passing it turns the hit into a failure
-
-
-@dataclass(frozen=True)
-class Contest:
-    target: Sheet
-    against: Roll | Threshold | None = None  # None where the target does not resist
-    immune: bool = False
-    harm: Harm | None = None
-    save: Save | None = None
-    covert: bool = False
-    notices: bool | None = None  # whether it feels an attempt that does it no harm
-    spends: Sequence[Effect] = ()  # what the defence uses up
 
 
 @dataclass(frozen=True)
@@ -59,20 +33,44 @@ class Rolled:
 AfterRoll = Callable[[Rolled], Iterable[Line | Effect]]
 
 
+def defender_feedback_line(target: Sheet) -> Line:
+    return Line(f"{target.name} suffers Feedback.", reveals_stats_of=(target.ref,))
+
+
+@dataclass
+class _Working:
+    """The lines and effects of a roll that is being played out."""
+
+    dice: Dice
+    lines: list[Line] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    earlier: Result = field(default_factory=Result)  # the roll that is being overruled, if any
+
+    def throw(self, roll: Roll) -> Thrown:
+        """Dice that an overruled roll has thrown already keep their faces."""
+        dice = self.dice
+        for line in self.earlier.lines:
+            if (line.label, line.reveals_stats_of, len(line.dice)) == (roll.label, roll.reveals_stats_of, roll.count):
+                dice = GivenDice(die.face for die in line.dice)
+        thrown = roll.throw(dice)
+        self.lines.append(thrown.line)
+        return thrown
+
+    def add(self, items: Iterable[Line | Effect]) -> None:
+        for item in items:
+            if isinstance(item, Line):
+                self.lines.append(item)
+            else:
+                self.effects.append(item)
+
+
 @dataclass(frozen=True)
-class Plan:
-    actor: Sheet
-    roll: Roll
-    gate: Threshold | None = None
-    second: Roll | None = None
-    contests: Sequence[Contest] = ()
-    boost: Roll | None = None  # dice set aside to multiply the result
-    passes: Callable[[int, bool, int], bool] | None = None  # judges total, fumble and boost where nothing opposes
+class Plan(Attempt):
     lines: Sequence[Line] = ()
     costs: Sequence[Effect] = ()
-    second_costs: Sequence[Effect] = ()
+    refunds: Sequence[Effect] = ()  # give back the costs of a second roll that is not made
     partners: Sequence[Sheet] = ()
-    sequels: Sequence[AfterRoll] = ()
+    after_roll: Sequence[AfterRoll] = ()
 
     @property
     def covert(self) -> tuple[str, ...]:
@@ -87,114 +85,145 @@ class Plan:
             if contest.notices is not False
         }
 
+    def harm_to(self, ref: str) -> Harm | None:
+        return next((contest.harm for contest in self.contests if contest.target.ref == ref), None)
+
     def preview(self) -> tuple[Line, ...]:
-        lines = [*self.lines, *([self.gate.line("threshold")] if self.gate else []), self.roll.preview()]
+        lines = list(self.lines)
+        if self.threshold:
+            lines.append(self.threshold.line("threshold"))
+        lines.append(self.roll.preview())
         for contest in self.contests:
-            if contest.against:
-                lines.append(contest.against.preview() if isinstance(contest.against, Roll) else contest.against.line())
+            for against in filter(None, [contest.against, contest.also_against]):
+                lines.append(against.preview() if isinstance(against, Roll) else against.line())
         return tuple(lines)
 
     def odds(self) -> Odds:
         return odds_of(self)
 
-    def unopposed(self, result: int, fumble: bool, boost: int) -> Outcome | None:
-        if self.passes:
-            return "success" if self.passes(result, fumble, boost) else "failure"
-        return "success" if self.gate else None
-
     def resolve(self, dice: Dice) -> Result:
-        lines, effects = list(self.lines), list(self.costs)
+        working = _Working(dice, list(self.lines), list(self.costs))
         throws = [self.roll.throw(dice, "total")]
-        if self.gate:
-            lines.append(self.gate.line("threshold"))
-        lines.append(throws[0].line)
+        if self.threshold:
+            working.lines.append(self.threshold.line("threshold"))
+        working.lines.append(throws[0].line)
         boost, verdicts = 1, []
-        outcome = self.gate.judge(throws[0].total) if self.gate else None
+        outcome = self.threshold.judge(throws[0].total) if self.threshold else None
         if outcome in (None, "success"):
-            if self.second:
-                throws.append(self.second.throw(dice))
-                lines.append(throws[-1].line)
-                effects += self.second_costs
+            if self.second_roll:
+                throws.append(working.throw(self.second_roll))
             if self.boost:
-                boosted = self.boost.throw(dice)
-                boost = boosted.total
-                lines.append(boosted.line)
-            verdicts = self._contest(throws[-1], dice, lines, effects)
-            last = throws[-1]
-            outcome = best(v.outcome for v in verdicts) if verdicts else self.unopposed(last.total, last.fumble, boost)
-        hits = tuple(c.target for c, v in zip(self.contests, verdicts, strict=False) if v.outcome == "success")
-        rolled = Rolled(outcome, throws[-1].total, throws[-1].fumble, boost, hits, dice)
-        for sequel in self.sequels:
-            for item in sequel(rolled):
-                lines.append(item) if isinstance(item, Line) else effects.append(item)
-        for thrown in throws:
-            for psionic in (self.actor, *self.partners):
-                if thrown.fumble and self.roll.psionic and psionic.trait(FEEDBACK):
-                    recoil = wounding(psionic, "flesh", " from Feedback")
-                    effects.append(Effect(psionic.ref, recoil.text, "result", recoil.start))
-        return Result(outcome, tuple(lines), tuple(verdicts), tuple(effects), any(t.fumble for t in throws))
-
-    def _contest(self, attack: Thrown, dice: Dice, lines: list[Line], effects: list[Effect]) -> list[Verdict]:
-        """Every target rolls before any damage die is thrown."""
-        defences = []
-        for contest in self.contests:
-            effects += contest.spends
-            if isinstance(contest.against, Roll):
-                thrown = contest.against.throw(dice)
-                lines.append(thrown.line)
-                defences.append(thrown.total)
-                if thrown.fumble and contest.against.psionic and contest.target.trait(FEEDBACK):
-                    lines.append(
-                        Line(f"{contest.target.name} suffers Feedback.", reveals_stats_of=(contest.target.ref,))
-                    )
-                    effects.append(wounding(contest.target, "flesh"))
+                boost = working.throw(self.boost).total
+            # Every target rolls before any damage die is thrown.
+            defences = [_defend(contest, working) for contest in self.contests]
+            for contest, defence in zip(self.contests, defences, strict=True):
+                verdicts.append(self._settle(contest, throws[-1].total, defence, working))
+            if verdicts:
+                outcome = best(verdict.outcome for verdict in verdicts)
             else:
-                lines += [contest.against.line()] if contest.against else []
-                defences.append(contest.against.value if contest.against else 0)
+                outcome = self.unopposed_outcome(throws[-1].total, throws[-1].fumble, boost)
+        if len(throws) == 1:
+            working.effects += self.refunds
+        hits = tuple(c.target for c, v in zip(self.contests, verdicts, strict=False) if v.outcome == "success")
+        for step in self.after_roll:
+            working.add(step(Rolled(outcome, throws[-1].total, throws[-1].fumble, boost, hits, dice)))
+        fumbles = sum(thrown.fumble for thrown in throws)
+        working.effects += self._feedback(fumbles)
+        return Result(outcome, tuple(working.lines), tuple(verdicts), tuple(working.effects), fumbles > 0)
+
+    def consequences(self, outcome: Outcome, targets: Collection[str], rolled: Result, dice: Dice) -> Result:
+        """A success that the dice did not give is the narrowest one: a margin of 1."""
+        working, verdicts = _Working(dice, earlier=rolled), []
+        total = _total_of(self.second_roll, rolled) or rolled.figures().get("total", 0)
+        hit_contests = []
+        if outcome == "success":
+            total = max(1, total)
+            hit_contests = [contest for contest in self.contests if contest.target.ref in targets]
+        for contest in hit_contests:
+            margin = max(1, _margin_over(contest, total, rolled))
+            verdicts.append(self._hit(contest, margin, working, may_be_cancelled=False))
+        hits = tuple(contest.target for contest in hit_contests)
+        for step in self.after_roll:
+            working.add(step(Rolled(outcome, total, False, _total_of(self.boost, rolled) or 1, hits, dice)))
+        return Result(outcome, tuple(working.lines), tuple(verdicts), tuple(working.effects))
+
+    def _feedback(self, fumbles: int) -> list[Effect]:
+        if not self.roll.psionic:
+            return []
+        sufferers = [psionic for psionic in (self.actor, *self.partners) if psionic.trait(FEEDBACK)]
         return [
-            self._land(contest, attack.total, defence, dice, lines, effects)
-            for contest, defence in zip(self.contests, defences, strict=True)
+            replace(wounding(psionic, "flesh", " from Feedback"), role="result")
+            for _ in range(fumbles)
+            for psionic in sufferers
         ]
 
-    def _land(
-        self, contest: Contest, attack: int, defence: int, dice: Dice, lines: list[Line], effects: list[Effect]
-    ) -> Verdict:
-        target, harm, outcome = contest.target, contest.harm, judged(attack, defence, contest.against, contest.immune)
-        margin = None
-        if contest.against:
-            margin = min(0, attack - defence) if contest.immune else attack - defence
-            reveals_stats_of = (self.actor.ref, *contest.against.reveals_stats_of)
-            if not contest.immune:
-                lines.append(
-                    Line(
-                        f"Margin over {target.name}",
-                        margin,
-                        note=f"{attack} − {defence}",
-                        reveals_stats_of=reveals_stats_of,
-                    )
-                )
-        damage, grade = (0, "none") if harm else (None, None)
-        if outcome == "success" and harm:
-            die = 1
-            if harm.kind == "burn":
-                thrown = DAMAGE_DICE.throw(dice)
-                die = thrown.total
-                lines.append(thrown.line)
-            damage = harm.damage(attack - defence, die, harm.screen(target))
-            grade = grade_of(harm.ladder(target), damage)
-            lines += harm.lines(self.actor, target, attack - defence, die)
-            effects += harm.effects(self.actor, target, grade, damage)
-            if harm.kind == "shock":
-                damage = None
-        hurt = grade in ("flesh", "deep", "death", "unconscious")
-        if outcome == "success" and (save := contest.save):
-            thrown = save.roll.throw(dice)
-            lines += [save.threshold.line(), thrown.line]
-            if save.threshold.judge(thrown.total) != "success":
-                effects.append(save.effect)
-                hurt = save.effect.role == "harm"
-            elif save.decides:
+    def _revealed_by(self, contest: Contest) -> tuple[str, ...]:
+        """Whose numbers a margin gives away."""
+        return self.actor.ref, *(contest.against.reveals_stats_of if contest.against else ())
+
+    def _settle(self, contest: Contest, attack: int, defence: int, working: _Working) -> Verdict:
+        outcome, margin = judge_contest(attack, defence, contest.against, contest.also_against)
+        if contest.immune:
+            outcome, margin = "immune", min(0, margin)
+        elif contest.against:
+            label, note = f"Margin over {contest.target.name}", f"{attack} − {attack - margin}"
+            working.lines.append(Line(label, margin, note=note, reveals_stats_of=self._revealed_by(contest)))
+        if outcome == "success":
+            return self._hit(contest, margin, working)
+        damage, wound = (0, "none") if contest.harm else (None, None)
+        return Verdict(contest.target.ref, outcome, margin if contest.against else None, damage, wound, contest.notices)
+
+    def _hit(self, contest: Contest, margin: int, working: _Working, *, may_be_cancelled: bool = True) -> Verdict:
+        target, harm, save = contest.target, contest.harm, contest.save
+        outcome: Outcome = "success"
+        damage, wound, felt = None, None, False
+        if harm:
+            die = working.throw(DAMAGE_DICE).total if harm.kind == "burn" else 1
+            dealt = harm.damage(margin, die, harm.screen(target))
+            grade = harm.grade(target, dealt)
+            working.lines.append(harm.line(target, margin, die, (*self._revealed_by(contest), target.ref)))
+            working.effects += harm.effects(self.actor.ref, target, dealt, margin)
+            damage = None if harm.kind == "shock" else dealt
+            wound, felt = grade if grade in WOUNDING_GRADES else "none", dealt > 0
+        if save and save.cancels_hit and not may_be_cancelled:
+            working.effects.append(save.effect_if_failed)
+        elif save:
+            working.lines.append(save.threshold.line())
+            if save.threshold.judge(working.throw(save.roll).total) != "success":
+                working.effects.append(save.effect_if_failed)
+                felt = save.effect_if_failed.role == "harm"
+            elif save.cancels_hit:
                 outcome = "failure"
-        noticed = None if contest.notices is None else contest.notices or hurt
-        wound = grade if grade is None or hurt else "none"
-        return Verdict(target.ref, outcome, margin, damage, wound, noticed)
+        noticed = None if contest.notices is None else contest.notices or felt
+        return Verdict(target.ref, outcome, margin if contest.against else None, damage, wound, noticed)
+
+
+def _defend(contest: Contest, working: _Working) -> int:
+    """What the target's defence comes to."""
+    against, defence = contest.against, 0
+    working.effects += contest.defence_costs
+    if isinstance(against, Threshold):
+        working.lines.append(against.line())
+        defence = against.value
+    elif against:
+        thrown = working.throw(against)
+        defence = thrown.total
+        if thrown.fumble and against.psionic and contest.target.trait(FEEDBACK):
+            working.add([defender_feedback_line(contest.target), wounding(contest.target, "flesh")])
+    if contest.also_against:
+        working.lines.append(contest.also_against.line())
+    return defence
+
+
+def _total_of(roll: Roll | None, rolled: Result) -> int:
+    """What this roll came to, or 0 if it was never thrown."""
+    totals = (line.value for line in rolled.lines if roll and line.dice and line.label == roll.label)
+    return int(next(totals, 0) or 0)
+
+
+def _margin_over(contest: Contest, total: int, rolled: Result) -> int:
+    """The margin as it was rolled, or 0 where the target's dice were never thrown."""
+    for verdict in rolled.verdicts:
+        if verdict.target == contest.target.ref and verdict.margin is not None:
+            return verdict.margin
+    return total - contest.against.value if isinstance(contest.against, Threshold) else 0

@@ -1,24 +1,25 @@
 """One use of a psionic power: all that the powers share, so that each states only what is its own."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.actions import NONE, WAIVE, Action, Step
-from rules.conditions import MAINTAIN, Condition, Effect, ending
+from rules.conditions import MAINTAIN, Condition, Effect, aim_at, ending, maintained_on
 from rules.errors import Refused
-from rules.options import Choice, Flag, Option
-from rules.results import Line, Term, nonzero
+from rules.options import Choice
+from rules.results import Line, Outcome, Term, nonzero
 from rules.silhouette import psionics
 from rules.silhouette.house import TABLES, Rules
 from rules.silhouette.psionics import Need
 from rules.silhouette.resolving import acting
-from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
-from rules.silhouette.resolving.plan import AfterRoll, Contest, Plan, Rolled
-from rules.silhouette.resolving.rolls import Roll, Threshold, fixed, roll_of
+from rules.silhouette.resolving.acting import SilhouetteScene
+from rules.silhouette.resolving.contests import Contest, success_if
+from rules.silhouette.resolving.defence import DANGER_CHECK, DANGER_SENSE
+from rules.silhouette.resolving.plan import AfterRoll, Plan, Rolled
+from rules.silhouette.resolving.rolls import Roll, Threshold, fixed_threshold, roll_of
 from rules.silhouette.sheet import Sheet, exhaustion_step
 from rules.silhouette.skills import SKILLS, SPECIALIZATIONS
-from rules.silhouette.traits import EXHAUSTION, POSITIVE, SYNERGY, UNCONTROLLED
+from rules.silhouette.traits import EXHAUSTION, POSITIVE, SYNERGY
 
 AGREED = "synergy"  # a partner's standing agreement to join one roll
 Factor = tuple[str, int]
@@ -33,12 +34,17 @@ def agreements(partner: Sheet, leader: Sheet, specialization: str) -> list[Condi
     return [c for c in partner.having(AGREED) if (c.aim, c.key) == (leader.ref, specialization)]
 
 
+def breaches_if_barred(rules: Rules, specialization: str) -> Iterator[str]:
+    if rules.barred.get(specialization):
+        yield f"{SPECIALIZATIONS[specialization].name} is barred at this table."
+
+
 def row_option(rules: Rules, id: str, label: str, table: str, default: str | None = None) -> Choice:
     choices = {key: f"{row.name} ({rules.value(table, key)})" for key, row in TABLES[table].items()}
     return Choice(id, label, choices, default=default)
 
 
-def combine(factors: Sequence[Factor]) -> tuple[tuple[Term, ...], str]:
+def combine_factors(factors: Sequence[Factor]) -> tuple[tuple[Term, ...], str]:
     """The highest factor, and 1 for each other within 2 of it."""
     (name, top), *rest = sorted(factors, key=lambda factor: -factor[1])
     terms = (
@@ -60,11 +66,9 @@ class PowerUse:
         self.rating = max(member.rating(self.skill.attribute) for member in self.team)
         self.booster = psionics.boosters(scene.vehicle).get(self.skill.id, 1) if scene.vehicle else 1
         reveals_stats_of = tuple(member.ref for member in self.team)
-        self.lines = (
-            [Line("Level applied", self.level, terms=terms, reveals_stats_of=reveals_stats_of)]
-            if len(terms) > 1
-            else []
-        )
+        self.lines: list[Line] = []
+        if len(terms) > 1:
+            self.lines.append(Line("Level applied", self.level, terms=terms, reveals_stats_of=reveals_stats_of))
         self.strength = 0
         if self.skill.id == "psychokinesis":
             line = replace(
@@ -79,14 +83,18 @@ class PowerUse:
         if self.scene.partners and not member.trait(SYNERGY):
             raise Refused(f"{member.name} does not have Psionic Synergy.")
         for need in needs:
-            if need.refuses and not need.level(member):
+            if need.required and not need.level(member):
                 raise Refused(f"{member.name} needs {need.name} for this.")
         limits = [*caps(self.scene, member), *((need.name, need.level(member)) for need in needs)]
-        spontaneous = self.spontaneous and member is self.actor
+        spontaneous = member is self.actor and (self.spontaneous or self._continues_spontaneous_watch)
         level, terms = psionics.level_applied(member, self.skill.id, limits, spontaneous=spontaneous)
         if level < 0:
             raise Refused(f"{member.name} cannot use {self.skill.name} now: {', '.join(map(str, terms))}.")
         return level, terms
+
+    @property
+    def _continues_spontaneous_watch(self) -> bool:
+        return self.scene.action.id == DANGER_CHECK and psionics.began_spontaneously(self.actor, DANGER_SENSE)
 
     def __getitem__(self, option: str) -> Any:
         return self.scene[option]
@@ -111,7 +119,7 @@ class PowerUse:
         mark = "" if origin == "rule" else f", {origin}"
         return f"{name} ({TABLES[table][row].name.lower()}{mark})", self.rules.value(table, row)
 
-    def eased(self, threshold: Threshold) -> Threshold:
+    def less_positive_psyche(self, threshold: Threshold) -> Threshold:
         """A threshold that is only passed or failed, less Positive Psyche."""
         ease = min(threshold.value, max(0, self.actor.rating("PSY"))) if self.actor.trait(POSITIVE) else 0
         if not ease:
@@ -125,10 +133,12 @@ class PowerUse:
         )
 
     def threshold(self, terms: Sequence[Term], note: str = "") -> Threshold:
-        base = fixed(self.rules, max(0, sum(term.value for term in terms)), reveals_stats_of=(self.actor.ref,))
-        return self.eased(replace(base, terms=tuple(terms), note=note))
+        base = fixed_threshold(
+            self.rules, max(0, sum(term.value for term in terms)), reveals_stats_of=(self.actor.ref,)
+        )
+        return self.less_positive_psyche(replace(base, terms=tuple(terms), note=note))
 
-    def gms_threshold(self) -> Threshold:
+    def threshold_set_by_gm(self) -> Threshold:
         return self.threshold([Term("set by the GM", self.number("threshold"))])
 
     # What a power leaves behind
@@ -139,45 +149,59 @@ class PowerUse:
     def remark(self, text: str) -> Line:
         return Line(text, reveals_stats_of=(self.actor.ref,), headline=True)
 
-    @property
-    def _aim(self) -> str:
-        return " ".join(sorted(target.ref for target in self.targets))
-
-    @property
-    def _renewed(self) -> list[Condition]:
-        """Using a power again on the same targets takes the place of the last use. Force fields add up."""
-        same = [c for c in self.actor.having(MAINTAIN) if (c.key, c.aim) == (self.scene.action.id, self._aim)]
-        return [] if self.power.id == "force-fields" else same
+    def _replaced_by_this_use(self, member: Sheet) -> list[Condition]:
+        """Using a power again on any of the same targets takes the place of the last use. Force fields add up."""
+        if self.power.id == "force-fields":
+            return []
+        return maintained_on(member.conditions, self.scene.action.id, [target.ref for target in self.targets])
 
     def maintain(self, seconds: int | None = None, detail: str = "") -> Effect:
-        name = self.scene.action.name + (f" ({detail})" if detail else "")
-        held = Condition(
-            kind=MAINTAIN, key=self.scene.action.id, label=name, seconds=seconds, source=self.actor.ref, aim=self._aim
-        )
-        return Effect(self.actor.ref, f"maintains {name}", start=(held,), end=tuple(c.id for c in self._renewed))
+        action = self.scene.action
+        name = action.name + (f" ({detail})" if detail else "")
+        aim = aim_at(target.ref for target in self.targets)
+        held = [Condition(kind=MAINTAIN, key=action.id, label=name, seconds=seconds, source=self.actor.ref, aim=aim)]
+        if self.spontaneous:
+            held.append(Condition(kind=psionics.SPONTANEOUS, key=action.id, upheld=True))
+        replaced = tuple(condition.id for condition in self._replaced_by_this_use(self.actor))
+        return Effect(self.actor.ref, f"maintains {name}", start=tuple(held), end=replaced)
 
-    @property
-    def room(self) -> int:
+    # Limits and costs
+
+    def free_places(self, member: Sheet) -> int:
         """How many more of this skill's powers can be active, once what this use replaces is let go."""
-        held = psionics.maintained(self.actor, self.skill.id)
-        replaced = [c for c in held if c in self._renewed or (self._renewed and c.aim == self.scene.action.id)]
-        return psionics.active_limit(self.actor, self.skill.id) - len(held) + len(replaced)
+        held = psionics.maintained(member, self.skill.id)
+        freed = len(self._replaced_by_this_use(member)) if member is self.actor else 0
+        if freed:
+            # A power that was kept up together with it names it as its aim, and ends too.
+            freed += sum(condition.aim == self.scene.action.id for condition in held)
+        return psionics.active_limit(member, self.skill.id) - len(held) + freed
 
-    def _breaches(self, extra: Iterable[str]) -> Iterator[str]:
+    def breaches_if_forbidden(self) -> Iterator[str]:
+        yield from breaches_if_barred(self.rules, self.power.id)
         for member in self.team:
-            yield from acting.unfit(member)
-        if self.room < 1:
-            limit = psionics.active_limit(self.actor, self.skill.id)
+            if psionics.is_latent(member, self.skill.id):
+                yield f"{member.name}'s {self.skill.name} is still Latent."
+
+    def _breaches_of_effort(self, member: Sheet) -> Iterator[str]:
+        yield from acting.breaches_if_down(member)
+        if self.free_places(member) < 1:
+            limit = psionics.active_limit(member, self.skill.id)
             yield (
-                f"{self.actor.name} can have {limit} of {self.skill.name}'s powers active in this stance. "
+                f"{member.name} can have {limit} of {self.skill.name}'s powers active in this stance. "
                 "Let one go, or keep stiller."
             )
-        yield from extra
 
-    def costs(self, breaches: Iterable[str] = ()) -> list[Effect]:
-        costs = []
+    def costs(self, own_breaches: Iterable[str] = ()) -> list[Effect]:
+        """A power that goes off by itself takes no effort from the actor: no action, and no free place."""
+        making_effort = self.scene.partners if self.spontaneous else self.team
+        breaches = list(self.breaches_if_forbidden())
+        for member in making_effort:
+            breaches += self._breaches_of_effort(member)
         if not self.spontaneous:
-            costs += self.scene.enforce_limits(self._breaches(breaches)) + acting.takes_an_action(self.actor)
+            breaches += own_breaches
+        costs = self.scene.enforce_limits(breaches)
+        for member in making_effort:
+            costs += acting.takes_an_action(member)
         for member in self.team:
             if member.trait(EXHAUSTION):
                 step = exhaustion_step(self.skill.id)
@@ -190,110 +214,54 @@ class PowerUse:
 
     def plan(
         self,
-        *sequels: AfterRoll,
-        gate: Threshold | None = None,
+        *after_roll: AfterRoll,
+        threshold: Threshold | None = None,
         contests: Sequence[Contest] = (),
-        second: str = "",
+        second_roll: str = "",
         bonus: Sequence[Term] = (),
         breaches: Iterable[str] = (),
+        dice_set_aside: int = 0,
     ) -> Plan:
-        """`second` is the label of a fresh roll after the threshold. A roll that nothing opposes needs a total."""
+        """`second_roll` is the label of a fresh roll after the threshold."""
         roll = self.roll().plus(*bonus)
-        first, spent = acting.adjusted(self.scene, roll)
-        again, spent_again = None, list[Effect]()
-        if second:
-            again, spent_again = acting.adjusted(self.scene, replace(roll, label=second), "emergency_dice_second")
-        sized = not contests and (second or not gate)
+        roll = replace(roll, level=roll.level - dice_set_aside)
+        first, dice_costs = acting.first_roll(self.scene, roll)
+        second = None
+        if second_roll:
+            emergency_dice = self.scene.options.get(acting.SECOND_EMERGENCY_DICE, 0)
+            second = acting.with_modifiers(self.scene, replace(roll, label=second_roll), emergency_dice)
+        last_roll_meets_nothing = not contests and (second or not threshold)
         return Plan(
             self.actor,
             first,
-            gate,
-            again,
+            threshold,
+            second,
             contests,
-            passes=(lambda total, fumble, boost: total > 0) if sized else None,
+            judge=_any_total_succeeds if last_roll_meets_nothing else None,
             lines=self.lines,
-            costs=self.costs(breaches) + spent,
-            second_costs=spent_again,
+            costs=self.costs(breaches) + dice_costs,
+            refunds=acting.second_roll_refund(self.scene),
             partners=self.scene.partners,
-            sequels=sequels,
+            after_roll=after_roll,
         )
 
-    def sure_plan(self, sequel: AfterRoll) -> Plan:
+    def plan_that_cannot_fail(self, after_roll: AfterRoll) -> Plan:
         """A roll that is added to Strength, and so does something whatever the dice say."""
-        return replace(self.plan(sequel), passes=lambda total, fumble, boost: True)
+        return replace(self.plan(after_roll), judge=lambda total, fumble, boost: "success")
+
+
+def _any_total_succeeds(total: int, fumble: bool, boost: int) -> Outcome:
+    return success_if(total > 0)
 
 
 def on_success(*items: Line | Effect) -> AfterRoll:
     return lambda rolled: items if rolled.success else ()
 
 
-def with_total(sequel: Callable[[int], Iterable[Line | Effect]]) -> AfterRoll:
+def on_success_with_total(results: Callable[[int], Iterable[Line | Effect]]) -> AfterRoll:
     """What a successful roll comes to, worked out from its total."""
 
     def run(rolled: Rolled) -> Iterable[Line | Effect]:
-        return sequel(rolled.total) if rolled.success else ()
+        return results(rolled.total) if rolled.success else ()
 
     return run
-
-
-POWERS: dict[str, SilhouetteAction] = {}
-Build = Callable[[PowerUse], Plan | Step]
-Options = Sequence[Option] | Callable[[Sheet, Rules], Sequence[Option]]
-Needs = Sequence[Need] | Callable[[SilhouetteScene], Sequence[Need]]
-
-
-def power(
-    id: str,
-    effect: str,
-    about: str,
-    options: Options = (),
-    targets: tuple[int, int] = NONE,
-    *,
-    needs: Needs = (),
-    instead: bool = False,
-    caps: Caps = lambda scene, member: (),
-    twice: bool = False,
-    tactics: Callable[[Sheet], Sequence[Mapping[str, Any]]] = lambda sheet: (),
-    rolls: bool = True,
-    ruling: str = "",
-    default: str = "",
-) -> Callable[[Build], Build]:
-    """Enters a power, or one effect of it, in the catalogue.
-
-    `needs` are further skills that cap it; with `instead` they take the place of the specialization's own.
-    `twice` marks a power that can take a second roll.
-    """
-    specialization = SPECIALIZATIONS[specialization_of(id)]
-
-    def all_options(sheet: Sheet, rules: Rules) -> list[Option]:
-        uncontrolled = specialization.skill in sheet.trait_skills(UNCONTROLLED)
-        return [
-            *(options(sheet, rules) if callable(options) else options),
-            *(acting.roll_options(sheet) if rolls else [WAIVE]),
-            *([acting.emergency_option(sheet, "emergency_dice_second", "Emergency dice, second roll")] * twice),
-            Flag("spontaneous", "It goes off by itself, at full level", gm=True, offered=uncontrolled),
-        ]
-
-    def enter(build: Build) -> Build:
-        def plan(scene: SilhouetteScene) -> Plan | Step:
-            own = () if instead else psionics.prerequisite(specialization.id)
-            return build(PowerUse(scene, [*own, *(needs(scene) if callable(needs) else needs)], caps))
-
-        POWERS[id] = Action(
-            id,
-            specialization.name + (f": {effect}" if effect else ""),
-            SKILLS[specialization.skill].name,
-            about,
-            plan,
-            all_options,
-            targets,
-            lambda sheet: sheet.has_power(specialization.id),
-            rolls=rolls,
-            tactics=tactics,
-            joint=rolls,
-            ruling=ruling,
-            default=default,
-        )
-        return build
-
-    return enter

@@ -9,7 +9,7 @@ from math import comb
 
 from rules.conditions import ACTED
 from rules.dice import Dice
-from rules.results import Die, Line, Outcome, Term, nonzero, total
+from rules.results import Die, Line, Outcome, Term, by_margin, nonzero, total
 from rules.silhouette import body
 from rules.silhouette.house import Rules
 from rules.silhouette.sheet import Sheet
@@ -17,7 +17,7 @@ from rules.silhouette.skills import SKILLS
 from rules.values import counted
 
 QUAKE, EXTRA_ACTIONS = "quake", "extra-actions"
-EXTRA = "extra actions"  # the label of their term
+EXTRA_ACTIONS_LABEL = "extra actions"
 
 
 def _value(top: int, sixes: int, fives: int, style: str) -> int:
@@ -26,7 +26,7 @@ def _value(top: int, sixes: int, fives: int, style: str) -> int:
     return top + extra_sixes + extra_fives
 
 
-def read(faces: list[int], level: int, style: str) -> int:
+def dice_value(faces: list[int], level: int, style: str) -> int:
     """What the dice come to. A 1 is a fumble, skilled or not."""
     return _value(max(faces), faces.count(6), faces.count(5), style) if level else min(faces)
 
@@ -35,7 +35,7 @@ def read(faces: list[int], level: int, style: str) -> int:
 def ways(level: int, style: str) -> dict[int, int]:
     """In how many ways the dice come to each value."""
     if not level:
-        return dict(Counter(read([a, b], 0, style) for a in range(1, 7) for b in range(1, 7)))
+        return dict(Counter(dice_value([a, b], 0, style) for a in range(1, 7) for b in range(1, 7)))
     counts = Counter({top: top**level - (top - 1) ** level for top in range(1, 5)})
     for sixes in range(level + 1):
         for fives in range(0 if sixes else 1, level - sixes + 1):
@@ -89,7 +89,7 @@ class Roll:
 
     def throw(self, dice: Dice, key: str = "") -> Thrown:
         faces = dice.throw(self.count, 6, self.by)
-        value = read(faces, self.level, self.style)
+        value = dice_value(faces, self.level, self.style)
         kept = max(faces) if self.level else value
         adding = {6} if self.style != "gritty" else set()
         if self.style == "cinematic" and faces.count(5) > 1:
@@ -101,9 +101,8 @@ class Roll:
         terms += nonzero(Term("further high dice", value - kept)) + self.terms
         fumble, result = value == 1 and self.can_fumble, max(0, total(terms))
         note = ". ".join(filter(None, [self.note, "A total is never below 0" if total(terms) < 0 else ""]))
-        return Thrown(
-            result, fumble, Line(self.label, result, "", terms, note, shown, fumble, self.reveals_stats_of, key, True)
-        )
+        line = Line(self.label, result, "", terms, note, shown, fumble, self.reveals_stats_of, key, headline=True)
+        return Thrown(result, fumble, line)
 
 
 @dataclass(frozen=True)
@@ -119,7 +118,7 @@ class Threshold:
         return "success" if result == self.value and self.match_passes else by_margin(result - self.value)
 
     def line(self, key: str = "") -> Line:
-        needs = f"(needs {self.value + (not self.match_passes)}+)"
+        needs = f"(needs {self.value if self.match_passes else self.value + 1}+)"
         return Line(
             self.label,
             self.value,
@@ -132,31 +131,21 @@ class Threshold:
         )
 
 
-def by_margin(margin: int) -> Outcome:
-    return "success" if margin > 0 else "draw" if margin == 0 else "failure"
-
-
-def judged(result: int, defence: int, against: Roll | Threshold | None, immune: bool) -> Outcome:
-    """How a total fares against what a target set against it, which came to `defence`."""
-    if immune:
-        return "immune"
-    if isinstance(against, Threshold):
-        return against.judge(result)
-    return by_margin(result - defence) if against else "success"
-
-
-def fixed(rules: Rules, value: int, label: str = "Threshold", reveals_stats_of: tuple[str, ...] = ()) -> Threshold:
+def fixed_threshold(
+    rules: Rules, value: int, label: str = "Threshold", reveals_stats_of: tuple[str, ...] = ()
+) -> Threshold:
     return Threshold(value, label, match_passes=rules.draws_succeed, reveals_stats_of=reveals_stats_of)
 
 
 def extra_actions(sheet: Sheet, *, acting: bool) -> int:
     """As many as were declared this round, or as many as have been taken after the first, if that is more."""
-    return max(sheet.sum_of(EXTRA_ACTIONS), len(sheet.having(ACTED)) - (not acting))
+    actions = len(sheet.having(ACTED)) + (1 if acting else 0)
+    return max(0, sheet.sum_of(EXTRA_ACTIONS), actions - 1)
 
 
 def roll_of(sheet: Sheet, rules: Rules, label: str, level: int, *terms: Term, acting: bool = False) -> Roll:
     """A character's roll, with the penalties that they carry."""
-    penalties = nonzero(body.wound_penalty(sheet), Term(EXTRA, -extra_actions(sheet, acting=acting)))
+    penalties = nonzero(body.wound_penalty(sheet), Term(EXTRA_ACTIONS_LABEL, -extra_actions(sheet, acting=acting)))
     return Roll(label, sheet.ref, level, rules.style, terms + penalties, reveals_stats_of=(sheet.ref,))
 
 
@@ -164,7 +153,7 @@ def skill_roll(
     sheet: Sheet, rules: Rules, label: str, level: int, attribute: str, *terms: Term, acting: bool = False
 ) -> Roll:
     roll = roll_of(sheet, rules, label, level, Term(attribute, sheet.rating(attribute)), *terms, acting=acting)
-    shaking = max((quake.amount for quake in sheet.having(QUAKE)), default=0)
+    shaking = max([0, *(quake.amount for quake in sheet.having(QUAKE))])
     return roll.plus(Term("quake", -shaking)) if attribute == "AGI" else roll
 
 
@@ -178,6 +167,6 @@ def attribute_roll(sheet: Sheet, rules: Rules, attribute: str) -> Roll:
     return roll_of(sheet, rules, f"{attribute} test", 2, Term(attribute, rating))
 
 
-def better(rolls: Sequence[Roll]) -> Roll:
+def best_on_average(rolls: Sequence[Roll]) -> Roll:
     """The roll with the highest average, or the first of those that are equal."""
     return max(rolls, key=Roll.average) if len(rolls) > 1 else rolls[0]
