@@ -51,8 +51,13 @@ class Control:
         }
 
 
-def _shown(value: Any) -> str:
-    return "on" if value is True else "" if value is None or value is False else str(value)
+def shown_value(value: Any) -> str:
+    """As a form would send it."""
+    if value is True:
+        return "on"
+    if value is None or value is False:
+        return ""
+    return str(value)
 
 
 def _keyboard(option: Option) -> str:
@@ -84,7 +89,7 @@ def controls(
             option.widget,
             prefix + option.id,
             option.label,
-            _shown((typed or {}).get(option.id, option.default)),
+            shown_value((typed or {}).get(option.id, option.default)),
             option.choices if isinstance(option, Choice) else {},
             option.help,
             error=str(error) if error and error.field == option.id else "",

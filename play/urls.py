@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import actions, history, log, lookup, matchups, table
+from play.views import actions, feed, history, log, lookup, matchups, table
 
 urlpatterns = [
     path("demo/<slug:game_id>/", table.demo, name="demo"),
@@ -13,11 +13,9 @@ urlpatterns = [
         include(
             [
                 path("", table.table, name="table"),
-                path("panels/", table.panels, name="panels"),
-                path("present/", table.present, name="present"),
                 path("roller/", table.roller, name="roller"),
                 path("roll/", table.roll, name="roll"),
-                path("feed/", log.live, name="feed"),
+                path("feed/", feed.feed, name="feed"),
                 path("log/", history.history, name="history"),
                 path("log/older/", history.older, name="older"),
                 path("log/<uuid:entry_id>/", log.entry, name="entry"),

@@ -16,6 +16,8 @@ from exchange import discord
 from play.demo import abandoned_demos
 from play.live.threads import Threads
 from play.log.entries import index_backlog
+from psiweb.models import Press
+from psiweb.presses import KEPT_FOR
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +31,7 @@ def tidy() -> None:
     abandoned_demos().delete()
     SeatLink.objects.filter(expires_at__lt=now).delete()
     Allowance.objects.filter(renews_at__lt=now).delete()
+    Press.objects.filter(created_at__lt=now - KEPT_FOR).delete()
     idle = User.objects.guests().filter(date_joined__lt=now - RESTORABLE)
     idle.filter(seats=None, characters=None, inventions=None).delete()
     call_command("clearsessions")

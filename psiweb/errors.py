@@ -49,6 +49,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return refusal(request, 500, "The fault is ours. Check whether your last change was saved, then try again.")
 
 
+def database_failure(request: HttpRequest, error: OperationalError) -> HttpResponse:
+    return refusal(request, 503, "The database is not answering. Try again in a moment.")
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return refusal(request, 403, "This page is out of date, or cookies are off. Reload it and try again.")
 
@@ -75,5 +79,5 @@ class GuardMiddleware:
             response["Retry-After"] = exception.seconds
             return response
         if isinstance(exception, OperationalError):
-            return refusal(request, 503, "The database is not answering. Try again in a moment.")
+            return database_failure(request, exception)
         return None

@@ -5,8 +5,7 @@ import signal
 from collections.abc import Awaitable, Callable
 from types import FrameType
 
-from play.live import feed
-from play.live.feed import Message, Receive, Send
+from play.live.hub import HANDOVER, Hub, Message, Receive, Send
 from play.live.watchers import Watcher
 from psiweb import background
 
@@ -16,7 +15,7 @@ MAX_BODY = 25 * 1024 * 1024
 class Gateway:
     def __init__(self, django: Callable[..., Awaitable[None]]) -> None:
         self.django = django
-        self.hub = feed.Hub()
+        self.hub = Hub()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -59,7 +58,7 @@ class Gateway:
             return
         # The feed's view checks access like any other, and leaves a watcher here. Its reply is then held open.
         watchers: list[Watcher] = []
-        scope[feed.HANDOVER] = watchers
+        scope[HANDOVER] = watchers
 
         async def hold_open(message: Message) -> None:
             if not watchers:

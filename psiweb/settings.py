@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django_http_compression.middleware.HttpCompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "psiweb.presses.ActOnceMiddleware",  # outside all that set cookies, so that a repeat gets the same ones
     "accounts.cookies.InstallSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -1,13 +1,14 @@
 """Rolls made before, to make again with one tap."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 from zlib import crc32
 
-from campaigns.visibility import Viewer
-from characters.roster import VisibleCharacter
+from campaigns.visibility import Sight, Viewer
+from characters.access import sight_of
+from characters.models import Character
 
 _SHOWN, _LOOKED_AT = 4, 30
 
@@ -15,7 +16,7 @@ _SHOWN, _LOOKED_AT = 4, 30
 @dataclass(frozen=True)
 class RecentRoll:
     entry: UUID
-    slot: int  # the same for the same request, so that its button stays when it is rolled again
+    checksum: int  # of its request, so that its button stays when it is rolled again
     title: str
     choices: list[str]
     audience: str
@@ -23,15 +24,17 @@ class RecentRoll:
     targets: list[str]
 
 
-def recent_rolls(viewer: Viewer, cast: Mapping[str, VisibleCharacter]) -> list[RecentRoll]:
-    """The viewer's last few different rolls that could be made again."""
-    latest = viewer.seat.entries.order_by("-seq").values_list("uuid", "title", "choices", "request")
-    found: dict[str, RecentRoll] = {}
-    for uuid, title, choices, request in latest[:_LOOKED_AT]:
-        text = json.dumps(request)
-        if request and text not in found:
-            actor, targets = request["actor"], request["targets"]
-            if all(ref in cast for ref in targets) and (not actor or (actor in cast and cast[actor].mine)):
-                name, names = cast[actor].character.name if actor else "", [cast[r].character.name for r in targets]
-                found[text] = RecentRoll(uuid, crc32(text.encode()), title, choices, request["audience"], name, names)
+def recent_rolls(viewer: Viewer, in_play: Callable[[Iterable[str]], Mapping[str, Character]]) -> list[RecentRoll]:
+    """The viewer's last few different rolls that could be made again. `in_play` looks characters up by ref."""
+    rolls = viewer.seat.entries.filter(request__isnull=False).order_by("-seq")
+    latest = list(rolls.values_list("uuid", "title", "choices", "request")[:_LOOKED_AT])
+    characters = in_play(ref for *_, request in latest for ref in (request["actor"], *request["targets"]) if ref)
+    visible = {ref: character for ref, character in characters.items() if sight_of(viewer, character)}
+    found: dict[int, RecentRoll] = {}
+    for uuid, title, choices, request in latest:
+        actor, checksum = visible.get(request["actor"]), crc32(json.dumps(request).encode())
+        can_act = not request["actor"] or (actor and sight_of(viewer, actor) == Sight.ALL)
+        if can_act and checksum not in found and all(ref in visible for ref in request["targets"]):
+            targets = [visible[ref].name for ref in request["targets"]]
+            found[checksum] = RecentRoll(uuid, checksum, title, choices, request["audience"], str(actor or ""), targets)
     return list(found.values())[:_SHOWN]

@@ -1,5 +1,6 @@
 """The roll form: what it offers one viewer, and the odds of what they have chosen."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,23 +10,25 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.http import QueryDict
+from pydantic import TypeAdapter, ValidationError
 
-from campaigns.controls import Control, answers, controls, error_without_field
+from accounts.http import uuid_or_404
+from campaigns.controls import Control, answers, controls, error_without_field, shown_value
 from campaigns.visibility import Viewer
 from characters.models import Character
-from characters.roster import VisibleCharacter
+from characters.roster import VisibleCharacter, in_play, visible_cast, visible_characters
 from play.models import Audience
 from play.rolling.preview import Preview, preview
 from play.rolling.rolls import RollRequest, as_known
+from play.rolling.submission import PREFIX, WAS, changed_options
 from rules.actions import Action
 from rules.common import FREE_ROLL
-from rules.dice import read_faces
 from rules.errors import RulesError
 from rules.options import Option, describe_options, parse_options
 from rules.results import percent
 from rules.tactics import Attack, attacks
 
-PREFIX = "o-"
+_REMEMBERED, _MOST_REMEMBERED = TypeAdapter(dict[str, dict[str, str | bool]]), 12
 _MOST_CHOICES_COMPARED, _MOST_ATTACKS_SHOWN = 10, 8
 
 
@@ -43,6 +46,18 @@ class RollForm:
     cast: Mapping[str, VisibleCharacter]
     data: QueryDict
     error: RulesError | None = None
+    keeps_lists: bool = False  # the page keeps its lists of characters, so `cast` is only those that the roll concerns
+
+    @classmethod
+    def refreshed(cls, viewer: Viewer, data: QueryDict) -> "RollForm":
+        """While the character and the action stay the same, the rest of the roster is not read."""
+        if "whole" not in data and data.get("shown") == f"{data.get('actor', '')} {data.get('action', '')}":
+            refs = [ref for name in ("actor", "targets", "helpers") for ref in data.getlist(name) if ref]
+            concerned = visible_characters(viewer, in_play(viewer.campaign, map(uuid_or_404, refs)))
+            form = cls(viewer, concerned, data, keeps_lists=True)
+            if form.settled and concerned.keys() == set(refs):
+                return form
+        return cls(viewer, visible_cast(viewer), data)
 
     @cached_property
     def actors(self) -> list[VisibleCharacter]:
@@ -93,12 +108,68 @@ class RollForm:
         )
 
     @cached_property
+    def _remembered(self) -> dict[str, dict[str, Any]]:
+        """What was typed for each character and action that this form has shown, the latest last."""
+        try:
+            return _REMEMBERED.validate_json(self.data.get("remembered", "{}"))
+        except ValidationError:
+            return {}
+
+    @property
+    def remembered_json(self) -> str:
+        remembered = {shown: typed for shown, typed in self._remembered.items() if shown != self.shown}
+        defaults = {option.id: shown_value(option.default) for option in self.options}
+        changed = {id: value for id, value in self.typed.items() if shown_value(value) != defaults.get(id)}
+        if changed and self.action.rolls:
+            remembered[self.shown] = changed
+        return json.dumps(dict(list(remembered.items())[-_MOST_REMEMBERED:]))
+
+    @cached_property
     def typed(self) -> dict[str, Any]:
         if self.settled:
-            return answers(self.options, self.data, PREFIX)
-        if "shown" in self.data:
+            return changed_options(answers(self.options, self.data, PREFIX), self.data)
+        if "shown" not in self.data and (linked := self._from_link):
+            return linked
+        return {id: value for id, value in self._remembered.get(self.shown, {}).items() if id in self._option_ids}
+
+    @property
+    def _from_link(self) -> dict[str, Any]:
+        return {id: self.data[PREFIX + id] for id in self._option_ids if PREFIX + id in self.data}
+
+    @property
+    def _option_ids(self) -> set[str]:
+        return {option.id for option in self.options}
+
+    @property
+    def was(self) -> dict[str, str]:
+        """An action with no dice can set values, so its form says which it saw when each was first changed."""
+        if self.action.rolls:
             return {}
-        return {o.id: self.data[PREFIX + o.id] for o in self.options if PREFIX + o.id in self.data}  # from a link
+        was = {option.id: shown_value(option.default) for option in self.options}
+        if self.settled and not self.error:
+            was |= {id: self.data[WAS + id] for id in self.typed if WAS + id in self.data}
+        return was
+
+    @property
+    def helpers(self) -> list[str]:
+        return [visible.character.ref for visible in (*self.partners, *self.vehicles)]
+
+    @property
+    def depends_on(self) -> list[str]:
+        """The characters whose changes make the page ask for this form again."""
+        return [*([self.actor.character.ref] if self.actor else []), *self.targets, *self.helpers]
+
+    @property
+    def takes_targets(self) -> bool:
+        return self.action.targets[1] > 0
+
+    @property
+    def takes_several_targets(self) -> bool:
+        return self.action.targets[1] > 1
+
+    @property
+    def target_is_optional(self) -> bool:
+        return self.action.targets[0] == 0
 
     @cached_property
     def others(self) -> list[VisibleCharacter]:
@@ -191,7 +262,9 @@ class RollForm:
         if len({(each.success, each.harm) for each in odds.values()}) < 2:
             return control
         with_harm = len({each.harm / each.success for each in odds.values() if each.success}) > 1
-        notes = {id: percent(o.success or 0) + f", harm {percent(o.harm)}" * with_harm for id, o in odds.items()}
+        notes = {id: percent(each.success or 0) for id, each in odds.items()}
+        if with_harm:
+            notes = {id: f"{note}, harm {percent(odds[id].harm)}" for id, note in notes.items()}
         choices = {id: " · ".join(filter(None, [name, notes.get(id)])) for id, name in control.choices.items()}
         return replace(control, choices=choices)
 
@@ -245,24 +318,3 @@ class RollForm:
             query = {"actor": actor.ref, "targets": target.ref, "action": attack.action.id, **options}
             best.append((attack, urlencode(query)))
         return best
-
-
-def request_from(data: QueryDict) -> RollRequest:
-    """What a submitted form asks for, word for word: unlike the form, a roll never falls back on anything."""
-    if data.get("shown", None) not in (None, f"{data.get('actor', '')} {data.get('action', '')}"):
-        raise RulesError("The form had not caught up with your choice, so nothing was rolled. Check it and roll again.")
-    # A box that is not ticked is not sent, so each has a companion that says it was there.
-    options: dict[str, Any] = dict.fromkeys(data.getlist("flags"), False)
-    options |= {name.removeprefix(PREFIX): data[name] for name in data if name.startswith(PREFIX)}
-    return RollRequest.read(
-        {
-            "actor": data.get("actor") or None,
-            "action": data.get("action", ""),
-            "targets": [ref for ref in data.getlist("targets") if ref],
-            "partners": data.getlist("partners"),
-            "vehicle": data.get("vehicle") or None,
-            "options": options,
-            "audience": data.get("audience") or "auto",
-            "dice": read_faces(data.get("dice", "")),
-        }
-    )

@@ -32,7 +32,7 @@ def _writer(request: Request, campaign_id: UUID) -> Viewer:
 
 
 def _key(request: Request) -> str:
-    return request.POST.get("key", "")
+    return ""
 
 
 @require_POST
@@ -80,17 +80,21 @@ def overrule(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpRespons
 def call(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer = get_gm_viewer(request, campaign_id)
     campaign, game, error = viewer.campaign, viewer.campaign.game, None
-    posting = request.method == "POST"
-    data = request.POST if posting else request.GET
+    data = request.POST if request.method == "POST" else request.GET  # a change of roll sends the whole form
     action_id = data.get("action", "") if data.get("action") in game.called_rolls else game.called_rolls[0]
     options = game.call_options(action_id, campaign.rules)
-    typed = answers(options, data) if posting else None
+    typed = answers(options, data) if data else None
     audience = data["audience"] if data.get("audience") in Audience.values else Audience.PUBLIC
-    if typed is not None:
+    if request.method == "POST":
         who = [uuid_or_404(ref) for ref in data.getlist("who")]
         try:
             prompts.call_for_roll(
-                viewer=viewer, action_id=action_id, options=typed, who=who, audience=str(audience), key=_key(request)
+                viewer=viewer,
+                action_id=action_id,
+                options=typed or {},
+                who=who,
+                audience=str(audience),
+                key=_key(request),
             )
         except RulesError as refusal:
             error = refusal
@@ -106,7 +110,7 @@ def call(request: Request, campaign_id: UUID) -> HttpResponse:
             "choice", "audience", "Who sees the answers", str(audience), dict(Audience.choices), scope="call"
         ),
         "characters": campaign.characters.in_play().filter(seat__isnull=False, ready=True),
-        "chosen": data.getlist("who") if posting else None,
+        "chosen": data.getlist("who") if data else None,
         "error": error_without_field(error, shown),
     }
     return render(request, "play/call.html", context, status=INVALID if error else 200)

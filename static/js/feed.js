@@ -1,131 +1,96 @@
-// The live log. One stream a page, closed while the tab is hidden, and resumed from the last entry seen.
+// Follows the table: new entries for the log, and the parts of the page that have changed.
+// It uses a stream, and long polling where a proxy holds streams back. Both rest while the tab is hidden.
 (() => {
-  const MOST_CARDS = 40;
   const SILENCE_MS = 50000; // the server beats every 20 s
+  const HELD_BACK_MS = 1200; // a stream starts with an event, so one that is silent for this long is being held back
   const banner = document.getElementById("feed");
-  const log = document.getElementById("log");
-  const announcer = document.getElementById("announcer");
   let cursor = banner.dataset.cursor;
-  let stream, timer, refreshing, wait = 250;
+  let digest = ""; // of all that the page shows, so that a new connection need not send it again
+  let hangUp = () => {};
+  let timer, wait = 250;
 
-  function warn(text) {
-    banner.textContent = text;
-    banner.hidden = !text;
-    banner.dataset.state = text ? "down" : "live";
-  }
+  const tell = (name, detail) => htmx.trigger(document.body, name, detail);
+  const address = () => `${banner.dataset.url}&after=${cursor}&digest=${digest}`;
 
-  // A burst of entries asks for one refresh.
-  function refresh() {
-    refreshing ??= setTimeout(() => {
-      refreshing = null;
-      htmx.trigger(document.body, "table-changed");
-    }, 40);
-  }
-
-  function card(html) {
-    const template = document.createElement("template");
-    template.innerHTML = html;
-    return template.content.firstElementChild;
-  }
-
-  function settle(element) {
-    htmx.process(element);
-    htmx.trigger(element, "htmx:load");
-  }
-
-  // Drops the oldest cards, and leaves a way back to them. Someone reading far back gets more room.
-  function trim(always) {
-    const cards = log.querySelectorAll(":scope > .card");
-    if (!always && cards.length <= MOST_CARDS + 20) return;
-    const last = cards[Math.min(cards.length, MOST_CARDS) - 1];
-    const reading = cards.length < 10 * MOST_CARDS && last.getBoundingClientRect().top < innerHeight && last.offsetParent;
-    if (!always && reading) return;
-    while (last.nextSibling) last.nextSibling.remove();
-    const older = card('<button class="older" hx-swap="outerHTML" hx-sync="this:drop">Show older entries</button>');
-    older.setAttribute("hx-get", `${banner.dataset.older}&before=${last.id.slice(2)}`);
-    log.append(older);
-    settle(older);
-  }
-
-  let gap = false;
-  function show({ id, html, says, updates }) {
-    for (const update of updates.map(card)) {
-      const old = document.getElementById(update.id);
-      if (!old) continue;
-      if (old.querySelector(":scope > details[open]")) update.querySelector(":scope > details")?.setAttribute("open", "");
-      const focused = old.contains(document.activeElement);
-      old.replaceWith(update);
-      settle(update);
-      if (focused) Object.assign(update, { tabIndex: -1 }).focus({ preventScroll: true });
-    }
-    if (html && !document.getElementById(`e-${id}`)) {
-      const fresh = card(html);
-      fresh.classList.add("fresh");
-      log.querySelector(":scope > .empty")?.remove();
-      log.prepend(fresh);
-      settle(fresh);
-      trim(gap);
-      gap = false;
-      htmx.trigger(fresh, "new-card");
-    }
-    announcer.append(Object.assign(document.createElement("p"), { textContent: says }));
-    if (announcer.children.length > 5) announcer.firstChild.remove();
+  function show(transport, warning = "") {
+    banner.textContent = warning;
+    banner.hidden = !warning;
+    banner.dataset.state = warning ? "down" : "live";
+    banner.dataset.transport = transport;
+    if (!warning) wait = 250;
   }
 
   const handlers = {
-    ready() {
-      wait = 250;
-      warn("");
-      refresh();
-    },
+    ready: () => show("stream"),
     entry(entry) {
       cursor = entry.id;
-      if (log) show(entry);
-      if (entry.changes) refresh();
+      tell("log-entry", entry);
     },
-    gap() {
-      log?.replaceChildren();
-      gap = true;
+    update({ html, changed, digest: fresh }) {
+      if (html) htmx.swap(document.body, html, { swapStyle: "patch" }, { contextElement: document.body });
+      digest = fresh;
+      tell("table-changed", { changed });
     },
-    changed() {
-      refresh();
-      handlers.presence();
-    },
-    presence: () => htmx.trigger(document.body, "presence"),
+    gap: () => tell("log-gap"),
     beat() {},
-    gone: () => location.reload(),
+    gone() {
+      stop();
+      location.reload();
+    },
     full() {
       stop();
-      warn("This table is open on too many screens. Close one, then reload.");
+      show("none", "This table is open on too many screens. Close one, then reload.");
     },
   };
 
-  const address = () => `${banner.dataset.url}&after=${cursor}`;
-
   function stop() {
-    stream?.close();
+    hangUp();
     clearTimeout(timer);
+  }
+
+  function unlessHeardWithin(ms, action) {
+    clearTimeout(timer);
+    timer = setTimeout(action, ms);
   }
 
   function lost() {
     stop();
-    warn("The connection is lost. Reconnecting: nothing will be missed.");
+    show("none", "The connection is lost. Reconnecting: nothing will be missed.");
     timer = setTimeout(connect, wait);
     wait = Math.min(2 * wait, 4000);
     // A stream does not say why it failed. If this table is no longer ours, a reload will explain.
-    if (wait === 1000) fetch(address(), { method: "HEAD" }).then(({ status }) => status === 404 && location.reload(), () => {});
+    if (wait === 1000) fetch(address(), { method: "HEAD" }).then(({ status }) => status === 404 && handlers.gone(), () => {});
+  }
+
+  async function poll() {
+    stop();
+    const request = new AbortController();
+    hangUp = () => request.abort();
+    try {
+      while (!request.signal.aborted) {
+        unlessHeardWithin(SILENCE_MS, lost);
+        const reply = await fetch(`${address()}&poll`, { signal: request.signal });
+        if (reply.status === 404) return handlers.gone();
+        if (!reply.ok) return lost();
+        const events = (await reply.text()).matchAll(/^event: (\w+)\ndata: ([^\n]*)\n\n/gm);
+        show("poll");
+        for (const [, name, data] of events) if (name !== "ready") handlers[name](JSON.parse(data));
+      }
+    } catch {
+      if (!request.signal.aborted) lost();
+    }
   }
 
   function connect() {
     stop();
     if (document.hidden) return;
-    stream = new EventSource(address());
+    const stream = new EventSource(address());
+    hangUp = () => stream.close();
     stream.onerror = lost;
-    timer = setTimeout(lost, SILENCE_MS);
+    unlessHeardWithin(HELD_BACK_MS, poll);
     for (const [name, handle] of Object.entries(handlers)) {
       stream.addEventListener(name, ({ data }) => {
-        clearTimeout(timer);
-        timer = setTimeout(lost, SILENCE_MS);
+        unlessHeardWithin(SILENCE_MS, lost);
         handle(JSON.parse(data));
       });
     }

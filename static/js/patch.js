@@ -1,13 +1,15 @@
 // An htmx swap, "patch", that brings elements up to date in place, each found by its id.
 // Nodes that stay are kept, so focus, caret, open panels and anything not yet saved survive a live update.
+// An empty element marked data-keep stands for the one with its id that the page has already.
 (() => {
-  const sent = new WeakMap(); // a control's state when its form's request left
   let source = null; // the form whose reply is being patched in
+  let sent = new Map(); // the state of each of its controls when it asked
 
   const isControl = (node) => node.matches("select, textarea, input:not([type=hidden], [type=file])");
   const isBox = (control) => control.type === "checkbox" || control.type === "radio";
   const state = (control) => (isBox(control) ? control.checked : control.value);
   const controls = (form) => [...form.elements].filter(isControl);
+  const snapshot = (form) => new Map(form ? controls(form).map((control) => [control, state(control)]) : []);
 
   function asServed(control) {
     if (isBox(control)) return control.defaultChecked;
@@ -15,15 +17,22 @@
     return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value;
   }
 
-  function holdsUnsaved(form) {
+  const isEdited = (control) => state(control) !== asServed(control);
+
+  function setState(control, wanted) {
+    if (state(control) !== wanted) control[isBox(control) ? "checked" : "value"] = wanted;
+  }
+
+  // A form that says which value it saw, or why it was refused, must go on saying so until it is sent again.
+  function isFrozen(form) {
     if (form === source || form.hasAttribute("data-follows-server")) return false;
-    return form.matches(".failed, :has(.error)") || controls(form).some((control) => state(control) !== asServed(control));
+    return form.matches(".failed, :has(.error)") || (form.matches(":has([name=was])") && controls(form).some(isEdited));
   }
 
   function patchAttributes(old, fresh) {
-    const kept = (name) => name === "aria-disabled" || (name === "open" && !fresh.hasAttribute("data-open"));
+    const pagesOwn = (name) => ["aria-disabled", "aria-busy"].includes(name) || (name === "open" && !fresh.hasAttribute("data-open"));
     const opens = fresh.hasAttribute("data-open") && !old.hasAttribute("data-open");
-    for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !kept(name)) old.removeAttribute(name);
+    for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !pagesOwn(name)) old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) {
       if (old.getAttribute(name) !== value && (name !== "open" || opens)) old.setAttribute(name, value);
     }
@@ -44,54 +53,72 @@
     }
   }
 
+  // What someone has changed stays, unless this is the reply to that very change.
+  function patchControl(old, fresh) {
+    const before = state(old);
+    const served = asServed(fresh);
+    const answered = source && old.form === source;
+    const typing = old === document.activeElement && old.selectionStart != null && !old.closest("[data-reset]");
+    const edited = answered ? sent.has(old) && sent.get(old) !== before : isEdited(old) && !old.closest("[data-follows-server]");
+    const stays = edited || (typing && (answered || isEdited(old)));
+    patchAttributes(old, fresh);
+    patchChildren(old, fresh);
+    setState(old, stays ? before : served);
+  }
+
   function patch(old, fresh) {
     if (old.nodeType !== Node.ELEMENT_NODE) {
       if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     } else if (old.tagName !== fresh.tagName) {
       old.replaceWith(fresh);
     } else if (isControl(old)) {
-      const before = state(old);
-      const served = asServed(fresh);
-      const changedSince = old.form === source && sent.has(old) && sent.get(old) !== before;
-      const typing = old === document.activeElement && old.selectionStart != null && !old.closest("[data-reset]");
-      patchAttributes(old, fresh);
-      patchChildren(old, fresh);
-      const wanted = changedSince || typing ? before : served;
-      if (state(old) !== wanted) old[isBox(old) ? "checked" : "value"] = wanted;
-    } else if (!isKept(old, fresh)) {
+      patchControl(old, fresh);
+    } else if (!staysAsItIs(old, fresh)) {
       patchAttributes(old, fresh);
       patchChildren(old, fresh);
     }
   }
 
-  // A request's key changes only once it has succeeded. An answer marked data-for stays until its question changes.
-  function isKept(old, fresh) {
-    if (old.tagName === "FORM") return holdsUnsaved(old);
+  // An answer marked data-for stays until its question changes.
+  function staysAsItIs(old, fresh) {
+    if (old.tagName === "FORM") return isFrozen(old);
     if (old.dataset?.for) return old.dataset.for === fresh.dataset.for && !fresh.children.length;
-    return old.name === "key";
+    return fresh.hasAttribute("data-keep");
   }
+
+  function patchById(fresh) {
+    const old = document.getElementById(fresh.getAttribute("id"));
+    if (!old) return [];
+    const places = [...fresh.querySelectorAll("[data-keep]")].map((place) => [place, document.getElementById(place.id)]);
+    patch(old, fresh);
+    for (const [place, kept] of places) if (place.isConnected && kept) place.replaceWith(kept);
+    return [old];
+  }
+
+  // A request says in `asked` which form it speaks for, and what that form showed.
+  document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig } }) => {
+    const form = requestConfig.elt.closest("form");
+    requestConfig.asked = requestConfig.elt.asked ?? { form, shown: snapshot(form) };
+  });
 
   htmx.defineExtension("patch", {
     onEvent(name, { detail }) {
-      if (name === "htmx:beforeSend") {
-        const form = detail.requestConfig.elt.closest("form");
-        if (form) for (const control of controls(form)) sent.set(control, state(control));
-      } else if (name === "htmx:beforeSwap") {
-        source = detail.requestConfig.elt.closest("form");
-      }
+      if (name === "htmx:beforeSwap" && detail.requestConfig) ({ form: source, shown: sent } = detail.requestConfig.asked);
+      if (name === "htmx:afterRequest") source = null;
     },
     handleSwap(style, target, fragment) {
       if (style !== "patch") return false;
       const focused = document.activeElement;
-      const patched = [];
-      for (const fresh of [...fragment.children]) {
-        const old = document.getElementById(fresh.getAttribute("id"));
-        if (!old) continue;
-        patch(old, fresh);
-        patched.push(old);
-      }
+      const patched = [...fragment.children].flatMap(patchById);
       if (focused.isConnected && focused !== document.activeElement) focused.focus();
       return patched;
     },
   });
+
+  // Puts back each control that still shows what was sent.
+  function resetUnchanged(shown, matching) {
+    for (const [control, was] of shown) if (control.closest(matching) && state(control) === was) setState(control, asServed(control));
+  }
+
+  window.formState = { snapshot, resetUnchanged };
 })();

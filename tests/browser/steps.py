@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 def settled(page):
     """Waits until the page has no request under way."""
     page.wait_for_timeout(60)
-    expect(page.locator(".htmx-request")).to_have_count(0)
+    expect(page.locator(".htmx-request, [aria-busy]")).to_have_count(0)
 
 
 def live(page):

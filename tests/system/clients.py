@@ -55,7 +55,7 @@ class Screen(threading.Thread):
                 if line.startswith("event: "):
                     self.events.append(line.removeprefix("event: "))
                     self.ready.set()
-                elif line.startswith("data: {"):
+                elif line.startswith("data: {") and self.events[-1] == "entry":
                     self.entries.append(json.loads(line.removeprefix("data: "))["id"])
 
     def __enter__(self):

@@ -246,4 +246,4 @@ def test_a_pending_roll_survives_a_restart(table, start):
         browser(server.url, table.gm).post(table.url("roll"), data=shot)
         server.stop(signal.SIGKILL)
         server.start()
-        assert "must defend" in browser(server.url, table.owner).get(table.url("panels")).text
+        assert "must defend" in browser(server.url, table.owner).get(table.url("table")).text

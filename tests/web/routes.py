@@ -1,7 +1,8 @@
 """Every address: who may read it, and for each POST, a valid request with a way to tell that it took effect.
 
-To send one: `press = case.prepare(Scene(case.route, dice), "owner")`, then `press.send()`. `press.done()` counts how often
-its effect is there, so it is 0 before, and 1 after. A route with several buttons has a case for each.
+To send one: `press = case.prepare(Scene(case.route, dice), "owner")`, then `press.send()`.
+`press.done()` counts how often its effect is there, so it is 0 before, and 1 after.
+A route with several buttons has a case for each.
 """
 
 import io
@@ -44,7 +45,7 @@ READERS = {
     **_each(ALL, "sign-in sign-up join seat import own-library character-new"),
     **_each(ACCOUNTS, "campaign-new"),
     **_each(SIGNED_IN, "account account-delete account-export"),
-    **_each(MEMBERS, "table panels present roller feed history older entry"),
+    **_each(MEMBERS, "table roller feed history older entry"),
     **_each(MEMBERS, "people table-reference log-export sheet portrait"),
     **_each(MEMBERS, "character-join library table-import connections api:character"),
     **_each(SIGNED_IN, "api:roster api:log"),  # each token gives its own campaign's

@@ -1,53 +1,166 @@
-"""The feed's short cuts give each screen what the long way would."""
+"""A live page equals the same page reloaded, and a change that is hidden from a viewer sends them nothing."""
 
+from collections import Counter
+from random import Random
 from uuid import UUID
 
 import pytest
+from django.db.models import Q
 
-from play.live import feed
-from play.live.watchers import Watcher, deliveries
+from play.live import hub
+from play.live.deliveries import deliveries
+from play.live.watchers import Watcher
+from play.rolling import rolls
+from rules.dice import RandomDice
+from tests.live_page import LivePage, deliver, listening
+from tests.random_steps import RandomSteps, crowded_table
 from tests.server import run_async
+from tests.sheets import person
 from tests.web.test_leaks import planted
 
 
-def screens(table, seq):
-    gm, seats = table.gm, (table.gm, table.owner, table.other, *table.bystanders)
-    return [
-        *(Watcher(table.id, seq, who.user.pk, who.member.pk, who.member.is_gm) for who in seats),
-        *(Watcher(table.id, seq, gm.user.pk, gm.member.pk, True, eyes_of=who.member.pk) for who in seats[1:]),
-        Watcher(table.id, seq, token="spectating"),
+class OpenPages:
+    def __init__(self, table):
+        self.table = table
+        self.all = [LivePage(table, who) for who in (table.gm, table.owner, table.other, None)]
+        self.gm, self.owner, self.other, self.spectator = self.all
+        deliver(table, self.all)
+        self.shown = [self.check(page, "opening") for page in self.all]
+
+    def check(self, page, step):
+        live, reloaded = page.views()
+        assert live == reloaded, f"{page.person.name if page.person else 'A spectator'}'s page is stale after {step}"
+        return live
+
+    def after(self, step):
+        """Takes the step, checks every page, and returns those whose view it left as it was."""
+        with listening() as news:
+            name = step()
+        deliver(self.table, self.all, news)
+        before, self.shown = self.shown, [self.check(page, name) for page in self.all]
+        return [page for page, then, now in zip(self.all, before, self.shown, strict=True) if then == now]
+
+
+@pytest.fixture
+def pages(db):
+    return OpenPages(crowded_table("silhouette"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_live_page_equals_the_reloaded_one(db, monkeypatch, game, seed):
+    random = Random(seed)
+    monkeypatch.setattr(rolls, "fresh_dice", lambda: RandomDice(random))
+    table = crowded_table(game)
+    pages, steps, secrets = OpenPages(table), RandomSteps(table, random), Counter()
+    for _ in range(70):
+        for page in pages.after(steps.take):
+            if page is not pages.gm and page.received:
+                # With nothing new on the page, news can still be due: a sheet that is open to them has changed.
+                ((name, body),) = page.received
+                known = Q(visibility="open") | Q(seat=page.person.member)
+                open_sheets = {character.ref for character in table.campaign.characters.filter(known)}
+                assert (name, set(body["changed"]) - open_sheets - {"roll-form"}) == ("update", set())
+            if pages.gm.received and not page.received:
+                secrets[page] += 1
+    assert min(secrets[page] for page in (pages.owner, pages.other, pages.spectator)) >= 3
+
+
+def test_what_only_the_gm_may_know_sends_nobody_else_anything(pages, dice):
+    table, gm = pages.table, pages.table.gm
+    pages.after(lambda: gm.do("encounter", move="start", who=[table.hero.pk, table.spy.pk, table.friend.pk]))
+    pages.after(lambda: gm.do("encounter", move="next"))
+    for secret in (
+        lambda: gm.do("encounter", move="next"),  # the spy's turn
+        lambda: gm.roll(table.spy, "set-wounds", flesh=1),
+        lambda: gm.do("undo", table.last),
+        lambda: gm.do("encounter", move="leave", who=table.spy.pk),
+        lambda: gm.change(table.spy, "name", "Mole"),
+        lambda: gm.change(table.brute, "armor", "30"),
+        lambda: gm.change(table.foe, "private_notes", "A traitor"),
+        lambda: gm.roll(table.foe, "close-mind", audience="private"),
+        lambda: gm.do("roster", start="guard", count=2, visibility="hidden"),
+        lambda: gm.do("character-delete", table.spy),
+    ):
+        pages.after(secret)
+        assert [bool(page.received) for page in pages.all] == [True, False, False, False]
+
+
+def test_onlookers_see_the_wound_of_a_private_strike(pages, dice):
+    table = pages.table
+    dice(6, 6, 6, 1)
+    pages.after(lambda: table.gm.roll(table.brute, "weapon-attack", table.foe, multiplier=5, audience="private"))
+    assert table.status(table.foe) != "Unhurt"
+    assert table.status(table.foe) in pages.other.document.find(id=f"row-{table.foe.pk}").text
+    assert [name for name, _ in pages.other.received] == ["update"]
+
+
+def test_revealing_an_overruled_blind_roll_and_undoing_it(pages, dice):
+    table, gm = pages.table, pages.table.gm
+    dice(6, 6, 6, 1)
+    pages.after(lambda: gm.roll(table.brute, "weapon-attack", table.foe, multiplier=5, audience="blind"))
+    roll = table.last
+    for step in (
+        lambda: gm.do("note", text="Meanwhile"),
+        lambda: gm.do("overrule", roll, damage=45),
+        lambda: gm.do("reveal", roll),
+        lambda: gm.do("undo", roll),
+    ):
+        pages.after(step)
+    log = pages.spectator.document.find(id="log")
+    assert (len(log.select(":scope > .card")), "applied" in log.text) == (5, False)
+
+
+def test_a_roll_asks_only_those_who_aim_at_its_target_for_their_odds(pages, dice):
+    table = pages.table
+    bystander = table.add(person("Bystander"))
+    pages.after(lambda: table.set(harm="at-once"))
+    pages.after(lambda: table.gm.roll(bystander, "set-wounds", flesh=1))
+    for page in (pages.gm, pages.owner, pages.other):
+        changed = dict(page.received)["update"]["changed"]
+        assert changed == [bystander.ref]
+        assert bystander.ref not in page.document.find(id="refresher")["data-depends-on"]
+
+
+def test_a_connection_that_has_missed_nothing_is_sent_nothing(pages):
+    table, old = pages.table, pages.owner.watcher
+
+    def reconnect():
+        watcher = Watcher(table.id, old.seq, old.user_id, old.seat_id, claimed_digest=digest)
+        return deliveries(table.id, [watcher], set())[0][0].data
+
+    digest = dict(pages.owner.received)["update"]["digest"]
+    table.gm.change(table.spy, "name", "Mole")
+    assert reconnect() == b""
+    table.gm.change(table.brute, "name", "Ogre")
+    assert b"Ogre" in reconnect()
+
+
+@pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
+def test_pages_served_together_get_what_each_would_alone(db, dice, game):
+    table = planted(game, dice)
+    gm, seats = table.gm, (table.gm, table.owner, table.other, table.join("East"))
+    watchers = [
+        *(Watcher(table.id, 0, who.user.pk, who.member.pk, who.member.is_gm) for who in seats),
+        *(Watcher(table.id, 0, gm.user.pk, gm.member.pk, True, viewing_as=who.member.pk) for who in seats[1:]),
+        Watcher(table.id, 0, token="spectating", page="watch"),
     ]
 
+    def sent(watchers):
+        return [delivery.data for delivery in deliveries(table.id, watchers, set())[0]]
 
-def sent(table, watchers, news=(), seating=None):
-    return [delivery.data for delivery in deliveries(table.id, watchers, set(news), seating)[0]]
-
-
-@pytest.fixture(params=["silhouette", "psi-morphs"])
-def busy(request, db, dice):
-    table = planted(request.param, dice)
-    table.bystanders = [table.join("East"), table.join("West")]
-    table.set(harm="players-accept", defenders_roll=False)
-    table.gm.do("undo", table.ambush)
-    table.owner.roll(table.hero, table.reply, table.friend, modifier=20, audience="private")
-    return table
+    alone = [sent([watcher])[0] for watcher in watchers]
+    assert (sent(watchers), sent(watchers[::-1]), len(set(alone))) == (alone, alone[::-1], 8)
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_screens_served_together_get_what_each_would_alone(busy, order):
-    watchers = screens(busy, 0)[::order]
-    alone = [sent(busy, [watcher])[0] for watcher in watchers]
-    assert sent(busy, watchers) == alone
-    # The GM; two players and a bystander; the GM looking as each of the two; and anyone who only watches.
-    assert len(set(alone)) == 7
-
-
-def test_each_screen_has_its_turn_once_a_beat(monkeypatch):
+@pytest.mark.slow
+def test_each_page_has_its_turn_once_a_beat(monkeypatch):
     async def one_beat():
-        rounds = hub._rounds()
-        return [[watcher.campaign_id.int for watcher in await anext(rounds)] for _ in range(2)]
+        shares = feed._shares_of_watchers()
+        return [[watcher.campaign_id.int for watcher in await anext(shares)] for _ in range(2)]
 
-    monkeypatch.setattr(feed, "BEAT", 2)
-    hub = feed.Hub()
-    hub.watchers.update({UUID(int=n): {Watcher(UUID(int=n), 0)} for n in range(5)})
+    monkeypatch.setattr(hub, "BEAT", 2)
+    feed = hub.Hub()
+    feed.watchers.update({UUID(int=n): {Watcher(UUID(int=n), 0)} for n in range(5)})
     assert run_async(one_beat()) == [[0, 2, 4], [1, 3]]

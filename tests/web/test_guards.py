@@ -132,7 +132,7 @@ def test_a_roster_of_500_takes_the_queries_of_one_of_5(db, game):
     enemy = table.campaign.game.presets.enemies[2].id
 
     def counts():
-        return [queries(lambda page=page: table.gm.text(page)) for page in ("roster", "table", "panels", "roller")]
+        return [queries(lambda page=page: table.gm.text(page)) for page in ("roster", "table", "roller")]
 
     table.gm.do("roster", start=enemy, count=2, visibility="stage")
     few = counts()

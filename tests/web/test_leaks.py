@@ -13,7 +13,8 @@ from campaigns.visibility import Viewer
 from characters.models import Character
 from exchange.discord import message
 from exchange.tokens import token_create
-from play.live.watchers import Watcher, deliveries
+from play.live.deliveries import deliveries
+from play.live.watchers import Watcher
 from play.log import history
 from play.models import Entry, Pending
 from tests.sheets import bot, every_power, morph, person
@@ -91,7 +92,7 @@ def planted(game, dice):
 def everything(table, client, query=None, member=None):
     """Every response that this client can get about the campaign, as text."""
     characters, entries = list(table.campaign.characters.all()), list(table.campaign.entries.all())
-    pages = ("table", "panels", "present", "roller", "history", "older", "people", "table-reference", "connections")
+    pages = ("table", "roller", "history", "older", "people", "table-reference", "connections")
     pages += ("roster", "matchups", "call", "house-rules", "library", "character-join", "campaign-export")
     urls = [table.url(name) for name in pages] + ["/", "/watch/spectating/", reverse("account-export")]
     urls += [table.url("log-export", kind) for kind in ("csv", "markdown", "json")]
@@ -128,7 +129,9 @@ def everything(table, client, query=None, member=None):
 
 
 def streamed(table, **who):
-    (delivery,), *_ = deliveries(table.id, [Watcher(table.id, 0, **who)], set())
+    (delivery,), *_ = deliveries(
+        table.id, [Watcher(table.id, 0, page="watch" if "token" in who else "table", **who)], set()
+    )
     return "feed", delivery.data.decode()
 
 
@@ -172,8 +175,7 @@ def test_nothing_secret_leaks(db, dice, game):
     assert owner.get("history", character=table.spy.pk).context["page"].cards == []
     as_player = {"as": owner.member.pk}
     assert (
-        found(table, [(name, gm.text(name, **as_player)) for name in ("table", "panels", "roller", "history", "older")])
-        == set()
+        found(table, [(name, gm.text(name, **as_player)) for name in ("table", "roller", "history", "older")]) == set()
     )
     assert [card.words for card in gm.get("table", **as_player).context["page"].cards] == [
         card.words for card in owner.cards()
@@ -192,13 +194,14 @@ def test_secret_activity_leaks_no_count(table, dice):
         return [comparable(table.owner.text(name)) for name in ("table", "history")], history.newest(table.owner.viewer)
 
     before, position = sent(), table.last.seq
+    watcher = Watcher(table.id, position, table.owner.user.pk, table.owner.member.pk)
+    deliveries(table.id, [watcher], set())[0][0].hand_over()
     spy = table.add(every_power("Spy"), visibility="hidden")
     table.gm.roll(spy, "attribute-roll")
     table.gm.roll(spy, "mind-reading", table.friend)
     table.gm.do("undo", table.other.roll(table.friend, "attribute-roll", audience="private"))
     adept = table.gm.roll(table.foe, "close-mind", audience="private")
-    watcher = Watcher(table.id, position, table.owner.user.pk, table.owner.member.pk)
-    assert deliveries(table.id, [watcher], {("gm", "")})[0][0].data == b""
+    assert deliveries(table.id, [watcher], {("table", "")})[0][0].data == b""
     assert (sent(), adept.seq > position) == (before, True)
 
 
@@ -255,7 +258,7 @@ def test_private_notes_do_not_leak_through_a_hand_over(table):
 def test_the_end_of_a_private_power_leaks_nothing(table):
     tired = table.add(every_power(traits=["psionic-exhaustion"]), table.owner)
     table.owner.roll(tired, "precognition", duration="minute", modifier=9, audience="private")
-    assert "Precognition" not in table.other.text("panels")
+    assert "Precognition" not in table.other.text("table")
     table.gm.do("step", step="rest")
     assert (table.labels(tired), [card.changes for card in table.other.cards()]) == ([], [()])
 

@@ -99,7 +99,7 @@ def test_harm_counts_from_when_it_is_applied(morphs, dice):
     entry = morphs.gm.roll(morphs.foe, "standard-psi-energy-attack", morphs.hero)
     morphs.gm.roll(morphs.hero, "set-hp", hp=7)
     morphs.gm.do("manage", morphs.hero, visibility="open", seat=morphs.other.member.pk)
-    assert "Apply" in morphs.other.text("panels")
+    assert "Apply" in morphs.other.text("table")
     morphs.other.do("accept", entry, ref=morphs.hero.pk)
     assert morphs.hp(morphs.hero) == (2, 20)
 

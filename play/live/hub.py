@@ -1,24 +1,22 @@
-"""The live feed: server-sent events, woken by LISTEN/NOTIFY, with the log table as the truth.
-
-A process has one listening connection. On news of a campaign it reads the log once for all that table's screens.
-"""
+"""One process's open pages, woken by LISTEN/NOTIFY. The database is the truth, and a notice only says where to look."""
 
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, MutableMapping
-from datetime import timedelta
+from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping
 from itertools import cycle
 from typing import Any
 from uuid import UUID
 
 import psycopg
-from django.db import Error, close_old_connections, connection
-from django.utils import timezone
+from django.db import Error, connection
 
-from campaigns.changes import CHANNEL, announce
+from campaigns.changes import CHANNEL
+from play.live import presence
+from play.live.changes import News
+from play.live.deliveries import deliveries
 from play.live.threads import Threads
-from play.live.watchers import News, Seating, Watcher, deliveries, event
+from play.live.watchers import Watcher, event
 
 logger = logging.getLogger(__name__)
 Message = MutableMapping[str, Any]
@@ -30,51 +28,36 @@ BEAT, RETRY = 20, 0.5  # seconds
 MAX_STREAMS_A_SEAT, MAX_SPECTATORS = 12, 200
 
 
-def _mark_present(seats: Iterable[UUID], *, present: bool = True, tell: UUID | None = None) -> None:
-    close_old_connections()  # a delivery that meets a dead connection is tried again, and this is not
-    until = timezone.now() + timedelta(seconds=2.5 * BEAT) if present else None
-    with connection.cursor() as cursor:  # hundreds at once, which a queryset is slow to spell out
-        cursor.execute("UPDATE campaigns_member SET present_until = %s WHERE id = ANY(%s)", [until, list(seats)])
-    if tell:
-        announce(tell, "presence")
-
-
 class Hub:
     def __init__(self) -> None:
         self.watchers: defaultdict[UUID, set[Watcher]] = defaultdict(set)
         self.news: dict[UUID, News] = {}
-        self.seatings: dict[UUID, Seating] = {}
-        self.pumps: dict[UUID, asyncio.Task[None]] = {}
-        self.threads = Threads("feed", 2)
+        self.delivering: dict[UUID, asyncio.Task[None]] = {}
+        self.threads = Threads("feed", 3)
         self.closed = False
 
-    def tell(self, campaign_id: UUID, kind: str = "log", detail: str = "") -> None:
+    def tell(self, campaign_id: UUID, topic: str = "log", detail: str = "") -> None:
         if campaign_id in self.watchers:
-            self.news.setdefault(campaign_id, set()).add((kind, detail))
-            if campaign_id not in self.pumps:
-                self.pumps[campaign_id] = asyncio.create_task(self._pump(campaign_id))
+            self.news.setdefault(campaign_id, set()).add((topic, detail))
+            if campaign_id not in self.delivering:
+                self.delivering[campaign_id] = asyncio.create_task(self._deliver(campaign_id))
 
-    async def _pump(self, campaign_id: UUID) -> None:
-        """One a campaign at a time, so that each screen gets each entry once and in order."""
+    async def _deliver(self, campaign_id: UUID) -> None:
+        """One task a campaign at a time, so that each page gets each entry once and in order."""
         try:
             while (news := self.news.pop(campaign_id, None)) and (watchers := list(self.watchers.get(campaign_id, ()))):
                 try:
-                    seating = self.seatings.pop(campaign_id, None)
-                    due, seating, more = await self.threads.run(deliveries, campaign_id, watchers, news, seating)
+                    due, more = await self.threads.run(deliveries, campaign_id, watchers, news)
                 except Error:
                     self.news.setdefault(campaign_id, set()).update(news)
                     await asyncio.sleep(RETRY)
                     continue
-                if campaign_id in self.watchers:
-                    self.seatings[campaign_id] = seating
                 for delivery in due:
-                    delivery.watcher.seq = delivery.seq
-                    if delivery.data:
-                        delivery.watcher.send(delivery.data, last=delivery.last)
+                    delivery.hand_over()
                 if more:
                     self.tell(campaign_id)
         finally:
-            del self.pumps[campaign_id]
+            del self.delivering[campaign_id]
 
     async def listen(self) -> None:
         settings = {
@@ -95,26 +78,29 @@ class Hub:
             except psycopg.Error:
                 await asyncio.sleep(RETRY)
 
-    async def _rounds(self) -> AsyncIterator[list[Watcher]]:
-        """Every screen once a beat, a share of them each second. All at once would hold up the rolls of that moment."""
+    async def _shares_of_watchers(self) -> AsyncIterator[list[Watcher]]:
+        """Every page once a beat, a share of them each second. All at once would hold up the rolls of that moment."""
         for share in cycle(range(BEAT)):
             await asyncio.sleep(1)
             yield [watcher for id, table in self.watchers.items() if id.int % BEAT == share for watcher in table]
 
     async def beat(self) -> None:
-        """Keeps proxies from closing quiet streams, and lets screens notice a dead one."""
-        async for watchers in self._rounds():
+        """Keeps proxies from closing quiet replies, and lets pages notice a dead one."""
+        async for watchers in self._shares_of_watchers():
             for watcher in watchers:
                 watcher.send(event("beat"))
 
     async def renew_presence(self) -> None:
-        async for watchers in self._rounds():
-            await self._presence({watcher.seat_id for watcher in watchers if watcher.seat_id})
+        async for watchers in self._shares_of_watchers():
+            if seats := {watcher.seat_id for watcher in watchers if watcher.seat_id}:
+                await self._record_presence(presence.renew, seats)
+            for campaign_id in {watcher.campaign_id for watcher in watchers}:
+                self.tell(campaign_id, "presence")  # someone's may have run out
 
-    async def _presence(self, seats: set[UUID], **how: Any) -> None:
+    async def _record_presence(self, work: Callable[..., None], *args: Any) -> None:
         try:
-            if seats and not self.closed:
-                await self.threads.run(lambda: _mark_present(seats, **how))
+            if not self.closed:
+                await self.threads.run(work, *args)
         except Error:
             logger.warning("Could not record who is connected.")
 
@@ -125,8 +111,10 @@ class Hub:
                 watcher.send(b"", last=True)
 
     async def stream(self, watcher: Watcher, receive: Receive, send: Send) -> None:
+        """Writes the watcher's events to its reply until either side ends it."""
+
         async def write() -> None:
-            while not (watcher.over and not watcher.backlog):
+            while watcher.backlog or not watcher.over:
                 await watcher.wake.wait()
                 watcher.wake.clear()
                 data, watcher.backlog = bytes(watcher.backlog), bytearray()
@@ -140,14 +128,17 @@ class Hub:
         campaign_id, seat = watcher.campaign_id, watcher.seat_id
         table = self.watchers[campaign_id]
         alike = sum(other.seat_id == seat for other in table)
-        full = alike >= (MAX_STREAMS_A_SEAT if seat else MAX_SPECTATORS)
-        watcher.send(event("full" if full else "ready"), last=full or self.closed)
+        if alike >= (MAX_STREAMS_A_SEAT if seat else MAX_SPECTATORS):
+            watcher.send(event("full"), last=True)
+        elif self.closed or not watcher.polls:
+            watcher.send(event("ready"), last=self.closed)
         table.add(watcher)
         watcher.task = asyncio.create_task(write())
         tasks = [watcher.task, asyncio.create_task(hang_up())]
         try:
+            if seat and not alike:
+                await self._record_presence(presence.arrive, campaign_id, seat)
             self.tell(campaign_id)
-            await self._presence({seat} if seat and not alike else set(), tell=campaign_id)
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
             for task in tasks:
@@ -155,6 +146,6 @@ class Hub:
             table.discard(watcher)
             if not table:
                 del self.watchers[campaign_id]
-                self.seatings.pop(campaign_id, None)
-        if seat and all(other.seat_id != seat for other in table):
-            await self._presence({seat}, present=False, tell=campaign_id)
+        comes_back = watcher.polls and watcher.over
+        if seat and not comes_back and all(other.seat_id != seat for other in self.watchers.get(campaign_id, ())):
+            await self._record_presence(presence.leave, campaign_id, seat)

@@ -1,0 +1,49 @@
+"""Which parts of a table's pages some news may have changed. What did is found by comparing, viewer by viewer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from play.models import EffectStatus, Entry, Kind
+
+News = set[tuple[str, str]]  # topics and details, as `campaigns.changes.announce` sends them
+
+
+@dataclass
+class Changes:
+    everything: bool = False
+    characters: set[UUID] = field(default_factory=set)
+    roster: bool = False  # who is in play, and what each is called
+    lineup: bool = False
+    prompts: bool = False
+    people: bool = False
+    rollers: set[UUID] = field(default_factory=set)  # the seats that have a new recent roll
+
+
+EVERYTHING = Changes(everything=True, roster=True, lineup=True, prompts=True, people=True)
+
+
+def changes_from(news: News, entries: Iterable[Entry]) -> Changes:
+    changes = Changes()
+    for topic, detail in news:
+        if topic == "table":
+            return EVERYTHING
+        if topic == "character":
+            changes.characters.add(UUID(detail))
+            changes.roster = changes.lineup = changes.prompts = True
+        elif topic == "prompts":
+            changes.prompts = True
+        elif topic == "presence":
+            changes.people = True
+    for entry in entries:
+        changes.rollers.add(entry.author_id)
+        if entry.kind != Kind.ROLL or any(effect.status == EffectStatus.WAITING for effect in entry.own_effects):
+            changes.prompts = True
+        # An entry can change whatever the entries that it is about did.
+        earlier: Entry | None = entry
+        while earlier:
+            changes.characters.update(map(UUID, earlier.cast))
+            if earlier.encounter_change:
+                changes.lineup = True
+            earlier = earlier.about
+    return changes

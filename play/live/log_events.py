@@ -1,0 +1,60 @@
+"""A new entry as an event for one viewer: its card, and the earlier cards that it changes."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.visibility import Viewer
+from play.log.cards import card_for, render_card
+from play.log.entries import prefetch_for_cards
+from play.models import FOLLOW_UPS, Entry, Kind
+
+
+def _changed_by(entry: Entry) -> list[Entry]:
+    """The earlier entries whose cards can read differently now, oldest first."""
+    if entry.about is None:
+        return []
+    if entry.kind not in FOLLOW_UPS:
+        return [entry.about]
+    subject = entry.about
+    while subject.kind in FOLLOW_UPS and subject.about:
+        subject = subject.about
+    family = Q(pk__in=[subject.pk, subject.about_id]) | Q(about=subject) | Q(about__in=subject.follow_ups.values("pk"))
+    earlier = Entry.objects.light().filter(family, seq__lt=entry.seq).exclude(kind=Kind.ANSWER)
+    return prefetch_for_cards(earlier.order_by("seq"))
+
+
+def _card_below(entry: Entry, viewer: Viewer) -> str:
+    older = Entry.objects.shown_to(viewer).filter(seq__lt=entry.seq).exclude(kind=Kind.ANSWER)
+    return str(older.order_by("-seq").values_list("uuid", flat=True).first() or "")
+
+
+class EntryEvents:
+    """Most of a table sees the same card, which is then drawn once."""
+
+    def __init__(self) -> None:
+        self._render = cache(render_card)
+        self._changed_by = cache(_changed_by)
+
+    def _updates(self, entry: Entry, viewer: Viewer) -> Sequence[dict[str, str]]:
+        updates = []
+        for earlier in self._changed_by(entry):
+            if card := card_for(earlier, viewer):
+                update = {"html": self._render(card)}
+                if entry.kind == Kind.REVEAL:  # the viewer may never have had this card, so it needs a place
+                    update["above"] = _card_below(earlier, viewer)
+                updates.append(update)
+        return updates
+
+    def for_viewer(self, entry: Entry, viewer: Viewer) -> dict[str, Any] | None:
+        card = card_for(entry, viewer)
+        if card is None:
+            return None
+        return {
+            "id": str(card.id),
+            "html": "" if entry.kind == Kind.ANSWER else self._render(card),  # an answer shows inside its call
+            "says": card.spoken,
+            "updates": self._updates(entry, viewer),
+        }

@@ -1,0 +1,97 @@
+"""The parts that a live page is made of, each drawn for one viewer, with a digest that tells when it changes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from django.template.loader import render_to_string
+from django.utils.crypto import salted_hmac
+
+from campaigns.visibility import Viewer
+from characters.storage import without_secrets
+from play.live.state import TableState
+from play.live.table_view import CastRow, TableView
+from play.rolling.rolls import as_known
+from rules.conditions import MAINTAIN
+from rules.sheets import Sheet
+
+Page = Literal["table", "roster", "watch"]
+
+
+@dataclass(frozen=True)
+class Part:
+    html: str = ""  # elements that each replace the one with their id
+    facts: str = ""  # what else the viewer knows of its subject, on which the odds in their roll form depend
+    offers_help: bool = False  # its subject has an agreement with another, whose roll form may now list it
+
+    @cached_property
+    def digest(self) -> int:
+        return int.from_bytes(salted_hmac("part", self.html + self.facts, algorithm="sha256").digest()[:8])
+
+
+def _describe(sheet: Sheet) -> str:
+    return sheet.model_dump_json(exclude_defaults=True, exclude={"driver"})
+
+
+class PartRenderer:
+    """Draws each character once for each kind of viewer."""
+
+    def __init__(self, state: TableState) -> None:
+        self.state = state
+        self._characters: dict[tuple[Any, ...], Part] = {}
+        self._pages: dict[tuple[Any, ...], dict[str, Part]] = {}
+
+    def changed_parts(self, viewer: Viewer, page: Page) -> dict[str, Part]:
+        """Those that may have changed, by name. A character's name here is its ref."""
+        key = (page, viewer.member, viewer.query)
+        if key not in self._pages:
+            self._pages[key] = self._draw_page(TableView(viewer, self.state), page)
+        return self._pages[key]
+
+    def _draw_page(self, view: TableView, page: Page) -> dict[str, Part]:
+        changes, campaign, parts = self.state.changes, self.state.campaign, {}
+
+        def draw(template: str) -> Part:
+            return Part(render_to_string(template, {"viewer": view.viewer, "table": view, "places_only": True}))
+
+        if page == "roster":  # it asks for its own listing again, with its own filters
+            return {ref: Part(facts=str(self._character(view, row).digest)) for ref, row in view.rows.items()}
+        if changes.people:
+            parts["people"] = draw("play/present.html")
+        if changes.everything:
+            settings = str([campaign.house_rules, campaign.physical_dice]) if page == "table" else ""
+            parts["settings"] = Part(draw("parts/campaign_name.html").html, settings)
+        if page == "watch":
+            return parts
+        if changes.lineup:
+            parts["cast"] = draw("play/cast.html")
+        if changes.prompts:
+            parts["prompts"] = draw("play/prompts.html")
+        if changes.roster or view.viewer.seat.pk in changes.rollers:
+            parts["recent"] = draw("play/recent.html")
+        return parts | {ref: self._character(view, row) for ref, row in view.rows.items()}
+
+    def _character(self, view: TableView, row: CastRow) -> Part:
+        viewer, visible = view.viewer, row.visible
+        key = (visible.character.pk, visible.sight, row.own, viewer.is_gm, viewer.query)
+        if key not in self._characters:
+            html = render_to_string("play/cast_parts.html", {"viewer": viewer, "row": row})
+            self._characters[key] = Part(html, self._facts(view, row), self._offers_help(row))
+        return self._characters[key]
+
+    def _facts(self, view: TableView, row: CastRow) -> str:
+        campaign, visible = self.state.campaign, row.visible
+        sheet = as_known(view.viewer, visible, campaign.game.blank("Anyone", campaign.rules))
+        # Time left changes no odds, and can pass on a hidden character's turn.
+        conditions = [(each.kind, each.key, each.amount, each.aim) for each in sheet.conditions]
+        driver = getattr(sheet, "driver", None)
+        known = [bool(visible.character.seat_id), conditions, _describe(sheet.with_conditions(()))]
+        if driver:
+            known.append(_describe(without_secrets(driver)))
+        return str(known)
+
+    def _offers_help(self, row: CastRow) -> bool:
+        if not row.visible.known:
+            return False
+        agreements = row.visible.sheet.having(*self.state.campaign.game.releasable - {MAINTAIN})
+        return any(agreement.aim for agreement in agreements)

@@ -1,0 +1,83 @@
+"""What a table's pages show, read from the database once for all its viewers, and only when one of them needs it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from uuid import UUID
+
+from campaigns.models import Campaign, Member
+from characters.models import Character, StoredCondition
+from characters.roster import in_play
+from characters.storage import load
+from play.live.changes import Changes
+from play.live.lineup import earlier_turns
+from play.log.entries import prefetch_for_cards
+from play.models import EffectStatus, Entry, Pending, StoredEffect
+from play.turn_order import load_turn_order
+from rules.sheets import Sheet
+from rules.turn_order import TurnOrder
+
+_MOST_WAITING = 200
+
+
+class TableState:
+    """It holds secrets. `TableView` shows it to one viewer."""
+
+    def __init__(self, campaign: Campaign, members: Iterable[Member], changes: Changes) -> None:
+        self.campaign, self.changes = campaign, changes
+        self.members = [member for member in members if not member.has_left]
+        self._by_id: dict[UUID, Character | None] = {}
+
+    @cached_property
+    def cast(self) -> list[Character]:
+        """Everyone in play."""
+        cast = in_play(self.campaign)
+        self._by_id.update({character.pk: character for character in cast})
+        return cast
+
+    def characters(self, ids: Iterable[UUID | str]) -> dict[str, Character]:
+        """Those of them that are in play, by ref."""
+        wanted = {UUID(str(id)) for id in ids}
+        if missing := wanted - self._by_id.keys():
+            self._by_id.update(dict.fromkeys(missing))
+            self._by_id.update({character.pk: character for character in in_play(self.campaign, missing)})
+        return {character.ref: character for id in wanted if (character := self._by_id[id])}
+
+    @cached_property
+    def changed_ids(self) -> set[UUID]:
+        """Those that changed, those under a power that they maintain, and whatever they drive."""
+        ids = self.changes.characters
+        if not ids:
+            return set()
+        upheld = StoredCondition.objects.filter(anchor__character__in=ids).order_by().values_list("character")
+        driven = Character.objects.filter(driver__in=ids).order_by().values_list("pk")
+        return ids | {id for (id,) in upheld.union(driven)}
+
+    @cached_property
+    def changed_characters(self) -> list[Character]:
+        if self.changes.everything:
+            return self.cast
+        return list(self.characters(self.changed_ids).values())
+
+    @cached_property
+    def sheets(self) -> dict[str, Sheet]:
+        """Those of the changed characters."""
+        return load(self.changed_characters)
+
+    @cached_property
+    def turn_order(self) -> TurnOrder | None:
+        return load_turn_order(self.campaign)
+
+    @cached_property
+    def earlier_turns(self) -> list[tuple[int, str]]:
+        return earlier_turns(self.campaign)
+
+    @cached_property
+    def pending(self) -> list[Pending]:
+        return list(self.campaign.pending.all())
+
+    @cached_property
+    def entries_with_waiting_harm(self) -> list[Entry]:
+        waiting = StoredEffect.objects.filter(campaign=self.campaign, status=EffectStatus.WAITING)
+        if not (ids := list(waiting.order_by("-id").values_list("entry", flat=True)[:_MOST_WAITING])):
+            return []
+        return prefetch_for_cards(Entry.objects.light().filter(pk__in=ids).order_by("seq"))

@@ -1,0 +1,60 @@
+"""Rolling what a submitted roll form asks for, word for word. Unlike the form, a roll never falls back on anything."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.http import QueryDict
+
+from campaigns.changes import locked
+from campaigns.controls import shown_value
+from campaigns.visibility import Viewer
+from play.models import Entry, Pending
+from play.rolling import rolls
+from play.rolling.rolls import RollRequest
+from rules.dice import read_faces
+from rules.errors import Refused, RulesError
+
+PREFIX, WAS = "o-", "was-"  # before an option's id: its value, and the value that the form first showed
+
+
+def changed_options(options: Mapping[str, Any], data: QueryDict) -> dict[str, Any]:
+    """An option that was left as the form showed it is left out, and so takes the value that it has now."""
+    return {id: value for id, value in options.items() if shown_value(value) != data.get(WAS + id)}
+
+
+def _request_from(data: QueryDict) -> RollRequest:
+    if data.get("shown", None) not in (None, f"{data.get('actor', '')} {data.get('action', '')}"):
+        raise RulesError("The form had not caught up with your choice, so nothing was rolled. Check it and roll again.")
+    # A box that is not ticked is not sent, so each has a companion that says it was there.
+    options: dict[str, Any] = dict.fromkeys(data.getlist("flags"), False)
+    options |= {name.removeprefix(PREFIX): data[name] for name in data if name.startswith(PREFIX)}
+    return RollRequest.read(
+        {
+            "actor": data.get("actor") or None,
+            "action": data.get("action", ""),
+            "targets": [ref for ref in data.getlist("targets") if ref],
+            "partners": data.getlist("partners"),
+            "vehicle": data.get("vehicle") or None,
+            "options": changed_options(options, data),
+            "audience": data.get("audience") or "auto",
+            "dice": read_faces(data.get("dice", "")),
+        }
+    )
+
+
+def _refuse_unseen_changes(viewer: Viewer, request: RollRequest, data: QueryDict) -> None:
+    scene = rolls.stage(viewer, request, rolls.involved(viewer, request))
+    for option in scene.action.options(scene.actor, scene.rules):
+        now = shown_value(option.default)
+        if option.id in request.options and data.get(WAS + option.id, now) != now:
+            message = f"{option.label} changed to {now or 'no'} while this was open. Press again if you still mean it."
+            raise Refused(message, option.id)
+
+
+@transaction.atomic
+def roll_form_submit(*, viewer: Viewer, data: QueryDict) -> Entry | Pending:
+    request = _request_from(data)
+    if any(name.startswith(WAS) for name in data):
+        _refuse_unseen_changes(locked(viewer), request, data)
+    return rolls.roll(viewer=viewer, request=request, key="")

@@ -1,0 +1,139 @@
+// Every press that changes something. It sends what was on screen when it was made, in the order made, and acts once.
+// The server's half is psiweb/presses.py, which answers a repeat of a key and its values with the first reply.
+(() => {
+  const DOUBLE_PRESS_MS = 500;
+  const RETRY_MS = 3000;
+  const sender = document.getElementById("sender");
+  const on = (name, handler) => document.addEventListener(name, handler, true);
+  const say = (text) => htmx.trigger(document.body, "say", { text });
+  const queue = [];
+  const unanswered = new Map(); // what a press sent → its key, where its maker has not yet seen how it ended
+  let lastClick = null;
+
+  const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("");
+  const posts = (button) => button.matches("[hx-post]") || (button.type === "submit" && button.form?.matches("[hx-post], [method=post]"));
+
+  function cancel(event) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  // A double click is one press, even where the first has been answered and another button has slid under the pointer.
+  on("click", (event) => {
+    const button = event.target.closest("button");
+    if (!button || !posts(button)) return;
+    const { clientX: x, clientY: y, timeStamp: time } = event;
+    const samePlace = event.detail && lastClick && Math.hypot(x - lastClick.x, y - lastClick.y) < 8;
+    if (button.ariaDisabled === "true" || (samePlace && time - lastClick.time < DOUBLE_PRESS_MS)) return cancel(event);
+    const question = button.dataset.confirm ?? button.form?.dataset.confirm;
+    if (question && !confirm(question)) return cancel(event);
+    lastClick = { x, y, time };
+    button.ariaDisabled = "true";
+    setTimeout(() => button.removeAttribute("aria-disabled"), DOUBLE_PRESS_MS);
+  });
+  on("input", () => {
+    lastClick = null;
+    for (const button of document.querySelectorAll("button[aria-disabled]")) button.removeAttribute("aria-disabled");
+  });
+
+  // A form that leaves the page has its key already: the CSRF token is different each time that a page is drawn.
+  document.addEventListener("submit", (event) => {
+    if (!event.defaultPrevented && event.target.matches("[method=post]")) event.target.ariaBusy = "true";
+  });
+  addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy")));
+
+  // htmx has gathered the values. The queue sends them, unless the element only reads and so says how it is synced.
+  document.addEventListener("htmx:configRequest", (event) => {
+    const { elt, verb, path, formData, headers, errors, triggeringEvent } = event.detail;
+    headers["X-CSRFToken"] = document.body.dataset.csrf;
+    if (verb !== "post" || errors.length || elt === sender || elt.hasAttribute("hx-sync")) return;
+    event.preventDefault();
+    const form = elt.closest("form");
+    const values = [...formData];
+    const press = { elt, form, values, path: path || location.href, shown: formState.snapshot(form), busy: form ?? elt };
+    press.meaning = JSON.stringify([press.path, values], (_, value) => (value instanceof File ? [value.name, value.size] : value));
+    press.setsField = ["change", "input"].includes(triggeringEvent?.type);
+    if (queue.findLast(({ busy }) => busy === press.busy)?.meaning === press.meaning) return;
+    press.key = unanswered.get(press.meaning) ?? newKey();
+    press.busy.ariaBusy = "true";
+    if (queue.push(press) === 1) send();
+  });
+
+  function send() {
+    const press = queue[0];
+    const values = new FormData();
+    for (const [name, value] of press.values) values.append(name, value);
+    values.set("key", press.key);
+    sender.asked = press;
+    if (press.values.some(([, value]) => value instanceof File)) sender.setAttribute("hx-encoding", "multipart/form-data");
+    else sender.removeAttribute("hx-encoding");
+    const headers = document.getElementById("feed")?.dataset.transport === "stream" ? {} : { "Psiweb-No-Stream": "1" };
+    htmx.ajax("POST", press.path, { source: sender, target: sender, values, headers }).catch(() => {});
+  }
+
+  function succeeded(press, xhr) {
+    if (xhr.getResponseHeader("Psiweb-Repeat") && !press.retried) say("That had already gone through. Press again to do it once more.");
+    if (isJson(xhr)) htmx.trigger(document.body, "own-card", JSON.parse(xhr.responseText));
+    else if (xhr.status !== 204) return;
+    formState.resetUnchanged(press.shown, "[data-reset], [data-once]");
+    if (press.form?.matches("[data-saves]")) markSaved(press);
+    press.elt.closest("dialog")?.close();
+    if (document.querySelector("[data-reloads]")) location.reload();
+  }
+
+  function markSaved({ form, shown }) {
+    for (const [select, value] of shown) for (const option of select.options) option.defaultSelected = option.value === value;
+    const was = form.querySelector("[name=was]");
+    if (was) [was.value] = shown.values();
+  }
+
+  // A field that was changed again while its last change was on its way has now seen that change.
+  function passOnWhatWasSaved({ form }) {
+    const was = form?.querySelector("[name=was]");
+    for (const later of queue.filter((later) => was && later.form === form && later.setsField)) {
+      later.values = later.values.map(([name, value]) => [name, name === "was" ? was.value : value]);
+    }
+  }
+
+  const isJson = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("application/json");
+  const isRedrawnForm = (xhr) => xhr.status === 422 && xhr.getResponseHeader("Content-Type").startsWith("text/html");
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    detail.shouldSwap = (detail.shouldSwap || isRedrawnForm(detail.xhr)) && !isJson(detail.xhr);
+  });
+
+  sender.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    const press = queue[0];
+    const ok = xhr.status >= 200 && xhr.status < 300;
+    const unknown = !xhr.status || xhr.status >= 500;
+    const saves = press.elt.closest("#builder");
+    if (!ok && !isRedrawnForm(xhr)) {
+      htmx.trigger(document.body, "request-failed", { xhr });
+      if (saves) press.busy.classList.add("failed");
+      if (press.form?.matches("[data-saves]")) press.form.reset();
+    }
+    if (unknown && saves) {
+      // The builder goes on trying, and later changes wait their turn.
+      press.retried = true;
+      return setTimeout(send, RETRY_MS);
+    }
+    // While the next page loads, this one's button is still there to be pressed again.
+    const leaving = xhr.getResponseHeader("HX-Redirect");
+    if (unknown || leaving) unanswered.set(press.meaning, press.key);
+    else unanswered.delete(press.meaning);
+    queue.shift();
+    if (!leaving && !queue.some(({ busy }) => busy === press.busy)) press.busy.removeAttribute("aria-busy");
+    if (ok && !leaving) {
+      press.busy.classList.remove("failed");
+      succeeded(press, xhr);
+      passOnWhatWasSaved(press);
+    }
+    if (queue.length) queueMicrotask(send);
+  });
+
+  // A field is not saved from its first keystroke or change, until its reply patches this away.
+  on("input", ({ target }) => target.closest(".slot")?.classList.add("unsent"));
+  addEventListener("beforeunload", (event) => {
+    if (queue.length > 1 || document.querySelector("#builder :is(.failed, .slot .error, .unsent:not([aria-busy]))")) event.preventDefault();
+  });
+})();

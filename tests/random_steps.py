@@ -1,0 +1,145 @@
+"""Random steps of every kind at a table. A step may be refused, as a careless person's would be."""
+
+from django.db.models import Q
+
+from characters.models import Character
+from characters.roster import condition_tag
+from tests.sheets import bot, every_power, morph, person
+from tests.table import Table
+
+
+def crowded_table(game):
+    """With a character of each visibility, and a player's that has every kind of power."""
+    table = Table(game)
+    table.set(spectator_token="spectating")
+    if game == "silhouette":
+        adept, spy = every_power("Adept", WIL=2, CRE=2), every_power("Spy", WIL=2, CRE=2)
+        brute = person("Brute", {"defense": 1, "small-arms": 3})
+    else:
+        sciences = ["boomerang-surge", "combat-cells-1", "disjoinment-a", "blast-nexus-1"]
+        adept, spy, brute = morph("Adept", sciences=sciences, level=3), morph("Spy", sciences=sciences), bot("Brute")
+    table.adept = table.add(adept, table.owner)
+    table.spy, table.brute = table.add(spy, visibility="hidden"), table.add(brute, visibility="stage")
+    return table
+
+
+class RandomSteps:
+    def __init__(self, table, random):
+        self.table, self.random, self.gm = table, random, table.gm
+
+    def anyone(self):
+        return self.random.choice(list(Character.objects.filter(campaign=self.table.id).existing()))
+
+    def player_of(self, character):
+        players = [who for who in (self.table.owner, self.table.other) if who.member.pk == character.seat_id]
+        return self.random.choice([self.gm, *players, *players])
+
+    def recent_entry(self, **which):
+        entries = self.table.campaign.entries.filter(**which).order_by("-seq")[:5]
+        return self.random.choice(list(entries)) if entries else None
+
+    def roll(self):
+        campaign, actor = self.table.campaign, self.anyone()
+        sheet = self.table.sheet(actor)
+        actions = campaign.game.actions(sheet, campaign.rules)
+        attacks = [action for action in actions if action.tactics(sheet)]
+        action = self.random.choice(self.random.choice([actions, attacks or actions]))
+        has_modifier = any(option.id == "modifier" for option in action.options(sheet, campaign.rules))
+        self.player_of(actor).try_roll(
+            actor,
+            action.id,
+            *[self.anyone()][: action.targets[1]],
+            audience=self.random.choice(["auto", "public", "private", "blind"]),
+            **({"modifier": self.random.choice([0, 4])} if has_modifier else {}),
+        )
+
+    def accept(self):
+        if entry := self.recent_entry(effects__status="waiting"):
+            self.gm.post("accept", entry, ref=entry.effects.filter(status="waiting").first().target)
+
+    def overrule(self):
+        if entry := self.recent_entry(kind__in=["roll", "answer"], actor__gt=""):
+            outcome = self.random.choice(["as-rolled", "success", "failure"])
+            self.gm.post("overrule", entry, outcome=outcome, damage=self.random.choice(["", 15]))
+
+    def reveal(self):
+        if entry := self.recent_entry(kind__in=["roll", "answer"], revealed=False):
+            self.gm.post("reveal", entry)
+
+    def undo(self):
+        if entry := self.recent_entry(undone=False):
+            self.gm.post("undo", entry)
+
+    def call(self):
+        action, audience = self.table.campaign.game.called_rolls[0], self.random.choice(["public", "private", "blind"])
+        self.gm.post("call", action=action, audience=audience, who=[self.table.hero.pk, self.table.friend.pk])
+
+    def answer(self):
+        if pending := self.table.campaign.pending.first():
+            what = self.random.choice([{"ref": next(iter(pending.waiting))}] * 4 + [{"cancel": ""}])
+            self.gm.post("answer", pending, **what)
+
+    def encounter(self):
+        everyone = list(self.table.campaign.characters.in_play().values_list("pk", flat=True))
+        if self.gm.post("encounter", move="start", who=everyone).status_code == 422:
+            move = self.random.choice(["next"] * 6 + ["roll", "earlier", "leave", "join", "end"])
+            self.gm.post("encounter", move=move, who=self.anyone().pk)
+
+    def table_step(self):
+        step = self.random.choice(self.table.campaign.game.table_steps)
+        self.gm.post("step", step=step.id, who=[self.table.hero.pk, self.table.adept.pk])
+
+    def end_condition(self):
+        character = self.anyone()
+        if conditions := [condition for condition in self.table.sheet(character).conditions if condition.label]:
+            tag = condition_tag(self.random.choice(conditions))
+            self.player_of(character).post("condition-end", character, condition=tag)
+
+    def note(self):
+        self.random.choice([self.gm, self.table.owner]).post("note", text=f"Note {self.random.randrange(99)}")
+
+    def edit(self):
+        number = "armor" if self.table.campaign.game_id == "silhouette" else "level"
+        field = self.random.choice(["name", "notes", "private_notes", number])
+        self.gm.change(self.anyone(), field, str(self.random.randint(1, 9)))
+
+    def show_or_hide(self):
+        self.gm.post("character-visibility", self.anyone(), visibility=self.random.choice(["hidden", "stage", "open"]))
+
+    def add_enemy(self):
+        start = self.table.campaign.game.presets.enemies[0].id
+        self.gm.post("roster", start=start, count=1, visibility=self.random.choice(["hidden", "stage"]))
+
+    def delete_or_restore(self):
+        if deleted := self.table.campaign.characters.filter(~Q(deleted_at=None)).first():
+            self.gm.post("character-restore", deleted)
+        else:
+            self.gm.post("character-delete", self.anyone())
+
+    def hand_over(self):
+        character, seat = self.anyone(), self.random.choice(["", self.table.other.member.pk])
+        seen = {"initial-seat": character.seat_id or "", "initial-visibility": character.visibility}
+        self.gm.post("manage", character, seat=seat, visibility=character.visibility, **seen)
+
+    def settings(self):
+        self.table.set(
+            name=f"Night {self.random.randrange(9)}",
+            harm=self.random.choice(["players-accept", "at-once", "all-wait"]),
+            defenders_roll=self.random.random() < 0.5,
+            physical_dice=self.random.random() < 0.5,
+        )
+
+    def seat_someone(self):
+        self.table.join(f"Guest {self.table.campaign.members.count()}")
+
+    WEIGHTS = {
+        **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},
+        **dict.fromkeys(["call", "table_step", "end_condition", "note", "edit", "show_or_hide", "add_enemy"], 1),
+        **dict.fromkeys(["delete_or_restore", "hand_over", "settings", "seat_someone"], 1),
+    }
+
+    def take(self):
+        """Takes one, and returns its name."""
+        (name,) = self.random.choices(list(self.WEIGHTS), list(self.WEIGHTS.values()))
+        getattr(self, name)()
+        return name
