@@ -13,6 +13,7 @@ from rules.errors import explain
 NAME_LENGTH = 60
 NOTES_LENGTH = 10_000
 
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # all but the tab and the newline
 _ACCENTS_AND_INVISIBLES = re.compile(
     r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff"  # accents on Latin, Greek and Cyrillic letters
     r"\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670"  # the optional vowel points of Hebrew and Arabic
@@ -31,7 +32,7 @@ _PLAIN_SPELLINGS = str.maketrans(
 
 def _prose(text: str) -> str:
     text = text.replace("\r\n", "\n")
-    if any(unicodedata.category(char) == "Cc" and char not in "\n\t" for char in text):
+    if _CONTROL_CHARACTERS.search(text):
         raise ValueError("Text cannot hold control characters")
     return text
 
