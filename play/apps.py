@@ -7,4 +7,6 @@ class PlayConfig(AppConfig):
     name = "play"
 
     def ready(self) -> None:
-        import_module("play.log.entries")  # for its signal receivers
+        # These modules hold signal receivers.
+        import_module("play.leaving")
+        import_module("play.log.entries")

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.functions import Now
 
 from campaigns.models import Campaign
 from characters.models import StoredCondition
 from characters.storage import condition_row, load
 from play.models import ConditionChange, ConditionVerb, EffectStatus, Entry, StoredEffect
-from rules.conditions import MAINTAIN, Effect
+from rules.conditions import ENCOUNTER, MAINTAIN, Effect
 
 
 @dataclass(frozen=True)
@@ -143,3 +143,19 @@ def release_powers_of_fallen(campaign: Campaign, effects: Iterable[StoredEffect]
     sheets = load(campaign.characters.filter(pk__in=holders)).values()
     falls = [effect for sheet in sheets for effect in campaign.game.collapse(sheet)]
     return apply_effects(campaign, [(effect, EffectStatus.APPLIED) for effect in falls])
+
+
+def release_leftovers(campaign: Campaign) -> list[NewEffect]:
+    """Ends powers whose holder has left play, and an encounter's conditions on those who are in none.
+
+    Both end at the time, but undoing, revealing or overruling an older entry can bring them back afterwards.
+    """
+    live = StoredCondition.objects.live()
+    out_of_play = Q(character__archived=True) | Q(character__deleted_at__isnull=False)
+    in_encounter = Exists(live.filter(character=OuterRef("character"), kind=ENCOUNTER))
+    leftovers = live.filter(
+        Q(out_of_play, kind=MAINTAIN) | Q(~in_encounter, kind__in=campaign.game.encounter_kinds),
+        character__campaign=campaign,
+    )
+    effects = [Effect(str(holder), "", "fall", end=(id,)) for holder, id in leftovers.values_list("character", "id")]
+    return apply_effects(campaign, [(effect, EffectStatus.APPLIED) for effect in effects])

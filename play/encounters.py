@@ -1,194 +1,177 @@
-"""Encounters: who is in one, in what order, and whose turn it is."""
+"""The GM's moves in an encounter. Each is one entry in the log, and can be undone."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
-from campaigns.changes import announce, locked
+from campaigns.changes import locked
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
-from characters.roster import VisibleCharacter, visible_cast, visible_characters
+from characters.models import StoredCondition
+from characters.roster import VisibleCharacter
+from play.log.drafts import EntryDraft
 from play.log.entries import entry_made_by_key
 from play.models import Kind
 from play.rolling import rolls
-from play.table_events import record_step
 from play.turn_order import load_turn_order, store_turn_order
-from rules.conditions import ACTED, ENCOUNTER, ROUND, Condition, Effect, ending
+from rules import lasting
+from rules.conditions import ROUND
 from rules.errors import Refused
 from rules.results import Line
-from rules.turn_order import TurnOrder
-
-State = dict[str, Any] | None
-MAX_PARTICIPANTS = 100
-
-
-def _state(campaign: Campaign) -> State:
-    turn_order = load_turn_order(campaign)
-    return turn_order.model_dump(mode="json") if turn_order else None
-
-
-def _put(campaign: Campaign, state: State) -> None:
-    store_turn_order(campaign, TurnOrder.read(state) if state else None)
-
-
-def rewind(campaign: Campaign, before: State, after: State) -> None:
-    if _state(campaign) != after:
-        raise Refused("The encounter has moved on since. Undo its later steps first.")
-    _put(campaign, before)
+from rules.sheets import Sheet
+from rules.turn_order import Tick, TurnOrder
 
 
 @dataclass(frozen=True)
 class Move:
-    """What one of the GM's buttons does to the encounter."""
+    """What came of one of the GM's buttons. Its entry is as hidden as its actor and its targets are."""
 
     title: str
-    state: State
-    effects: Sequence[Effect] = ()
-    actor: str = ""  # whom it is about, so that it is as hidden as they are
+    turn_order: TurnOrder | None
+    actor: str = ""
+    targets: Sequence[str] = ()
     lines: Sequence[Line] = ()
 
 
-def _running(state: State) -> dict[str, Any]:
-    if state is None:
+def _running(turn_order: TurnOrder | None) -> TurnOrder:
+    if turn_order is None:
         raise Refused("No encounter is running.")
-    return state
+    return turn_order
 
 
-def _leaving(visible: VisibleCharacter) -> list[Effect]:
-    return ending(visible.character.ref, "", visible.unredacted_sheet.having(ENCOUNTER, ACTED))
-
-
-def _start(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
-    if state:
-        raise Refused("An encounter is running already.")
-    if not 0 < len(who) <= MAX_PARTICIPANTS:
-        raise Refused(f"Choose who takes part: from 1 to {MAX_PARTICIPANTS}.")
-    sheets = [cast[ref].unredacted_sheet for ref in who]
-    effects = [effect for sheet in sheets for effect in viewer.campaign.game.engage(sheet, sheets)]
-    return Move("An encounter begins", {"order": who, "round": 1, "turn": ""}, effects)
-
-
-def _roll_order(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
-    state, campaign, dice = _running(state), viewer.campaign, rolls.fresh_dice()
-    lines = {
-        ref: campaign.game.initiative(cast[ref].unredacted_sheet, campaign.rules, dice)
-        for ref in state["order"]
-        if ref in cast
-    }
-    order = sorted(lines, key=lambda ref: -(lines[ref].value or 0))
-    return Move("Initiative", state | {"order": order}, lines=[lines[ref] for ref in order])
-
-
-def _reached(order: list[str], turn: str) -> list[str]:
-    """Those whose turn has come this round."""
-    return order[: order.index(turn) + 1] if turn in order else []
-
-
-def _next(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
-    """What a character set going runs down as their turn begins, and all else as a round ends."""
-    state = _running(state)
-    order = [ref for ref in state["order"] if ref in cast]
-    past = _reached(state["order"], state["turn"])
-    later = [ref for ref in order if ref not in past]
-    if not order:
-        raise Refused("Nobody is left in the encounter.")
-    turn, new_round = (later or order)[0], not later
-
-    def due(condition: Condition) -> bool:
-        return condition.source == turn or (new_round and condition.source not in order)
-
-    game = viewer.campaign.game
-    effects = [
-        e
-        for visible in cast.values()
-        for e in game.elapse(visible.unredacted_sheet, list(filter(due, visible.unredacted_sheet.conditions)), ROUND)
-    ]
-    number = state["round"] + new_round
-    return Move(f"Round {number}, their turn", state | {"round": number, "turn": turn}, effects, turn)
-
-
-def _one(who: list[str]) -> str:
+def _only_one(who: Sequence[str]) -> str:
     if len(who) != 1:
-        raise Refused("Choose one character.")
+        raise Refused("Choose one character who is in play.")
     return who[0]
 
 
-def _join(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
-    state, ref = _running(state), _one(who)
-    if ref in state["order"] or len(state["order"]) >= MAX_PARTICIPANTS:
-        raise Refused("They are in the encounter already, or it is full.")
-    effects = viewer.campaign.game.engage(cast[ref].unredacted_sheet, [])
-    return Move("Joins the encounter", state | {"order": [*state["order"], ref]}, effects, ref)
+def _in_play(draft: EntryDraft) -> dict[str, Sheet]:
+    """An order can name characters who have left play: undoing the end of an encounter brings it back as it was."""
+    return {
+        ref: draft.sheets[ref]
+        for ref, character in draft.characters.items()
+        if not (character.archived or character.deleted_at)
+    }
 
 
-def _leave(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
-    state, ref = _running(state), _one(who)
-    order, turn = state["order"], state["turn"]
-    if turn == ref:  # hand the marker back, so that the next turn is the right one
-        turn = order[order.index(ref) - 1] if order.index(ref) else ""
-    return Move(
-        "Leaves the encounter",
-        state | {"order": [r for r in order if r != ref], "turn": turn},
-        _leaving(cast[ref]),
-        ref,
-    )
+def _settle_first_round(draft: EntryDraft, turn_order: TurnOrder) -> None:
+    draft.apply(draft.campaign.game.first_round_effects(turn_order, _in_play(draft)))
 
 
-def _earlier(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
-    state, ref = _running(state), _one(who)
-    order = list(state["order"])
-    if ref not in order[1:]:
-        raise Refused("They cannot move up.")
-    order.insert(order.index(ref) - 1, order.pop(order.index(ref)))
-    return Move("", state | {"order": order})
+def take_out(draft: EntryDraft, turn_order: TurnOrder, ref: str) -> TurnOrder:
+    """The draft must hold everyone in the order."""
+    remaining = turn_order.without(ref)
+    draft.apply(draft.campaign.game.disengage(draft.sheets[ref]))
+    _settle_first_round(draft, remaining)
+    return remaining
 
 
-def _end(viewer: Viewer, state: State, cast: Mapping[str, VisibleCharacter], who: list[str]) -> Move:
-    _running(state)
-    return Move("The encounter ends", None, [effect for visible in cast.values() for effect in _leaving(visible)])
+def _start(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
+    if turn_order:
+        raise Refused("An encounter is running already.")
+    turn_order = TurnOrder.starting_with(who)
+    draft.apply(effect for ref in who for effect in draft.campaign.game.engage(draft.sheets[ref]))
+    _settle_first_round(draft, turn_order)
+    return Move("An encounter begins", turn_order)
 
 
-MOVES: dict[str, Callable[[Viewer, State, Mapping[str, VisibleCharacter], list[str]], Move]] = {
+def _roll_order(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
+    turn_order, campaign, dice, sheets = _running(turn_order), draft.campaign, rolls.fresh_dice(), _in_play(draft)
+    lines = {
+        ref: campaign.game.initiative(sheets[ref], campaign.rules, dice) for ref in turn_order.order if ref in sheets
+    }
+    rolled = turn_order.sorted_by({ref: line.value or 0 for ref, line in lines.items()})
+    return Move("Initiative", rolled, lines=[lines[ref] for ref in rolled.order if ref in lines])
+
+
+def _next_turn(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
+    game, in_play = draft.campaign.game, list(_in_play(draft))
+
+    def can_act(ref: str) -> bool:
+        return ref in in_play and not game.status(draft.sheets[ref]).down
+
+    def pass_time(tick: Tick) -> None:
+        effects = []
+        for ref in in_play:
+            sheet = draft.sheets[ref]
+            if due := [condition for condition in sheet.conditions if tick.is_due(condition.source)]:
+                effects += game.elapse(sheet, due, ROUND)
+        draft.apply(effects)
+
+    after = _running(turn_order).next_turn(can_act, pass_time)
+    return Move(f"Round {after.round}, their turn", after, after.turn)
+
+
+def _join(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
+    turn_order, ref = _running(turn_order), _only_one(who)
+    joined = turn_order.joined_by(ref)
+    draft.apply(draft.campaign.game.engage(draft.sheets[ref]))
+    _settle_first_round(draft, joined)
+    return Move("Joins the encounter", joined, ref)
+
+
+def _leave(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
+    turn_order, ref = _running(turn_order), _only_one(who)
+    return Move("Leaves the encounter", take_out(draft, turn_order, ref), ref)
+
+
+def _move_up(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
+    turn_order, ref = _running(turn_order), _only_one(who)
+    overtaken = turn_order.one_ahead_of(ref, among=_in_play(draft))
+    return Move("Moves up the order", turn_order.with_moved(ref, before=overtaken), ref, [overtaken])
+
+
+def _end(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
+    _running(turn_order)
+    draft.apply(effect for sheet in draft.sheets.values() for effect in draft.campaign.game.disengage(sheet))
+    draft.apply(effect for sheet in _in_play(draft).values() for effect in lasting.end_of_last_round(sheet))
+    return Move("The encounter ends", None)
+
+
+MOVES: dict[str, Callable[[EntryDraft, TurnOrder | None, Sequence[str]], Move]] = {
     "start": _start,
     "roll": _roll_order,
-    "next": _next,
+    "next": _next_turn,
     "join": _join,
     "leave": _leave,
-    "earlier": _earlier,
+    "earlier": _move_up,
     "end": _end,
 }
 
 
 @transaction.atomic
-def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str) -> None:
+def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str, was: str = "") -> None:
+    """`was` is the stamp of the turn order that the GM's page showed. Without one, the move is made on any order."""
     viewer = locked(viewer)
     if entry_made_by_key(viewer, key):
         return
-    campaign, before = viewer.campaign, _state(viewer.campaign)
-    # Those archived or deleted in the middle of it must be let out at the end too.
-    cast = (
-        visible_characters(viewer, campaign.characters.filter(pk__in=before["order"]))
-        if before and move == "end"
-        else visible_cast(viewer)
-    )
-    made = MOVES[move](viewer, before, cast, [ref for ref in dict.fromkeys(who) if ref in cast])
-    _put(campaign, made.state)
-    if not made.title:
-        announce(campaign.pk, "table")
-        return
-    record_step(
-        viewer,
+    campaign, before = viewer.campaign, load_turn_order(viewer.campaign)
+    if was and (before is None or was != before.stamp):
+        raise Refused("Nothing was done, as the encounter changed just before you pressed. Look at it again.")
+    in_play = {str(pk) for pk in campaign.characters.in_play().values_list("pk", flat=True)}
+    chosen = [ref for ref in dict.fromkeys(who) if ref in in_play]
+    # Time also passes for those outside the encounter, but it can change only those who have a condition.
+    with_conditions = StoredCondition.objects.live().filter(character__campaign=campaign).values("character")
+    named = [*chosen, *(before.order if before else ())]
+    draft = EntryDraft(viewer, campaign.characters.filter(Q(pk__in=named) | Q(pk__in=with_conditions)))
+    made = MOVES[move](draft, before, chosen)
+    store_turn_order(campaign, made.turn_order)
+    draft.record(
         Kind.TURN if made.actor else Kind.STEP,
         made.title,
-        made.effects,
-        (visible.character for visible in cast.values()),
         key=key,
         actor=made.actor,
+        targets=made.targets,
         lines=made.lines,
-        encounter_change={"before": before, "after": _state(campaign)},
+        turn_orders=(before, made.turn_order),
     )
+
+
+def _reached(order: list[str], turn: str) -> list[str]:
+    """Those whose turn has come this round."""
+    return order[: order.index(turn) + 1] if turn in order else []
 
 
 @dataclass(frozen=True)

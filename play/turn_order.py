@@ -1,7 +1,8 @@
 """An encounter's rows, read and written as one frozen value."""
 
 from campaigns.models import Campaign
-from play.models import Encounter, Participant
+from play.models import Encounter, Entry, Participant
+from rules.errors import Refused
 from rules.turn_order import TurnOrder
 
 
@@ -32,3 +33,20 @@ def store_turn_order(campaign: Campaign, turn_order: TurnOrder | None) -> None:
         )
         for ref, character in by_ref.items()
     )
+
+
+def rewind_turn_order(entry: Entry) -> None:
+    """Puts back the turn order from before the entry, if it changed one. Such entries are undone newest first."""
+    if not entry.encounter_change:
+        return
+    campaign = entry.campaign
+    later = campaign.entries.filter(seq__gt=entry.seq, undone=False, encounter_change__isnull=False)
+    if newest := later.order_by("seq").only("title").last():
+        raise Refused(f"The encounter has moved on since. Undo its later steps first, from “{newest.title}” back.")
+    before, after = (
+        TurnOrder.read(state) if (state := entry.encounter_change[when]) else None for when in ("before", "after")
+    )
+    # Version 0.1.0 did not log Move up, so the order may have changed since with no entry. Such a change is kept.
+    if before and after and before.order == after.order and (current := load_turn_order(campaign)):
+        before = before.but(order=current.order)
+    store_turn_order(campaign, before)

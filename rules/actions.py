@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
-from rules.conditions import WAIVER, Effect, ending
+from rules.conditions import DAY, HOUR, WAIVER, Effect, ending
 from rules.dice import Dice
 from rules.errors import Breach, Refused
 from rules.options import Flag, Option, parse_options
@@ -160,3 +160,22 @@ class TableStep(Generic[S]):
     effects: Callable[[S, Mapping[str, Any]], list[Effect]]
     options: Sequence[Option] = ()
     players_only: bool = False
+    seconds: Callable[[Mapping[str, Any]], int] = field(default=lambda options: 0)  # the game time that it takes
+    # With this, the GM picks whom `effects` are for, and these are for everyone else.
+    effects_on_others: Callable[[S], list[Effect]] | None = None
+
+    @property
+    def picks_who(self) -> bool:
+        return self.effects_on_others is not None
+
+    def effects_on(self, sheet: S, options: Mapping[str, Any], *, chosen: bool) -> list[Effect]:
+        if chosen or self.effects_on_others is None:
+            return self.effects(sheet, options)
+        return self.effects_on_others(sheet)
+
+    def ends_waiting(self, options: Mapping[str, Any]) -> bool:
+        """Whether it takes so long that harm and rolls from before it cannot wait until after it."""
+        return self.seconds(options) >= HOUR
+
+    def ends_the_day(self, options: Mapping[str, Any]) -> bool:
+        return self.seconds(options) >= DAY

@@ -11,12 +11,14 @@ from rules.columns import Layout
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ageing, ending
 from rules.dice import Dice
 from rules.errors import RulesError
+from rules.lasting import ExcessPowers
 from rules.odds_calculator import OddsCalculator
 from rules.options import Option
 from rules.overruling import Overruling
 from rules.presets import Preset, Presets
 from rules.results import Line, Origin
 from rules.sheets import Fields, Judgement, Status
+from rules.turn_order import TurnOrder
 from rules.values import unknown
 
 
@@ -53,6 +55,7 @@ class Game(ABC, Generic[S, R]):
     gm_fields: frozenset[str]  # fields that are the GM's in a campaign
     called_rolls: Sequence[str]  # the actions that the GM can call for
     driven: frozenset[str]  # kinds that can have a driver or an operator
+    encounter_kinds = frozenset({ACTED})  # kinds of condition that only those in an encounter can have
     tactics_assume = ""  # what the ranking of attacks takes for granted
     has_library = False  # of custom sciences and disciplines
     odds_calculator: OddsCalculator
@@ -148,7 +151,7 @@ class Game(ABC, Generic[S, R]):
 
     def out_of_encounter(self, sheet: S) -> S:
         """The sheet as it would be out of any encounter, holding nothing up."""
-        kinds = (ENCOUNTER, ACTED, MAINTAIN)
+        kinds = (ENCOUNTER, MAINTAIN, *self.encounter_kinds)
         return sheet.with_conditions(tuple(c for c in sheet.conditions if c.kind not in kinds and not c.upheld))
 
     def willing_partners(self, actor: S, action: Action[S, R], others: Iterable[S]) -> list[S]:
@@ -169,9 +172,21 @@ class Game(ABC, Generic[S, R]):
         """A character who goes down lets go of every power."""
         return ending(sheet.ref, "", sheet.having(MAINTAIN), "fall") if self.status(sheet).down else []
 
-    def engage(self, sheet: S, everyone: Sequence[S]) -> list[Effect]:
-        """What joining an encounter at its start does."""
+    def excess_powers(self, sheet: S) -> list[ExcessPowers]:
+        """The choices that the character's player must make, now that it can hold fewer powers than it does."""
+        return []
+
+    def engage(self, sheet: S) -> list[Effect]:
+        """What entering an encounter does."""
         return [Effect(sheet.ref, "", start=(Condition(kind=ENCOUNTER),))]
+
+    def disengage(self, sheet: S) -> list[Effect]:
+        """What leaving an encounter does, whether it goes on or ends."""
+        return ending(sheet.ref, "", sheet.having(ENCOUNTER, *self.encounter_kinds))
+
+    def first_round_effects(self, turn_order: TurnOrder, sheets: Mapping[str, S]) -> list[Effect]:
+        """What follows from who takes part. It is asked as an encounter starts, and whenever anyone joins or leaves."""
+        return []
 
     @abstractmethod
     def initiative(self, sheet: S, rules: R, dice: Dice) -> Line: ...

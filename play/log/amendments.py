@@ -4,13 +4,14 @@ from django.db import transaction
 
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
-from characters.access import plays
+from characters.access import CharacterAccess, plays
 from characters.models import StoredCondition
-from play import encounters
+from characters.services import character_update
 from play.effects import initial_status, set_effect_statuses
 from play.log.entries import record
 from play.models import (
     FOLLOW_UPS,
+    LEAVE_PLAY,
     NOT_UNDOABLE,
     ROLLS,
     ConditionVerb,
@@ -19,6 +20,8 @@ from play.models import (
     Kind,
     StoredEffect,
 )
+from play.rolling.dropping import restore_rolls
+from play.turn_order import rewind_turn_order
 from rules.errors import Refused
 
 
@@ -88,12 +91,11 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
             raise Refused("A later overrule has replaced this one. Undo that first.")
         entry.about.overruled = standing.exists()
         entry.about.save(update_fields=["overruled"])
-    if entry.encounter_change:
-        encounters.rewind(viewer.campaign, **entry.encounter_change)
-    restored = [
-        (effect, _restored(entry, effect, effect.status_before))
-        for effect in entry.replaced_effects.filter(entry__undone=False)
-    ]
+    rewind_turn_order(entry)
+    if entry.action == LEAVE_PLAY:
+        _return_to_play(viewer, entry.actor)
+    restore_rolls(entry)
+    restored = [(effect, _status_to_restore(effect)) for effect in entry.replaced_effects.filter(entry__undone=False)]
     set_effect_statuses([*((effect, EffectStatus.REVERSED) for effect in effects_with_follow_ups(entry)), *restored])
     entry.follow_ups.filter(kind=Kind.OVERRULE).update(undone=True)
     entry.replaced_effects.update(replaced_by=None, status_before="")
@@ -103,8 +105,18 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     record(viewer, Kind.UNDO, "", changed_effects=[effect for effect, _ in restored], about=entry, cast=entry.cast)
 
 
-def _restored(overrule: Entry, effect: StoredEffect, status: str) -> str:
-    """What was held back when the overrule was made is held no longer if the roll has since been revealed."""
-    if status == EffectStatus.HELD and overrule.about and overrule.about.revealed:
-        return initial_status(overrule.campaign, effect.role, overrule.cast[effect.target]["seat"])
-    return status
+def _return_to_play(viewer: Viewer, ref: str) -> None:
+    if character := viewer.campaign.characters.filter(pk=ref).first():
+        character_update(access=CharacterAccess(character, viewer), archived=False, deleted_at=None)
+
+
+def _status_to_restore(effect: StoredEffect) -> str:
+    """What was held back when it was replaced is held no longer if its roll has since been revealed."""
+    if effect.status_before != EffectStatus.HELD:
+        return effect.status_before
+    roll = effect.entry
+    while roll.kind in FOLLOW_UPS and roll.about:
+        roll = roll.about
+    if not roll.revealed:
+        return EffectStatus.HELD
+    return initial_status(roll.campaign, effect.role, effect.entry.cast[effect.target]["seat"])

@@ -14,7 +14,7 @@ from campaigns.models import Campaign, Member
 from campaigns.services import FORGOTTEN, seat_forgotten
 from campaigns.visibility import Viewer
 from characters.models import Character
-from play.effects import NewEffect, release_powers_of_fallen, store_effects
+from play.effects import NewEffect, release_leftovers, release_powers_of_fallen, store_effects
 from play.log.cards import Card, card_for
 from play.log.search_index import ONLOOKERS, fill_search_columns
 from play.models import FOLLOW_UPS, RESULT, Audience, Entry, EntryQuerySet, Kind, StoredEffect
@@ -115,6 +115,8 @@ def record(
     """
     campaign = viewer.campaign
     falls = release_powers_of_fallen(campaign, [*(effect.row for effect in effects), *changed_effects])
+    if kind in FOLLOW_UPS:
+        falls += release_leftovers(campaign)
     campaign.log_length += 1
     entry = Entry(
         campaign=campaign,

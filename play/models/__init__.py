@@ -1,11 +1,23 @@
 from play.models.effects import ConditionChange, ConditionVerb, EffectStatus, StoredEffect
 from play.models.encounters import Encounter, Participant
-from play.models.entries import BULK, FOLLOW_UPS, NOT_UNDOABLE, RESULT, ROLLS, Audience, Entry, EntryQuerySet, Kind
+from play.models.entries import (
+    BULK,
+    FOLLOW_UPS,
+    LEAVE_PLAY,
+    NOT_UNDOABLE,
+    RESULT,
+    ROLLS,
+    Audience,
+    Entry,
+    EntryQuerySet,
+    Kind,
+)
 from play.models.pending import Pending, PendingRoller
 
 __all__ = [
     "BULK",
     "FOLLOW_UPS",
+    "LEAVE_PLAY",
     "NOT_UNDOABLE",
     "RESULT",
     "ROLLS",

@@ -46,6 +46,7 @@ class Kind(models.TextChoices):
 ROLLS = (Kind.ROLL, Kind.ANSWER)
 FOLLOW_UPS = (Kind.ACCEPT, Kind.OVERRULE, Kind.REVEAL, Kind.UNDO)
 NOT_UNDOABLE = (Kind.ACCEPT, Kind.REVEAL, Kind.UNDO)
+LEAVE_PLAY = "leave-play"  # the `action` of the entry for a character that is archived or deleted
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

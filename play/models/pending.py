@@ -9,6 +9,11 @@ from characters.models import Character
 from play.models.entries import Entry
 
 
+class WaitingRolls(models.Manager["Pending"]):
+    def get_queryset(self) -> models.QuerySet["Pending"]:
+        return super().get_queryset().filter(dropped_by=None)
+
+
 class Pending(models.Model):
     """A roll that waits for players: one that the GM called for, or an attack that they are to defend against."""
 
@@ -20,9 +25,20 @@ class Pending(models.Model):
     title = models.TextField()
     request = models.JSONField()
     created_at = models.DateTimeField(default=timezone.now)
+    # A new day, or a character leaving play, drops the roll. The row is kept so that the entry can be undone.
+    dropped_by = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+
+    objects = WaitingRolls()
+    with_dropped = models.Manager["Pending"]()
 
     class Meta:
         ordering = ["created_at"]
+
+    @property
+    def everyone(self) -> list[str]:
+        """The refs of all the characters that have a part in the roll."""
+        request = self.request
+        return list(filter(None, [request["actor"], *request["targets"], *request["partners"], request["vehicle"]]))
 
     @property
     def waiting(self) -> dict[str, tuple[int, int] | None]:

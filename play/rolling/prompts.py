@@ -17,8 +17,7 @@ from play.models import Audience, EffectStatus, Entry, Kind, Pending, StoredEffe
 from play.rolling.pending import pending_create
 from play.rolling.rolls import RollRequest, check_physical_dice, perform
 from rules.errors import Refused, RulesError
-from rules.options import describe_options, parse_options
-from rules.values import counted
+from rules.waiting_rolls import called_roll, check_defence_faces
 
 _MOST_WAITING = 20
 
@@ -34,37 +33,23 @@ def call_for_roll(
     characters = list(campaign.characters.in_play().filter(pk__in=who, seat__isnull=False))
     if not characters:
         raise Refused("Choose who is to roll.", "who")
-    asked = game.call_options(action_id, campaign.rules)
-    values = parse_options(asked, options)
-    # What is rolled goes in the title. A threshold stays out of it where the roll is blind.
-    choices = describe_options(asked, values)
-    title = choices[0].partition(": ")[2]
-    shown = choices[1:] if audience != Audience.BLIND else []
+    called = called_roll(game, campaign.rules, action_id, options)
     call = record(
         viewer,
         Kind.CALL,
-        f"Roll {title}",
+        f"Roll {called.subject}",
         key=key,
         cast=cast_snapshot(characters),
         targets=[c.ref for c in characters],
-        choices=shown,
+        choices=[] if audience == Audience.BLIND else called.details,
     )
     for character in characters:
         request = RollRequest.read(
-            {"actor": character.pk, "action": action_id, "options": values, "audience": audience}
+            {"actor": character.pk, "action": action_id, "options": called.options, "audience": audience}
         )
-        pending_create(campaign, viewer.seat, title, request.model_dump(mode="json"), {character.ref: None}, call=call)
+        as_json = request.model_dump(mode="json")
+        pending_create(campaign, viewer.seat, called.subject, as_json, {character.ref: None}, call=call)
     return call
-
-
-def _check_defence(faces: Sequence[int], count: int, sides: int) -> None:
-    """A d10 that shows 10 is thrown again."""
-    needed = count
-    for n, face in enumerate(faces):
-        needed += n < needed and face == sides == 10
-    if len(faces) != needed or not all(1 <= face <= sides for face in faces):
-        again = ", and one more for each 10" * (sides == 10)
-        raise RulesError(f"This defence is {counted(count, 'die', 'dice')} (d{sides}){again}.", "dice")
 
 
 @transaction.atomic
@@ -86,7 +71,7 @@ def answer(*, viewer: Viewer, pending_id: UUID, ref: str, faces: Sequence[int]) 
     defender = pending.rollers.get(character=UUID(ref))
     if faces and defender.defence_dice:
         check_physical_dice(viewer, faces)
-        _check_defence(faces, *defender.defence_dice)
+        check_defence_faces(faces, *defender.defence_dice)
         defender.faces = list(faces)
     defender.has_answered = True
     defender.save()

@@ -1,10 +1,9 @@
 """What happens without dice: inner strength, rest, time, and the GM's word on hit points."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from rules.actions import Action, Step, TableStep
-from rules.conditions import ENCOUNTER, ROUND, Condition, Effect, ageing, clearing
+from rules.conditions import DAY, ENCOUNTER, HOUR, ROUND, Condition, Effect, ageing, clearing
 from rules.errors import Refused
 from rules.options import Choice, Number, Option
 from rules.psimorphs import acting
@@ -70,13 +69,15 @@ def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]
     return ageing(sheet.ref, due, seconds) + hurts
 
 
-def _rest(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-    over = [c for c in sheet.conditions if c.kind not in (acting.USED, acting.SPENT, DRAIN, ENCOUNTER)]
-    return clearing(sheet.ref, "is rested", over)
+def _beyond_mending(sheet: Sheet) -> tuple[str, ...]:
+    """A psi morph at 0 hp is only down. An insectobot or a turret is destroyed, and keeps the harm that did it."""
+    return (DAMAGE, DRAIN) if sheet.kind != "psi-morph" and status(sheet).down else ()
 
 
-def _new_day(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-    return clearing(sheet.ref, "is fresh", [c for c in sheet.conditions if c.kind != ENCOUNTER])
+def _recover(sheet: Sheet, text: str, kept: Sequence[str]) -> list[Effect]:
+    lasting_harm = _beyond_mending(sheet)
+    over = [condition for condition in sheet.conditions if condition.kind not in (ENCOUNTER, *kept, *lasting_harm)]
+    return clearing(sheet.ref, "" if lasting_harm else text, over)
 
 
 TABLE_STEPS: list[TableStep[Sheet]] = [
@@ -85,7 +86,22 @@ TABLE_STEPS: list[TableStep[Sheet]] = [
         "Let a round pass",
         "Ongoing damage falls, and what lasts a round ends.",
         lambda sheet, _: elapse(sheet, sheet.conditions, ROUND),
+        seconds=lambda _: ROUND,
     ),
-    TableStep("rest", "Rest everyone", "Hit points come back and maintained sciences end.", _rest),
-    TableStep("new-day", "Start a new day", "As a rest, and uses, max hp and inner strength come back.", _new_day),
+    TableStep(
+        "rest",
+        "Rest",
+        "Waiting harm is applied, and waiting rolls are dropped. Then those who rest get their hit points back, and "
+        "their maintained sciences end. The destroyed stay so.",
+        lambda sheet, _: _recover(sheet, "is rested", kept=(acting.USED, acting.SPENT, DRAIN)),
+        seconds=lambda _: HOUR,
+        effects_on_others=lambda sheet: ageing(sheet.ref, sheet.conditions, HOUR),
+    ),
+    TableStep(
+        "new-day",
+        "Start a new day",
+        "As a rest for everyone, and uses, max hp and inner strength come back.",
+        lambda sheet, _: _recover(sheet, "is fresh", kept=()),
+        seconds=lambda _: DAY,
+    ),
 ]

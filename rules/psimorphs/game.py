@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.common import FREE_ROLL, WAVE_THROUGH
-from rules.conditions import ACTED, MAINTAIN, ROUND, Condition, Effect
+from rules.conditions import ACTED, MAINTAIN, Condition, Effect
 from rules.dice import Dice
 from rules.game import Article, Game, Setting
 from rules.odds_calculator import OddsCalculator
 from rules.options import Number
-from rules.psimorphs import acting, diceless_actions, fields, legality, odds_calculator, reference
+from rules.psimorphs import acting, diceless_actions, fields, legality, odds_calculator, quickness, reference
 from rules.psimorphs.acting import MorphAction
 from rules.psimorphs.casting import science_action
 from rules.psimorphs.checks import ATTRIBUTE_CHECK, check_pool, discipline_action
@@ -19,9 +19,10 @@ from rules.psimorphs.overruling import OVERRULING
 from rules.psimorphs.presets import PRESETS
 from rules.psimorphs.rankings import SOURCES, defense
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
-from rules.psimorphs.sheet import INSECTOBOTS, KINDS, Sheet, StandIn, status
+from rules.psimorphs.sheet import KINDS, Sheet, StandIn, status
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
+from rules.turn_order import TurnOrder
 
 _UNHELD = {id: science_action(science, held=False) for id, science in KNOWN.items()} | {
     id: discipline_action(d, held=False) for id, d in DISCIPLINES.items() if d.battle or d.stance
@@ -42,6 +43,7 @@ class PsiMorphs(Game[Sheet, Rules]):
     gm_fields = frozenset({"kind", "pool"})
     called_rolls = (ATTRIBUTE_CHECK.id,)
     driven = frozenset({"turret"})
+    encounter_kinds = frozenset({ACTED, acting.OUTPACED})
     has_library = True
     odds_calculator = OddsCalculator(odds_calculator.OPTIONS, odds_calculator.cast)
     layout = LAYOUT
@@ -97,13 +99,8 @@ class PsiMorphs(Game[Sheet, Rules]):
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
         return diceless_actions.elapse(sheet, due, seconds)
 
-    def engage(self, sheet: Sheet, everyone: Sequence[Sheet]) -> list[Effect]:
-        effects = super().engage(sheet, everyone)
-        quick = any(d.quickness for other in everyone if other.kind in INSECTOBOTS for d in other.all_disciplines())
-        if quick and sheet.kind == "psi-morph" and not any(d.reflexes for d in sheet.all_disciplines()):
-            outpaced = Condition(kind=acting.OUTPACED, label="Loses the first round", seconds=ROUND)
-            effects.append(Effect(sheet.ref, "loses the first round", start=(outpaced,)))
-        return effects
+    def first_round_effects(self, turn_order: TurnOrder, sheets: Mapping[str, Sheet]) -> list[Effect]:
+        return quickness.first_round_effects(turn_order, sheets)
 
     def initiative(self, sheet: Sheet, rules: Rules, dice: Dice) -> Line:
         return replace(check_pool(sheet, rules, "mobility").throw(dice)[1], label=sheet.name)

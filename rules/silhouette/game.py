@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from rules.common import FREE_ROLL, WAVE_THROUGH
-from rules.conditions import ACTED, MAINTAIN, Condition, Effect, ending
+from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ending
 from rules.dice import Dice
 from rules.game import Article, Game, Setting
+from rules.lasting import ExcessPowers
 from rules.odds_calculator import OddsCalculator
 from rules.options import Number
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
-from rules.silhouette import body, odds_calculator, psionics, reference
+from rules.silhouette import active_powers, body, odds_calculator, psionics, reference
 from rules.silhouette.actions import diceless_actions
 from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
 from rules.silhouette.building import fields, legality
@@ -150,8 +151,16 @@ class Silhouette(Game[Sheet, Rules]):
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
         return diceless_actions.elapse(sheet, due, seconds)
 
-    def engage(self, sheet: Sheet, everyone: Sequence[Sheet]) -> list[Effect]:
-        return super().engage(sheet, everyone) + ending(sheet.ref, "", sheet.having(STANCE))
+    def excess_powers(self, sheet: Sheet) -> list[ExcessPowers]:
+        return active_powers.excess_powers(sheet)
+
+    def engage(self, sheet: Sheet) -> list[Effect]:
+        return super().engage(sheet) + ending(sheet.ref, "", sheet.having(STANCE))
+
+    def disengage(self, sheet: Sheet) -> list[Effect]:
+        """A combat stance goes with the fight. A stiller one stays, as ending it could lower the limit on powers."""
+        fighting = [held for held in sheet.having(STANCE) if held.key == "combat" and sheet.having(ENCOUNTER)]
+        return super().disengage(sheet) + ending(sheet.ref, "", fighting)
 
     def initiative(self, sheet: Sheet, rules: Rules, dice: Dice) -> Line:
         roll = listed_roll(sheet.driver or sheet, rules, "combat-sense")

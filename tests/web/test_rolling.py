@@ -98,7 +98,6 @@ def test_maintained_powers_keep_to_complexity_and_stance(table):
     for _ in range(2):
         table.owner.roll(adept, "force-fields.barrier")
     assert "can have 2 of Psychokinesis" in table.owner.refusal(adept, "telekinesis.fly")
-    assert "no room" in table.owner.refusal(adept, "stance", stance="combat")
     table.owner.roll(adept, "danger-sense.maintain")
     table.owner.roll(adept, "stance", stance="immobile")
     table.owner.roll(adept, "force-fields.barrier")

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.actions import ONE, WAIVE, Action, Step, TableStep
-from rules.conditions import DAY, HOUR, ROUND, Condition, Effect, ageing, clearing, ending
+from rules.conditions import DAY, HOUR, MAINTAIN, ROUND, WAIVER, Condition, Effect, ageing, clearing, ending
 from rules.errors import Refused
+from rules.lasting import ending_by_name
 from rules.options import Choice, Flag, Number, Option
 from rules.silhouette import psionics
+from rules.silhouette.active_powers import FLIGHT, WAVED_THROUGH, excess_powers
 from rules.silhouette.body import DAMAGED
 from rules.silhouette.building.advancement import XP
 from rules.silhouette.house import TABLES, Rules
@@ -18,7 +20,7 @@ from rules.silhouette.resolving.harm import CRUMBLING, crumbling_damage, damagin
 from rules.silhouette.resolving.power_use import AGREED
 from rules.silhouette.resolving.rolls import EXTRA_ACTIONS
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, EXHAUSTED, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
-from rules.silhouette.skills import PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
+from rules.silhouette.skills import PSIONIC_SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import SYNERGY
 from rules.values import counted
 
@@ -34,16 +36,16 @@ def _replacing(sheet: Sheet, text: str, condition: Condition) -> Effect:
 
 
 def _stance(scene: SilhouetteScene) -> Step:
+    """A stance with no room for every power is allowed: its player is then asked which to let go."""
     actor, name = scene.actor, psionics.STANCES[scene["stance"]]
     stance = Condition(kind=psionics.STANCE, key=scene["stance"], label=name)
-    moved = actor.with_conditions((*actor.conditions, stance))
-    breaches = [
-        f"That stance has no room for all your {SKILLS[skill].name} powers. Let one go first."
-        for skill in PSIONIC_SKILLS
-        if len(psionics.maintained(actor, skill)) > psionics.active_limit(moved, skill)
-    ]
-    if scene["stance"] == "combat" and psionics.maintains(actor, "dowsing"):
-        breaches.append("Dowsing allows a walk at most. Let it go first.")
+    breaches = []
+    if stance.key == "immobile" and psionics.maintains(actor, FLIGHT):
+        breaches.append(f"{actor.name} is flying, and must land to keep immobile.")
+    excess = excess_powers(actor.with_conditions((*actor.conditions, stance)))
+    if excess and (scene[WAIVE.id] or actor.having(WAIVER)):
+        breaches += [f"{actor.name} {each.reason}." for each in excess]
+        stance = stance.but(amount=WAVED_THROUGH)
     return Step([*scene.enforce_limits(breaches), _replacing(actor, f"is now {name.lower()}", stance)])
 
 
@@ -110,8 +112,11 @@ def _end_stun(scene: SilhouetteScene) -> Step:
 def _set_damage(scene: SilhouetteScene) -> Step:
     thing = scene.actor
     effects = ending(thing.ref, "" if scene["damage"] else "is repaired", thing.having(DAMAGED, DEAD))
-    effects += [damaging(thing, scene["damage"])] * bool(scene["damage"])
-    return Step(effects + [wounding(thing, "death")] * scene["dead"])
+    if scene["damage"]:
+        effects.append(damaging(thing, scene["damage"]))
+    if scene["dead"]:
+        effects.append(wounding(thing, "death"))
+    return Step(effects)
 
 
 def _award(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
@@ -130,7 +135,7 @@ STEPS: list[SilhouetteAction] = [
         "Change stance",
         _OWN,
         "In combat you can keep up as many of a skill's powers as its Complexity. At a walk it is one more, "
-        "and immobile two.",
+        "and immobile two. If you then hold too many, you are asked which to let go.",
         _stance,
         lambda sheet, rules: [Choice("stance", "Stance", psionics.STANCES, default=psionics.stance(sheet)), WAIVE],
         offered=_is_psionic,
@@ -230,7 +235,7 @@ STEPS: list[SilhouetteAction] = [
 
 
 def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
-    rounds = seconds // ROUND
+    rounds = 0 if sheet.having(DEAD) else seconds // ROUND
     crumbling = [crumbling_damage(sheet, c) * rounds for c in due if c.kind == CRUMBLING]
     return ageing(sheet.ref, due, seconds) + [damaging(sheet, amount) for amount in crumbling if amount]
 
@@ -239,15 +244,40 @@ def _rest(sheet: Sheet, seconds: int) -> list[Effect]:
     return clearing(sheet.ref, "is rested", sheet.having(EXHAUSTED)) + elapse(sheet, sheet.conditions, seconds)
 
 
+def _new_day(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
+    """Nobody keeps up an effort overnight. A power with a duration lasts as long as that was chosen to be."""
+    efforts = [held for held in sheet.having(MAINTAIN, psionics.STANCE, AGREED, WAIVER) if held.seconds is None]
+    return _rest(sheet, DAY) + ending_by_name(sheet, efforts)
+
+
+def _span(options: Mapping[str, Any]) -> int:
+    return TABLES["duration"][options["span"]].span
+
+
 TABLE_STEPS: list[TableStep[Sheet]] = [
     TableStep(
         "pass-time",
         "Let time pass",
-        "Stuns and maintained powers run down.",
-        lambda sheet, options: elapse(sheet, sheet.conditions, TABLES["duration"][options["span"]].span),
+        "Stuns and maintained powers run down. Before an hour or more, waiting harm is applied and waiting rolls are "
+        "dropped.",
+        lambda sheet, options: elapse(sheet, sheet.conditions, _span(options)),
         [Choice("span", "Time", {id: row.name for id, row in TABLES["duration"].items()}, default="round")],
+        seconds=_span,
     ),
-    TableStep("rest", "Rest everyone", "An hour passes, and Exhaustion clears.", lambda sheet, _: _rest(sheet, HOUR)),
-    TableStep("new-day", "Start a new day", "A day passes, with a rest in it.", lambda sheet, _: _rest(sheet, DAY)),
+    TableStep(
+        "rest",
+        "Rest",
+        "An hour passes for everyone, and Exhaustion clears for those who rest.",
+        lambda sheet, _: _rest(sheet, HOUR),
+        seconds=lambda _: HOUR,
+        effects_on_others=lambda sheet: elapse(sheet, sheet.conditions, HOUR),
+    ),
+    TableStep(
+        "new-day",
+        "Start a new day",
+        "A day passes, with a rest for everyone. Stances end, and so do powers that have no duration.",
+        _new_day,
+        seconds=lambda _: DAY,
+    ),
     TableStep("award-xp", "Award XP to every player", "Each player's character gets this much.", _award, _AWARD, True),
 ]

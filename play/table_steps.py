@@ -1,0 +1,101 @@
+"""The GM's steps for the whole table: passing time, resting, starting a day and awarding XP."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.db import transaction
+
+from campaigns.changes import locked
+from campaigns.visibility import Viewer
+from characters.models import Character
+from characters.roster import in_play
+from play.effects import set_effect_statuses
+from play.log.amendments import accept
+from play.log.drafts import EntryDraft
+from play.log.entries import entry_made_by_key, record
+from play.models import Audience, EffectStatus, Entry, Kind, StoredEffect
+from play.rolling.dropping import describe_dropped, drop_rolls
+from rules.errors import Refused, RulesError
+from rules.options import describe_options, parse_options
+from rules.values import counted
+
+# An effect whose status a step has changed, and the status to go back to if the step is undone.
+Settled = tuple[StoredEffect, EffectStatus]
+
+
+def _apply_waiting_harm(viewer: Viewer) -> list[Settled]:
+    """Each is logged as if the GM had pressed Apply, and so is as secret as its roll."""
+    campaign = viewer.campaign
+    effects = StoredEffect.objects.filter(campaign=campaign)
+    waiting = list(effects.filter(status=EffectStatus.WAITING, character__isnull=False).select_related("entry"))
+    for entry, ref in dict.fromkeys((effect.entry, effect.target) for effect in waiting):
+        accept(viewer=viewer, entry=entry, ref=ref)
+    # Whoever this brought down has let go of their powers, and gets them back if the step is undone.
+    falls = StoredEffect.objects.filter(entry__in=campaign.entries.filter(seq__gt=campaign.log_length))
+    return [(effect, EffectStatus.WAITING) for effect in waiting] + [(fall, EffectStatus.REVERSED) for fall in falls]
+
+
+def _drop_held_results(viewer: Viewer) -> list[Settled]:
+    """Applying what a blind roll holds back would give it away, so it is dropped, and only the GM is told."""
+    held = list(StoredEffect.objects.filter(campaign=viewer.campaign, status=EffectStatus.HELD).select_related("entry"))
+    if held:
+        set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in held])
+        titles = ", ".join(dict.fromkeys(effect.entry.title or "an overrule" for effect in held))
+        text = f"The day is over, so {counted(len(held), 'result')} of blind rolls will never land: {titles}."
+        record(viewer, Kind.NOTE, text, audience=Audience.PRIVATE)
+    return [(effect, EffectStatus.HELD) for effect in held]
+
+
+def _revert_with(entry: Entry, settled: list[Settled]) -> None:
+    for effect, status_before in settled:
+        effect.replaced_by, effect.status_before = entry, status_before
+    StoredEffect.objects.bulk_update([effect for effect, _ in settled], ["replaced_by", "status_before"], 500)
+
+
+def _chosen(characters: list[Character], who: Collection[str] | None) -> set[str]:
+    """With no choice made, the party: every character that has a player."""
+    if who is None:
+        chosen = {character.ref for character in characters if character.seat_id}
+    else:
+        chosen = {character.ref for character in characters if character.ref in who}
+    if not chosen:
+        raise Refused("Choose at least one character who is in play.", "who")
+    return chosen
+
+
+@transaction.atomic
+def table_step(
+    *, viewer: Viewer, step_id: str, typed: Mapping[str, Any], key: str, who: Collection[str] | None = None
+) -> Entry:
+    """`who` counts only for a step that lets the GM pick."""
+    viewer = locked(viewer)
+    if repeat := entry_made_by_key(viewer, key):
+        return repeat
+    step = next((step for step in viewer.campaign.game.table_steps if step.id == step_id), None)
+    if step is None:
+        raise RulesError("There is no such step.")
+    values = parse_options(step.options, {option.id: typed.get(option.id) for option in step.options})
+    characters = [character for character in in_play(viewer.campaign) if character.seat_id or not step.players_only]
+    chosen = _chosen(characters, who) if step.picks_who else {character.ref for character in characters}
+    settled, waiting_rolls = [], []
+    if step.ends_waiting(values):
+        settled += _apply_waiting_harm(viewer)
+        viewer = locked(viewer)  # the log has grown
+        waiting_rolls = list(viewer.campaign.pending.select_related("author"))
+    if step.ends_the_day(values):
+        settled += _drop_held_results(viewer)
+    draft = EntryDraft(viewer, characters)
+    draft.apply(
+        effect for ref, sheet in draft.sheets.items() for effect in step.effects_on(sheet, values, chosen=ref in chosen)
+    )
+    entry = draft.record(
+        Kind.STEP,
+        step.name,
+        changed_effects=[effect for effect, _ in settled],
+        key=key,
+        choices=describe_options(step.options, values),
+        lines=describe_dropped(waiting_rolls, draft.characters),
+    )
+    _revert_with(entry, settled)
+    drop_rolls(viewer, waiting_rolls, entry)
+    return entry
