@@ -34,7 +34,7 @@ _NOTATION_IN_LABEL = re.compile(
 
 @dataclass(frozen=True)
 class DiceGroup:
-    """Dice of one size that are thrown together. `pick` is `kh`, `kl`, `dh` or `dl`: keep or drop, highest or lowest."""
+    """Dice of one size, thrown together. `pick` is `kh`, `kl`, `dh` or `dl`: keep or drop, highest or lowest."""
 
     sign: int
     count: int
