@@ -1,33 +1,78 @@
 """The odds of any roll, from a few numbers in place of sheets."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.actions import Action, Scene
+from rules.actions import Action, Plan, Scene
 from rules.errors import Refused
-from rules.options import Option, parse_options
+from rules.options import Choice, Number, Option, parse_options
+from rules.sheets import HouseRules, Sheet
+
+TARGET, NOBODY = "target", "nobody"
+
+
+@dataclass(frozen=True)
+class StandIns:
+    """What a calculator's numbers describe: a roller, a target of each kind, and the rules."""
+
+    actor: Sheet
+    targets: Mapping[str, Sheet]
+    rules: HouseRules
 
 
 @dataclass(frozen=True)
 class OddsCalculator:
     options: Sequence[Option]
-    cast: Callable[[Mapping[str, Any]], tuple[Any, list[Any], Any]]  # a roller, targets to try in turn, and the rules
+    stand_ins: Callable[[Mapping[str, Any]], StandIns]
 
-    def sample(self) -> tuple[Any, Any]:
-        """A roller and the rules, to ask an action for its options."""
-        actor, _, rules = self.cast(parse_options(self.options, {}))
-        return actor, rules
+    @property
+    def always_asked(self) -> Collection[str]:
+        """The ids of house rules. A style, for one, shows only against a high threshold."""
+        return type(self.sample().rules).model_fields.keys()
+
+    def sample(self) -> StandIns:
+        return self.stand_ins(parse_options(self.options, {}))
 
     def scene(
         self, action: Action[Any, Any], numbers: Mapping[str, Any], options: Mapping[str, Any]
     ) -> Scene[Any, Any]:
-        actor, (*first, last), rules = self.cast(parse_options(self.options, numbers))
-        most = min(1, action.targets[1])
-        for target in first:
-            with suppress(Refused):
-                scene = action.stage(actor, [target] * most, options, rules)
-                action.plan(scene)
-                return scene
-        return action.stage(actor, [last] * most, options, rules)
+        """`numbers` may name the kind of target. If they do not, it is the first that the action can take."""
+        kind = numbers.get(TARGET) or self.target_kinds(action)[0]
+        values = parse_options(self.options, {id: value for id, value in numbers.items() if id != TARGET})
+        stand_ins = self.stand_ins(values)
+        targets = [] if kind == NOBODY else [stand_ins.targets[kind]]
+        return action.stage(stand_ins.actor, targets, options, stand_ins.rules)
+
+    def _plan(self, action: Action[Any, Any], numbers: Mapping[str, Any]) -> Plan | None:
+        try:
+            return action.plan(self.scene(action, numbers, {}))
+        except Refused:
+            return None
+
+    def target_kinds(self, action: Action[Any, Any]) -> list[str]:
+        return [kind for kind in (*self.sample().targets, NOBODY) if self._plan(action, {TARGET: kind})]
+
+    def questions(self, action: Action[Any, Any], kind: str) -> list[Option]:
+        """What is worth asking about this action and kind of target: only what can change its odds or their working."""
+        usual = self._plan(action, {TARGET: kind})
+        assert usual is not None
+
+        def matters(id: str, values: Sequence[object]) -> bool:
+            plans = (self._plan(action, {TARGET: kind, id: value}) for value in values)
+            return any(not plan or plan.preview() != usual.preview() or plan.odds() != usual.odds() for plan in plans)
+
+        always = self.always_asked
+        asked = [option for option in self.options if option.id in always or matters(option.id, _extremes(option))]
+        kinds = self.target_kinds(action)
+        if matters(TARGET, kinds):
+            names = {id: "Nobody" if id == NOBODY else f"One {id}" for id in kinds}
+            asked.append(Choice(TARGET, "Aimed at", names))
+        return asked
+
+
+def _extremes(option: Option) -> Sequence[object]:
+    if isinstance(option, Choice):
+        return list(option.choices)
+    assert isinstance(option, Number)
+    return [option.low, option.high]

@@ -1,6 +1,8 @@
 """Pages that need no character: the public odds, and the rules reference."""
 
+from collections.abc import Mapping
 from itertools import groupby
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -14,36 +16,52 @@ from play.rolling.preview import Preview
 from play.rolling.roll_form import PREFIX
 from rules.common import FREE_ROLL
 from rules.errors import RulesError
+from rules.odds_calculator import TARGET
+from rules.options import Option
+
+
+def _given(options: list[Option], data: Mapping[str, Any]) -> dict[str, Any]:
+    """The answers in an address that no form made, where a box that is left out keeps its default."""
+    return {option.id: data[PREFIX + option.id] for option in options if PREFIX + option.id in data}
 
 
 @require_safe
 def public_odds(request: Request, game_id: str) -> HttpResponse:
     """Everything that it shows is in its address."""
     game, data = game_or_404(game_id), request.GET
-    calculator, error, shown = game.odds_calculator, None, None
-    actor, rules = calculator.sample()
-    actions = [action for action in game.actions(actor, rules) if action.rolls and action is not FREE_ROLL]
+    calculator, error, preview = game.odds_calculator, None, None
+    sample = calculator.sample()
+    actions = [
+        action for action in game.actions(sample.actor, sample.rules) if action.rolls and action is not FREE_ROLL
+    ]
     chosen = [action for action in actions if action.id == data.get("action")]
-    action = (chosen or [action for action in actions if action.tactics(actor)])[0]
-    numbers = answers(calculator.options, data)
-    options = action.options_for(actor, rules)
-    typed = answers(options, data, PREFIX) if data.get("shown") == action.id else {}
+    action = (chosen or [action for action in actions if action.tactics(sample.actor)])[0]
+    options = action.options_for(sample.actor, sample.rules)
+    # A form that has just changed its action still holds the answers for the one that it showed before.
+    answered: Mapping[str, Any] = data if data.get("shown", action.id) == action.id else {}
+    typed = answers(options, answered, PREFIX) if "shown" in answered else _given(options, answered)
+    kinds = calculator.target_kinds(action)
+    kind = answered[TARGET] if answered.get(TARGET) in kinds else kinds[0]
+    questions = calculator.questions(action, kind)
+    numbers = answers(questions, data) | {TARGET: kind}
     try:
         scene = calculator.scene(action, numbers, typed)
         plan = action.plan(scene)
-        shown = Preview(scene, list(plan.preview()), plan.odds(), {}, "")
+        preview = Preview(scene, list(plan.preview()), plan.odds(), {}, "")
     except RulesError as refusal:
         error = refusal
     context = {
         "game": game,
         "action": action,
         "choice": Control("choice", "action", "Power or roll", action.id, {a.id: a.name for a in actions}),
-        "numbers": controls(calculator.options, numbers, error),
+        "numbers": controls(questions, numbers, error),
+        # What was typed for another action comes back with the next one that asks for it.
+        "unasked": answers([option for option in calculator.options if option not in questions], data),
         "controls": controls(options, typed, error, prefix=PREFIX, scope=action.id),
-        "preview": shown,
+        "preview": preview,
         "error": error,
     }
-    return render(request, "play/public_odds.html" + "#form" * bool(request.htmx), context)
+    return render(request, "play/public_odds.html#form" if request.htmx else "play/public_odds.html", context)
 
 
 @require_safe

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rules.odds_calculator import StandIns
 from rules.options import Choice, Number
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
 from rules.psimorphs.rankings import RANKS
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
-from rules.psimorphs.sheet import Sheet, StandIn
+from rules.psimorphs.sheet import StandIn
 
 _RANKS = {rank: rank.title() for rank in RANKS}
 OPTIONS = [
@@ -20,15 +21,21 @@ OPTIONS = [
 ]
 
 
-def cast(values: Mapping[str, Any]) -> tuple[Sheet, list[Sheet], Rules]:
-    source, type, defense = (RANKS.index(values[id]) for id in ("source", "type", "defense"))
-    ranks = {"sources": source, "attributes": source, "science_types": type}
+def cast(values: Mapping[str, Any]) -> StandIns:
+    source, science_type, defense = (RANKS.index(values[id]) for id in ("source", "type", "defense"))
     actor = StandIn(
-        ref="you", name="You", level=values["level"], sciences=tuple(KNOWN), disciplines=tuple(DISCIPLINES), ranks=ranks
+        ref="you",
+        name="You",
+        level=values["level"],
+        sciences=tuple(KNOWN),
+        disciplines=tuple(DISCIPLINES),
+        ranks={"sources": source, "attributes": source, "science_types": science_type},
     )
-    ranks = {"defenses": defense, "attributes": defense}
-    return (
-        actor,
-        [StandIn(ref="target", name="The target", level=values["target_level"], max_hp=values["hp"], ranks=ranks)],
-        Rules(),
+    target = StandIn(
+        ref="target",
+        name="The target",
+        level=values["target_level"],
+        max_hp=values["hp"],
+        ranks={"defenses": defense, "attributes": defense},
     )
+    return StandIns(actor, {"foe": target}, Rules())
