@@ -1,8 +1,9 @@
 """Playing a fight many times on the real engine, with one simple tactic."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
+from functools import lru_cache
 from itertools import count
 from math import sqrt
 from random import Random
@@ -13,7 +14,8 @@ from rules.conditions import MAINTAIN, ROUND, Effect, after
 from rules.dice import RandomDice
 from rules.errors import Refused
 from rules.games import GAMES, AnyGame
-from rules.tactics import Attack, attacks
+from rules.sheets import HouseRules, Sheet
+from rules.tactics import attacks, fighting_state
 
 MAX_ROUNDS = 20
 TACTIC = (
@@ -52,7 +54,7 @@ class Tally:
         return max(0, middle - margin), min(1, middle + margin)
 
 
-def left_out(game: AnyGame, sheets: Iterable[Any], rules: Any) -> list[str]:
+def left_out(game: AnyGame, sheets: Iterable[Sheet], rules: HouseRules) -> list[str]:
     """The powers that the tactic never uses."""
     names = (
         action.name
@@ -63,27 +65,46 @@ def left_out(game: AnyGame, sheets: Iterable[Any], rules: Any) -> list[str]:
     return sorted(set(names))
 
 
+@dataclass(frozen=True)
+class _Fighter:
+    """A sheet that can be the key of a cache."""
+
+    state: str
+    sheet: Sheet = field(compare=False)
+    rules: HouseRules = field(compare=False)
+
+
+@lru_cache(maxsize=2000)
+def _attacks_in_order(actor: _Fighter, target: _Fighter) -> list[tuple[str, Mapping[str, Any]]]:
+    """Each attack's action and options, best first. Ranking costs more than fighting, and each batch needs the same."""
+    ranked = attacks(GAMES[actor.sheet.game], actor.sheet, target.sheet, actor.rules)
+    return [(attack.action.id, attack.options) for attack in ranked]
+
+
 class _Arena:
-    def __init__(self, party: Sequence[Any], foes: Sequence[Any], rules: Any, random: Random) -> None:
+    def __init__(self, party: Sequence[Sheet], foes: Sequence[Sheet], rules: HouseRules, random: Random) -> None:
         self.game, self.rules, self.random, self.dice = GAMES[party[0].game], rules, random, RandomDice(random)
         self.party = {sheet.ref for sheet in party}
         self.start = {sheet.ref: self.game.out_of_encounter(sheet) for sheet in (*party, *foes)}
-        self.ranked: dict[tuple[str, str], list[Attack]] = {}
+        self.fighters = {
+            ref: _Fighter(fighting_state(sheet) + rules.model_dump_json(), sheet, rules)
+            for ref, sheet in self.start.items()
+        }
+        self.catalogues = {ref: self.game.catalogue(sheet, rules) for ref, sheet in self.start.items()}
         self.ids = count(10**12, 10)
 
-    def _land(self, sheets: dict[str, Any], effects: Iterable[Effect]) -> None:
+    def _apply(self, sheets: dict[str, Sheet], effects: Iterable[Effect]) -> None:
         for effect in effects:
             conditions = after(sheets[effect.target].conditions, effect, next(self.ids))
             lasting = tuple(c for c in conditions if not c.upheld and c.kind != MAINTAIN)
             sheets[effect.target] = sheets[effect.target].with_conditions(lasting)
 
-    def _attack(self, sheets: dict[str, Any], actor: str, target: str) -> None:
-        if (actor, target) not in self.ranked:
-            self.ranked[actor, target] = attacks(self.game, self.start[actor], self.start[target], self.rules)
-        for attack in self.ranked[actor, target]:
+    def _attack(self, sheets: dict[str, Sheet], actor: str, target: str) -> None:
+        for action_id, options in _attacks_in_order(self.fighters[actor], self.fighters[target]):
+            action = self.catalogues[actor][action_id]
             with suppress(Refused):
-                scene = attack.action.stage(sheets[actor], [sheets[target]], attack.options, self.rules)
-                self._land(sheets, attack.action.plan(scene).resolve(self.dice).effects)
+                scene = action.stage(sheets[actor], [sheets[target]], options, self.rules)
+                self._apply(sheets, action.plan(scene).resolve(self.dice).effects)
                 return
 
     def fight(self) -> Tally:
@@ -97,7 +118,7 @@ class _Arena:
                     self._attack(sheets, actor, target := self.random.choice(foes))
                     standing = [ref for ref in standing if ref not in (actor, target) or not status(sheets[ref]).down]
             for ref in standing:
-                self._land(sheets, self.game.elapse(sheets[ref], sheets[ref].conditions, ROUND))
+                self._apply(sheets, self.game.elapse(sheets[ref], sheets[ref].conditions, ROUND))
         sides = {ref in self.party for ref in standing}
         survivors = self.party.intersection(standing)
         hurt = sum(status(sheets[ref]) != status(self.start[ref]) for ref in survivors)
@@ -105,7 +126,12 @@ class _Arena:
 
 
 def forecast(
-    party: Sequence[Any], foes: Sequence[Any], rules: Any, fights: int, seconds: float, seed: int | None = None
+    party: Sequence[Sheet],
+    foes: Sequence[Sheet],
+    rules: HouseRules,
+    fights: int,
+    seconds: float,
+    seed: int | None = None,
 ) -> Tally:
     """Plays up to `fights` fights, and stops sooner once `seconds` have passed."""
     arena, tally, deadline = _Arena(party, foes, rules, Random(seed)), Tally(), monotonic() + seconds

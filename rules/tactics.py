@@ -10,6 +10,7 @@ from rules.errors import Refused
 from rules.games import AnyGame
 from rules.options import describe_options
 from rules.results import Odds
+from rules.sheets import HouseRules, Sheet
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,12 @@ class Attack:
     odds: Odds
 
 
-def attacks(game: AnyGame, actor: Any, target: Any, rules: Any) -> list[Attack]:
+def fighting_state(sheet: Sheet) -> str:
+    """The same text for two characters who would fight alike, such as copies of one enemy."""
+    return sheet.model_dump_json(exclude={"name", "ref", "notes", "private_notes"})
+
+
+def attacks(game: AnyGame, actor: Sheet, target: Sheet, rules: HouseRules) -> list[Attack]:
     """Every attack that can be made now: first those that would on average take the most out of the target."""
     found = []
     for action in game.actions(actor, rules):

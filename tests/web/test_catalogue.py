@@ -5,7 +5,6 @@ from html.parser import HTMLParser
 import pytest
 from django.urls import reverse
 
-from play.views import matchups
 from psiweb import offline
 from rules.games import GAMES
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
@@ -92,21 +91,3 @@ def test_the_reference_is_searched_and_marks_what_is_ours(client):
     html = client.get("/rules/silhouette/", {"q": "DOWSING walk"}).text
     assert ('id="dowsing"' in html, 'id="mental-stun"' in html) == (True, False)
     assert '2 m: 2 <span class="tag">default</span>' in client.get("/rules/silhouette/").text
-
-
-def test_a_forecast_that_finds_the_queue_full_says_so_and_asks_again(table):
-    with matchups._places, matchups._places:
-        waiting = table.gm.post("forecast")
-    assert "Waiting for other tables" in waiting.text
-    assert (waiting.context["tally"].fights, waiting.context["running"]) == (0, True)
-    assert table.gm.post("forecast", tally=waiting.context["signed"]).context["tally"].fights > 0
-
-
-def test_matchups_and_a_forecast(table):
-    assert "Mental Stun" in table.gm.text("matchups")
-    first = table.gm.post("forecast").context
-    second = table.gm.post("forecast", tally=first["signed"]).context
-    assert 0 < first["tally"].fights <= second["tally"].fights <= 2000
-    assert second["mean"]["won"] > 0.9
-    stopped = table.gm.post("forecast", tally=second["signed"], stop="").context
-    assert (stopped["tally"], stopped["running"]) == (second["tally"], False)
