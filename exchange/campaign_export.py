@@ -1,120 +1,162 @@
-"""A whole campaign to a file."""
+"""A whole campaign to a file, a few rows at a time."""
 
-import json
+import gzip
 from base64 import b64encode
-from itertools import count
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, count
+from typing import IO, Any
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.db.models import F, Max
+from pydantic_core import to_json
 
 from campaigns.models import Campaign, Member
 from characters.models import Portrait, StoredCondition
-from characters.storage import CONDITION_COLUMNS, load
-from exchange.campaign_file import (
-    CHARACTER,
-    EFFECT,
-    ENTRY,
-    MEMBER,
-    PENDING,
-    SETTINGS,
-    TOUCHED,
-    renamed,
-    take,
+from characters.storage import load
+from exchange.campaign_format import (
+    CAMPAIGN_COLUMNS,
+    CHARACTER_COLUMNS,
+    CONDITION_COLUMNS,
+    CONDITION_VERBS,
+    EFFECT_COLUMNS,
+    ENTRY_COLUMNS,
+    INVENTION_COLUMNS,
+    MEMBER_COLUMNS,
+    PENDING_COLUMNS,
+    columns_of,
 )
-from exchange.formats import CAMPAIGN_VERSION
-from play.models import Entry
+from exchange.campaign_ids import NewIds
+from play.models import ConditionChange, Pending, StoredEffect
 from play.turn_order import load_turn_order
 from rules.games import write_sheet
+from rules.upgrades import CAMPAIGN, PlainData
+
+_ENTRIES_AT_ONCE, _CHARACTERS_AT_ONCE = 500, 100
 
 
-def _encounter(state: dict[str, Any] | None) -> dict[str, Any] | None:
-    return {name: state[name] for name in ("order", "round", "turn")} if state else None
+class _Export:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        # Ids are numbered, so that the same campaign always gives the same file.
+        numbers = count(1)
+        self.ids = NewIds(lambda: UUID(int=next(numbers)))
+        self.members = list(campaign.members.order_by("joined_at", "pk"))
+        self.characters = list(campaign.characters.all())
+        for row in (*self.members, *self.characters):
+            self.ids.of(row.pk)
+        self.conditions = StoredCondition.objects.filter(character__campaign=campaign)
+        condition_ids = self.conditions.values_list("pk", flat=True).iterator()
+        self.condition_places = {pk: place for place, pk in enumerate(condition_ids)}
+        self.effect_places = count()
+        self.replaced_effects = defaultdict[int, list[PlainData]](list)  # by the later entry that replaced them
 
+    def lines(self, gm: Member) -> Iterator[bytes]:
+        header = {"format": CAMPAIGN.name, "version": CAMPAIGN.version, "game": self.campaign.game_id}
+        yield to_json(header | columns_of(self.campaign, CAMPAIGN_COLUMNS) | {"gm": self.ids.of(gm.pk)})
+        yield from map(to_json, chain(self._members(), self._characters(), self._inventions()))
+        for record in chain(self._conditions(), self._encounter(), self._entries(), self._pending()):
+            yield self.ids.replaced_in(to_json(record))
+        yield to_json({"record": "end"})
 
-def _undoing(entry: Entry, effect_at: dict[int, int]) -> dict[str, Any]:
-    undoing: dict[str, Any] = {}
-    if entry.concerns_id:
-        undoing["concerns"] = [entry.concerns_id]
-    if replaced := entry.replaced_effects.all():
-        undoing["effects"] = {effect_at[effect.pk]: effect.status_before for effect in replaced}
-    if entry.encounter_change:
-        undoing["encounter"] = {when: _encounter(state) for when, state in entry.encounter_change.items()}
-    return undoing
+    def _members(self) -> Iterator[PlainData]:
+        for member in self.members:
+            yield {"record": "member", "id": self.ids.of(member.pk), **columns_of(member, MEMBER_COLUMNS)}
 
+    def _characters(self) -> Iterator[PlainData]:
+        for start in range(0, len(self.characters), _CHARACTERS_AT_ONCE):
+            characters = self.characters[start : start + _CHARACTERS_AT_ONCE]
+            sheets = load(characters)
+            portraits = dict(Portrait.objects.filter(character__in=characters).values_list("character", "webp"))
+            for character in characters:
+                portrait = portraits.get(character.pk)
+                yield {
+                    "record": "character",
+                    "id": self.ids.of(character.pk),
+                    "sheet": write_sheet(sheets[character.ref].with_conditions(()).but(ref="", driver=None)),
+                    "seat": self.ids.of_optional(character.seat_id),
+                    "driver": self.ids.of_optional(character.driver_id),
+                    **columns_of(character, CHARACTER_COLUMNS),
+                    "portrait": b64encode(portrait).decode() if portrait else None,
+                }
 
-def _contents(campaign: Campaign, gm: Member) -> dict[str, Any]:
-    characters = list(campaign.characters.all())
-    sheets = load(characters)
-    portraits = dict(Portrait.objects.filter(character__campaign=campaign).values_list("character", "webp"))
-    conditions = list(StoredCondition.objects.filter(character__campaign=campaign))
-    entries = list(campaign.entries.order_by("seq").prefetch_related("effects__condition_changes", "replaced_effects"))
-    condition_at = {row.pk: n for n, row in enumerate(conditions)}
-    entry_at = {row.pk: n for n, row in enumerate(entries)}
-    effect_at = {row.pk: n for n, row in enumerate(effect for entry in entries for effect in entry.effects.all())}
-    return {
-        "format": "psiweb-campaign",
-        "version": CAMPAIGN_VERSION,
-        "game": campaign.game_id,
-        **take(campaign, SETTINGS),
-        "gm": gm.pk,
-        "members": [take(member, MEMBER) for member in campaign.members.order_by("joined_at")],
-        "characters": [
-            {
-                "id": row.pk,
-                "sheet": write_sheet(sheets[row.ref].with_conditions(()).but(ref="", driver=None)),
-                "seat": row.seat_id,
-                "driver": row.driver_id,
-                **take(row, CHARACTER),
-                "portrait": b64encode(portraits[row.pk]).decode() if row.pk in portraits else None,
+    def _inventions(self) -> Iterator[PlainData]:
+        for invention in self.campaign.inventions.all():
+            seat = self.ids.of_optional(invention.seat_id)
+            yield {"record": "invention", "seat": seat, **columns_of(invention, INVENTION_COLUMNS)}
+
+    def _conditions(self) -> Iterator[PlainData]:
+        for row in self.conditions.values("character", *CONDITION_COLUMNS, "anchor").iterator():
+            yield {"record": "condition", **row, "anchor": self.condition_places.get(row["anchor"])}
+
+    def _encounter(self) -> Iterator[PlainData]:
+        if turn_order := load_turn_order(self.campaign):
+            yield {"record": "encounter", "turn_order": turn_order}
+
+    def _entries(self) -> Iterator[PlainData]:
+        """The log has no gaps, so an entry's place follows from its `seq`."""
+        entries = self.campaign.entries.order_by("seq")
+        rows = entries.values("id", "author", "concerns", "about__seq", *ENTRY_COLUMNS)
+        for start in range(0, entries.aggregate(last=Max("seq", default=0))["last"], _ENTRIES_AT_ONCE):
+            batch: list[Any] = list(rows.filter(seq__range=(start + 1, start + _ENTRIES_AT_ONCE)))
+            effects = self._effects_by_entry([row["id"] for row in batch])
+            for row in batch:
+                entry_id, about_seq = row.pop("id"), row.pop("about__seq")
+                own_effects = effects[entry_id]
+                for effect in own_effects:
+                    self._note_if_replaced(effect)
+                yield {
+                    "record": "entry",
+                    **row,
+                    "about": None if about_seq is None else about_seq - 1,
+                    "effects": own_effects,
+                    "replaced_effects": self.replaced_effects.pop(entry_id, []),
+                }
+
+    def _effects_by_entry(self, entry_ids: list[int]) -> defaultdict[int, list[PlainData]]:
+        by_entry, by_id = defaultdict[int, list[PlainData]](list), {}
+        effects = StoredEffect.objects.filter(entry__in=entry_ids)
+        for row in effects.values("id", "entry", "replaced_by", "status_before", *EFFECT_COLUMNS):
+            effect: PlainData = {**row, **{verb: [] for verb in CONDITION_VERBS}}
+            by_id[effect.pop("id")] = effect
+            by_entry[effect.pop("entry")].append(effect)
+        changes = ConditionChange.objects.filter(effect__in=list(by_id))
+        for effect_id, verb, condition_id in changes.values_list("effect", "verb", "condition"):
+            by_id[effect_id][verb].append(self.condition_places[condition_id])
+        return by_entry
+
+    def _note_if_replaced(self, effect: PlainData) -> None:
+        """A file tells of a replacement with the later entry, so that a reader never has to look ahead."""
+        place = next(self.effect_places)
+        replaced_by, status_before = effect.pop("replaced_by"), effect.pop("status_before")
+        if replaced_by is not None:
+            self.replaced_effects[replaced_by].append({"effect": place, "status_before": status_before})
+
+    def _pending(self) -> Iterator[PlainData]:
+        rolls = Pending.with_dropped.filter(campaign=self.campaign).prefetch_related("rollers")
+        for pending in rolls.annotate(call_place=F("call__seq") - 1, dropped_place=F("dropped_by__seq") - 1):
+            yield {
+                "record": "pending",
+                "author": pending.author_id,
+                "call": pending.call_place,
+                "dropped_by": pending.dropped_place,
+                **columns_of(pending, PENDING_COLUMNS),
             }
-            for row in characters
-        ],
-        "conditions": [
-            {
-                "character": row.character_id,
-                "condition": take(row, set(CONDITION_COLUMNS) - {"seconds"}),
-                "seconds": row.seconds,
-                "stops": row.suppression_count,
-                "anchor": condition_at.get(row.anchor_id or 0),
-            }
-            for row in conditions
-        ],
-        "inventions": [
-            {"seat": row.seat_id, **take(row, ("shared", "family", "definition"))} for row in campaign.inventions.all()
-        ],
-        "encounter": _encounter(turn_order.model_dump() if (turn_order := load_turn_order(campaign)) else None),
-        "entries": [
-            {
-                **take(row, (*ENTRY, "result")),
-                "author": row.author_id,
-                "about": entry_at.get(row.about_id or 0),
-                "undoing": _undoing(row, effect_at),
-                "effects": [
-                    take(effect, EFFECT)
-                    | {
-                        name: [condition_at[c.condition_id] for c in effect.condition_changes.all() if c.verb == name]
-                        for name in TOUCHED
-                    }
-                    for effect in row.effects.all()
-                ],
-            }
-            for row in entries
-        ],
-        "pending": [
-            {"author": row.author_id, "call": entry_at.get(row.call_id or 0), **take(row, PENDING)}
-            for row in campaign.pending.all()
-        ],
-    }
 
 
-def export_campaign(gm: Member) -> str:
-    """One moment of the campaign. Its ids are numbered, so that the same campaign always gives the same file."""
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every query inside sees the database as the first one did. It takes no lock, so play goes on."""
     outermost = not connection.in_atomic_block
     with transaction.atomic():
         if outermost:
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        data = _contents(Campaign.objects.get(pk=gm.campaign_id), gm)
-    ids, numbers = [row["id"] for row in (*data["members"], *data["characters"])], count(1)
-    text = renamed(json.dumps(data, default=str), ids, lambda: UUID(int=next(numbers)))
-    return json.dumps(json.loads(text), ensure_ascii=False, sort_keys=True)
+        yield
+
+
+def export_campaign(gm: Member, out: IO[bytes]) -> None:
+    with _one_moment(), gzip.GzipFile(filename="", fileobj=out, mode="wb", compresslevel=6, mtime=0) as packed:
+        for line in _Export(Campaign.objects.get(pk=gm.campaign_id)).lines(gm):
+            packed.write(line + b"\n")

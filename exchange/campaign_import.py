@@ -1,177 +1,192 @@
-"""A whole campaign from a file."""
+"""A whole campaign from a file, a batch of records at a time and all in one transaction."""
 
-import json
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import DataError, IntegrityError, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from PIL import Image
+from pydantic import ValidationError
+from pydantic_core import to_json
 
 from accounts.models import User
 from campaigns.models import Campaign, Member
-from characters.models import Character, Invention, Portrait, StoredCondition
+from characters.inventions import MAX_LIBRARY
+from characters.models import Character, Invention, Portrait
 from characters.portraits import SIDE
 from characters.services import MAX_ROSTER
-from characters.storage import condition_row, store
-from exchange.campaign_file import (
-    CHARACTER,
-    ENTRY,
-    MEMBER,
-    PENDING,
-    SETTINGS,
-    TOUCHED,
-    renamed,
-    take,
+from characters.storage import store_new
+from exchange.campaign_file import CampaignFile, damaged
+from exchange.campaign_format import (
+    CAMPAIGN_COLUMNS,
+    CHARACTER_COLUMNS,
+    INVENTION_COLUMNS,
+    MEMBER_COLUMNS,
+    PENDING_COLUMNS,
+    RECORD_TYPES,
+    CharacterRecord,
+    EncounterRecord,
+    InventionRecord,
+    MemberRecord,
+    PendingRecord,
+    columns_of,
 )
-from exchange.formats import CAMPAIGN_VERSION, CampaignFile, CharacterRecord, EntryRecord
-from play.effects import NewEffect, store_effects
-from play.log.entries import index, stored
-from play.models import ConditionChange, Entry, StoredEffect
+from exchange.campaign_ids import NewIds
+from exchange.campaign_import_log import LogImport, checked_request
 from play.rolling.pending import pending_create
-from play.rolling.rolls import RollRequest
 from play.turn_order import store_turn_order
-from rules.errors import RulesError
-from rules.games import check_header, read_sheet
+from rules.errors import RulesError, explain
+from rules.games import read_sheet
 from rules.psimorphs.sciences import Discipline, Science
-from rules.turn_order import TurnOrder
+
+_BATCH_BYTES = 1 << 20
+# Members who have left and characters that wait to be cleared away are in a file too, so these are well above the
+# limits of play.
+_MOST_RECORDS = {"member": 10_000, "character": 2 * MAX_ROSTER, "invention": 2 * MAX_LIBRARY, "encounter": 1}
+_BRING_THEIR_OWN_IDS = ("member", "character", "invention")
 
 
-def _portrait(character: Character, webp: bytes) -> None:
-    with Image.open(BytesIO(webp), formats=["WEBP"]) as image:
-        if max(image.size) > SIDE:
-            raise ValueError("a portrait is too large")
-    Portrait.objects.create(character=character, webp=webp)
+def _check_portrait(webp: bytes) -> None:
+    try:
+        with Image.open(BytesIO(webp), formats=["WEBP"]) as image:
+            fits = max(image.size) <= SIDE
+    except (OSError, Image.DecompressionBombError):
+        fits = False
+    if not fits:
+        raise damaged(f"a portrait is not a WebP picture of at most {SIDE} × {SIDE}.")
 
 
-def _characters(
-    campaign: Campaign, records: list[CharacterRecord], seats: Mapping[UUID, Member]
-) -> dict[UUID, Character]:
-    if len(records) > 2 * MAX_ROSTER:
-        raise RulesError(f"A campaign holds at most {MAX_ROSTER:,} characters.")
-    rows = {}
-    for record in records:
-        sheet = read_sheet(record.sheet)
-        if sheet.game != campaign.game_id:
-            raise ValueError(f"{sheet.name} is of another game")
-        for path in record.approved or ():
-            campaign.game.field_name(path)
-        row = Character(
-            id=record.id,
-            campaign=campaign,
-            game_id=sheet.game,
-            seat=seats[record.seat] if record.seat else None,
-            **take(record, CHARACTER),
-        )
-        row.portrait_stamp = uuid4() if record.portrait else None
-        store(row, sheet)
-        if record.portrait:
-            _portrait(row, record.portrait)
-        rows[record.id] = row
-    for record in records:
-        if record.driver:
-            Character.objects.filter(pk=record.id).update(driver=rows[record.driver])
-    return rows
+class _Import:
+    def __init__(self, file: CampaignFile, user: User) -> None:
+        self.file, self.user = file, user
+        self.campaign = Campaign(game_id=file.header.game, **columns_of(file.header, CAMPAIGN_COLUMNS))
+        self.ids = NewIds(uuid4)
+        self.members: dict[UUID, Member] = {}
+        self.drivers: dict[UUID, UUID | None] = {}  # of every character
+        self.log = LogImport(self.campaign, self.members, self.drivers)
 
-
-def _entry(
-    campaign: Campaign,
-    record: EntryRecord,
-    earlier: list[Entry],
-    author: Member,
-    conditions: list[StoredCondition],
-    characters: Mapping[UUID, Character],
-) -> tuple[Entry, list[NewEffect]]:
-    plain = record.model_dump(mode="json", include={*ENTRY, "effects"})
-    if record.request is not None:
-        plain["request"] = RollRequest.read(record.request).model_dump(mode="json")
-    entry = Entry(
-        campaign=campaign,
-        seq=len(earlier) + 1,
-        author=author,
-        result=stored(record.result),
-        **{name: plain[name] for name in ENTRY},
-    )
-    entry.about = None if record.about is None else earlier[record.about]
-    if record.undoing.concerns and record.undoing.concerns[0] in characters:
-        entry.concerns_id = record.undoing.concerns[0]
-    if move := record.undoing.encounter:
-        entry.encounter_change = move.model_dump(mode="json")
-        for state in filter(None, entry.encounter_change.values()):
-            state["acted"] = []
-    effects = []
-    for effect in plain["effects"]:
-        touched = {verb: effect.pop(verb) for verb in TOUCHED}
-        row = StoredEffect(campaign=campaign, starts_or_stops=bool(touched["started"] or touched["stopped"]), **effect)
-        row.character = characters.get(UUID(row.target))
-        changes = [
-            ConditionChange(effect=row, condition=conditions[n], verb=verb) for verb in touched for n in touched[verb]
-        ]
-        effects.append(NewEffect(row, changes))
-    return entry, effects
-
-
-def _rebuild(file: CampaignFile, user: User) -> Campaign:
-    campaign = Campaign(game_id=file.game, log_length=len(file.entries), **take(file, SETTINGS))
-    campaign.house_rules = campaign.rules.model_dump(mode="json", exclude_defaults=True)
-    campaign.save()
-    seats = {record.id: Member(campaign=campaign, **take(record, MEMBER)) for record in file.members}
-    seats[file.gm].user, seats[file.gm].is_gm = user, True
-    Member.objects.bulk_create(seats.values())
-    characters = _characters(campaign, file.characters, seats)
-    conditions = StoredCondition.objects.bulk_create(
-        (
-            condition_row(characters[c.character].pk, c.condition, seconds=c.seconds, suppression_count=c.stops)
-            for c in file.conditions
-        ),
-        2000,
-    )
-    for row, held in zip(conditions, file.conditions, strict=True):
-        row.anchor = None if held.anchor is None else conditions[held.anchor]
-    StoredCondition.objects.bulk_update([row for row in conditions if row.anchor], ["anchor"], 2000)
-    for invention in file.inventions:
-        definition = (
-            (Science if invention.family == "sciences" else Discipline)
-            .read(invention.definition)
-            .model_dump(mode="json")
-        )
-        seat = seats[invention.seat] if invention.seat else None
-        Invention.objects.create(
-            campaign=campaign, seat=seat, definition=definition, **take(invention, ("shared", "family"))
-        )
-    if file.encounter:
-        store_turn_order(campaign, TurnOrder.read(file.encounter.model_dump(mode="json")))
-    entries: list[Entry] = []
-    all_effects: list[StoredEffect] = []
-    for record in file.entries:
-        entry, effects = _entry(campaign, record, entries, seats[record.author], conditions, characters)
-        entry.own_effects = [effect.row for effect in effects]
-        index(entry, campaign)
-        entry.save()
-        store_effects(entry, effects)
-        all_effects += entry.own_effects
-        for n, status in (record.undoing.effects or {}).items():
-            if not entry.undone:
-                StoredEffect.objects.filter(pk=all_effects[n].pk).update(replaced_by=entry, status_before=status)
-        entries.append(entry)
-    for pending in file.pending:
-        plain = pending.model_dump(mode="json", include=set(PENDING)) | {
-            "request": RollRequest.read(pending.request).model_dump(mode="json")
+    def run(self) -> Campaign:
+        self.campaign.house_rules = self.campaign.rules.model_dump(mode="json", exclude_defaults=True)
+        self.campaign.save()
+        adders: dict[str, Callable[[Any], None]] = {
+            "member": self._add_members,
+            "character": self._add_characters,
+            "invention": self._add_inventions,
+            "condition": self.log.add_conditions,
+            "encounter": self._add_encounter,
+            "entry": self.log.add_entries,
+            "pending": self._add_pending,
         }
-        call = None if pending.call is None else entries[pending.call]
-        pending_create(campaign, seats[pending.author], call=call, **plain)
-    return campaign
+        for kind, records in self._batches():
+            adders[kind](records)
+        self._finish()
+        return self.campaign
+
+    def _batches(self) -> Iterator[tuple[str, list[Any]]]:
+        """Records of one kind. A batch is stored before the next kind is read, so that its new ids are known by then."""
+        kind, size, counts = "", 0, Counter[str]()
+        batch: list[Any] = []
+        for data in self.file.records:
+            if batch and (data["record"] != kind or size > _BATCH_BYTES):
+                yield kind, batch
+                batch, size = [], 0
+            kind, text = data["record"], to_json(data)
+            counts[kind] += 1
+            if counts[kind] > _MOST_RECORDS.get(kind, counts[kind]):
+                raise RulesError(f"A campaign file holds at most {_MOST_RECORDS[kind]:,} records of the kind “{kind}”.")
+            if kind not in _BRING_THEIR_OWN_IDS:
+                text = self.ids.replaced_in(text)
+            try:
+                batch.append(RECORD_TYPES[kind].model_validate_json(text))
+            except ValidationError as error:
+                raise damaged(f"in {kind} {counts[kind]:,}, {explain(error)}") from None
+            size += len(text)
+
+    def _member(self, new_id: UUID) -> Member:
+        if new_id not in self.members:
+            raise damaged("it names a member who is not in it.")
+        return self.members[new_id]
+
+    def _seat(self, old_id: UUID | None) -> Member | None:
+        return None if old_id is None else self._member(self.ids.of(old_id))
+
+    def _add_members(self, records: Sequence[MemberRecord]) -> None:
+        members = Member.objects.bulk_create(
+            Member(id=self.ids.of(record.id), campaign=self.campaign, **columns_of(record, MEMBER_COLUMNS))
+            for record in records
+        )
+        self.members.update({member.pk: member for member in members})
+
+    def _add_characters(self, records: Sequence[CharacterRecord]) -> None:
+        with_sheets, portraits = [], []
+        for record in records:
+            sheet = read_sheet(record.sheet)
+            if sheet.game != self.campaign.game_id:
+                raise damaged(f"{sheet.name} is of another game.")
+            for path in record.approved or ():
+                self.campaign.game.field_name(path)
+            character = Character(
+                id=self.ids.of(record.id),
+                campaign=self.campaign,
+                game_id=sheet.game,
+                seat=self._seat(record.seat),
+                **columns_of(record, CHARACTER_COLUMNS),
+            )
+            if record.portrait:
+                _check_portrait(record.portrait)
+                character.portrait_stamp = uuid4()
+                portraits.append(Portrait(character=character, webp=record.portrait))
+            with_sheets.append((character, sheet))
+            self.drivers[character.pk] = self.ids.of_optional(record.driver)
+        store_new(with_sheets)
+        Portrait.objects.bulk_create(portraits)
+
+    def _add_inventions(self, records: Sequence[InventionRecord]) -> None:
+        for record in records:
+            invention = Invention(
+                campaign=self.campaign, seat=self._seat(record.seat), **columns_of(record, INVENTION_COLUMNS)
+            )
+            definition_type = Science if record.family == "sciences" else Discipline
+            invention.definition = definition_type.read(record.definition).model_dump(mode="json")
+            invention.save()
+
+    def _add_encounter(self, records: Sequence[EncounterRecord]) -> None:
+        store_turn_order(self.campaign, records[0].turn_order)
+
+    def _add_pending(self, records: Sequence[PendingRecord]) -> None:
+        for record in records:
+            if not any(character_id in self.drivers for character_id in record.waiting):
+                continue  # 0.1.0 kept a roll waiting even for characters who had been cleared away
+            columns = record.model_dump(mode="json", include=set(PENDING_COLUMNS))
+            columns["request"] = checked_request(record.request)
+            call = None if record.call is None else self.campaign.entries.get(pk=self.log.entry_id(record.call))
+            pending = pending_create(self.campaign, self._member(record.author), call=call, **columns)
+            if record.dropped_by is not None:
+                pending.dropped_by_id = self.log.entry_id(record.dropped_by)
+                pending.save(update_fields=["dropped_by"])
+
+    def _finish(self) -> None:
+        self.log.finish()
+        for character_id, driver_id in self.drivers.items():
+            if driver_id is None:
+                continue
+            if driver_id not in self.drivers:
+                raise damaged("it names a driver who is not in it.")
+            Character.objects.filter(pk=character_id).update(driver=driver_id)
+        gm = self._member(self.ids.of(self.file.header.gm))
+        gm.user, gm.is_gm = self.user, True
+        gm.save()
+        self.campaign.log_length = self.log.length
+        self.campaign.save(update_fields=["log_length"])
+        connection.check_constraints()
 
 
-def import_campaign(data: Any, user: User) -> Campaign:
+def import_campaign(file: CampaignFile, user: User) -> Campaign:
     """The user takes the exporting GM's seat. The other seats wait for their players."""
-    check_header(data, "psiweb-campaign", CAMPAIGN_VERSION, "campaign")
-    file = CampaignFile.read(data)
-    ids = [record.id for record in file.members] + [record.id for record in file.characters]
-    file = CampaignFile.read(json.loads(renamed(json.dumps(data), ids, uuid4)))
     try:
         with transaction.atomic():
-            return _rebuild(file, user)
-    except (LookupError, ValueError, OSError, IntegrityError, DataError):
-        raise RulesError("This campaign is damaged: its parts do not fit together. Nothing was imported.") from None
+            return _Import(file, user).run()
+    except (LookupError, ValueError, IntegrityError, DataError):
+        raise damaged("its parts do not fit together.") from None

@@ -1,5 +1,6 @@
 from uuid import uuid4
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -30,3 +31,27 @@ class Token(models.Model):
 
     class Meta:
         ordering = ["created_at"]
+
+
+class ImportJobQuerySet(models.QuerySet["ImportJob"]):
+    def unfinished(self) -> "ImportJobQuerySet":
+        return self.filter(campaign=None, error="")
+
+    def finished(self) -> "ImportJobQuerySet":
+        return self.exclude(campaign=None, error="")
+
+
+class ImportJob(models.Model):
+    """A large campaign that is being imported. It ends with a campaign or an error, and goes once its user is told."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    percent_read = models.PositiveSmallIntegerField(null=True)  # null while it waits for its turn
+    reported_at = models.DateTimeField(default=timezone.now)  # the last sign that the server is still at it
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
+    error = models.TextField(default="")
+
+    objects = ImportJobQuerySet.as_manager()
+
+    @property
+    def is_finished(self) -> bool:
+        return self.campaign_id is not None or bool(self.error)

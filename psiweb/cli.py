@@ -3,21 +3,23 @@
 import argparse
 import json
 import os
+import shutil
 import sys
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from textwrap import indent
+from typing import IO
 
 from psiweb import offline
 from rules.errors import RulesError
 from rules.files import each, read_items
 
 _READERS = {
-    "check": (
-        offline.check_item,
-        "judge sheets or a roster: points, derived traits and problems; exits 1 if any is illegal",
-    ),
-    "resolve": (offline.resolve, "resolve scenes with the dice given, or with fresh ones"),
-    "odds": (offline.odds, "give the exact odds of scenes"),
+    "check": "judge sheets or a roster: points, derived traits and problems; exits 1 if any is illegal",
+    "resolve": "resolve scenes with the dice given, or with fresh ones",
+    "odds": "give the exact odds of scenes",
 }
 
 
@@ -37,7 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=_port, default=os.environ.get("PORT") or "8000", help="default: $PORT or 8000")
     serve.add_argument("--lan", action="store_true", help="let others on this network in, and print a QR code")
     serve.add_argument("--workers", type=int, default=1, help="server processes (default: 1)")
-    for name, (_, help) in _READERS.items():
+    for name, help in _READERS.items():
         reader = commands.add_parser(name, help=help, description=help)
         reader.add_argument("file", type=Path, metavar="FILE")
         reader.add_argument("--json", action="store_true", help="print a JSON list, in order")
@@ -55,10 +57,8 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _reports(command: str, file: Path) -> list[offline.Report]:
+def _check(file: Path) -> list[offline.Report]:
     content = file.read_bytes()
-    if command != "check":
-        return each(offline.scenes_in(read_items(content)), _READERS[command][0])
     from exchange import spreadsheet  # slow to import
 
     if spreadsheet.is_json(file.name, content):
@@ -71,17 +71,39 @@ def _reports(command: str, file: Path) -> list[offline.Report]:
     return [offline.check(sheet) for sheet in roster.sheets]
 
 
+def _reports(command: str, file: Path) -> Iterator[offline.Report]:
+    if command == "check":
+        yield from _check(file)
+        return
+    with offline.opened(file) as scenes:
+        yield from offline.scene_reports(scenes, offline.resolve if command == "resolve" else offline.odds)
+
+
+def _write(reports: Iterable[offline.Report], out: IO[str], *, as_json: bool) -> bool:
+    """Returns whether all of them passed."""
+    opening, separator, closing = ("[\n", ",\n", "\n]\n") if as_json else ("", "\n\n", "\n")
+    all_passed = True
+    out.write(opening)
+    for number, report in enumerate(reports):
+        if number:
+            out.write(separator)
+        out.write(indent(json.dumps(report.data, indent=1), " ") if as_json else "\n".join(report.text))
+        all_passed = all_passed and report.passed
+    out.write(closing)
+    return all_passed
+
+
 def _read(command: str, file: Path, *, as_json: bool) -> int:
-    try:
-        reports = _reports(command, file)
-    except (OSError, RulesError) as error:
-        print(f"psiweb: {file}: {error.strerror if isinstance(error, OSError) else error}", file=sys.stderr)
-        return 2
-    if as_json:
-        print(json.dumps([report.data for report in reports], indent=1))
-    else:
-        print("\n\n".join("\n".join(report.text) for report in reports))
-    return 0 if all(report.passed for report in reports) else 1
+    # Nothing is printed unless the whole file can be read. The reports of a long campaign wait on disk.
+    with SpooledTemporaryFile(1 << 24, "w+", encoding="utf-8") as draft:
+        try:
+            all_passed = _write(_reports(command, file), draft, as_json=as_json)
+        except (OSError, RulesError) as error:
+            print(f"psiweb: {file}: {error.strerror if isinstance(error, OSError) else error}", file=sys.stderr)
+            return 2
+        draft.seek(0)
+        shutil.copyfileobj(draft, sys.stdout)
+    return 0 if all_passed else 1
 
 
 def main() -> int:

@@ -5,6 +5,9 @@ import signal
 from collections.abc import Awaitable, Callable
 from types import FrameType
 
+from django.urls import reverse
+
+from exchange.campaign_file import MAX_CAMPAIGN_UPLOAD
 from play.live.hub import HANDOVER, Hub, Message, Receive, Send
 from play.live.watchers import Watcher
 from psiweb import background
@@ -15,6 +18,7 @@ MAX_BODY = 25 * 1024 * 1024
 class Gateway:
     def __init__(self, django: Callable[..., Awaitable[None]]) -> None:
         self.django = django
+        self.import_path = reverse("import")
         self.hub = Hub()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -53,8 +57,9 @@ class Gateway:
         if b"transfer-encoding" in headers:
             await _refuse(send, 411, "Send a Content-Length.")
             return
-        if int(headers.get(b"content-length", 0)) > MAX_BODY:
-            await _refuse(send, 413, f"That is too large. The limit is {MAX_BODY >> 20} MB.")
+        limit = MAX_CAMPAIGN_UPLOAD if scope["path"] == self.import_path else MAX_BODY
+        if int(headers.get(b"content-length", 0)) > limit:
+            await _refuse(send, 413, f"That is too large. The limit is {limit >> 20} MB.")
             return
         # The feed's view checks access like any other, and leaves a watcher here. Its reply is then held open.
         watchers: list[Watcher] = []

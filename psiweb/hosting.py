@@ -11,11 +11,11 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.db import OperationalError
 
-from psiweb import backup
+from exchange.campaign_file import read_campaign
+from psiweb import backup, offline
 from psiweb.postgres import Cluster, PostgresError, database
 from psiweb.serve import serve
 from rules.errors import RulesError
-from rules.files import read_json
 
 
 def _backup(cluster: Cluster | None, arguments: Namespace) -> str:
@@ -48,7 +48,8 @@ def _import(cluster: Cluster | None, arguments: Namespace) -> str:
     backup.migrate(cluster)
     if not (user := get_user_model().objects.filter(username__iexact=arguments.gm).first()):
         raise RulesError(f"There is no account “{arguments.gm}”.")
-    return f"Imported {import_campaign(read_json(arguments.file.read_bytes()), user)}."
+    with offline.opened(arguments.file) as file:
+        return f"Imported {import_campaign(read_campaign(file), user)}."
 
 
 _COMMANDS: dict[str, Callable[[Cluster | None, Namespace], str]] = {

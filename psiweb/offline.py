@@ -1,15 +1,20 @@
 """`psiweb check`, `resolve` and `odds`: the engine on files, with no database."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from io import BytesIO
+from pathlib import Path
+from typing import IO, Any
 
-from exchange.formats import CAMPAIGN_VERSION, LOG_VERSION, CampaignFile, LogFile
+from exchange.campaign_file import holds_campaign, read_campaign
+from exchange.formats import LogFile
 from rules.errors import Refused, RulesError
-from rules.games import GAMES, check_header, read_sheet
+from rules.files import each, read_items
+from rules.games import GAMES, read_sheet
 from rules.results import Line, percent
-from rules.scenes import AnyScene, SceneFile, odds_json, result_json
+from rules.scenes import AnyScene, SceneFile, odds_json, read_scene, result_json
 from rules.sheets import Sheet
+from rules.upgrades import LOG
 
 
 @dataclass(frozen=True)
@@ -52,14 +57,19 @@ def _heading(scene: AnyScene) -> str:
     return f"{scene.actor.name}: {scene.action.name}" + (f" on {targets}" if targets else "")
 
 
-def _scene_report(item: Any, report: Callable[[SceneFile, AnyScene], Report], refused: dict[str, Any]) -> Report:
+def _scene_report(
+    item: Any, report: Callable[[SceneFile, AnyScene], Report], refused: dict[str, Any], *, from_export: bool
+) -> Report:
+    """A roll in an export was sound when it was made. If a rule has changed and it no longer fits, it is refused."""
     if not isinstance(item, dict) or "format" in item:
         raise RulesError("This is not a scene, which has an “actor” and an “action”. For a sheet, use `psiweb check`.")
-    file = SceneFile.read(item)
+    file = read_scene(item)
     try:
         return report(file, file.stage())
-    except Refused as refusal:
-        return Report({"outcome": "refused", "reason": str(refusal), **refused}, [f"Refused: {refusal}"])
+    except RulesError as error:
+        if not (from_export or isinstance(error, Refused)):
+            raise
+        return Report({"outcome": "refused", "reason": str(error), **refused}, [f"Refused: {error}"])
 
 
 def _resolved(file: SceneFile, scene: AnyScene) -> Report:
@@ -85,20 +95,39 @@ def _odds(file: SceneFile, scene: AnyScene) -> Report:
     return Report(data, [f"{_heading(scene)}: {chance}", *map(_line, plan.preview()), *parts])
 
 
-def resolve(item: Any) -> Report:
-    return _scene_report(item, _resolved, {})
+def resolve(item: Any, from_export: bool = False) -> Report:
+    return _scene_report(item, _resolved, {}, from_export=from_export)
 
 
-def odds(item: Any) -> Report:
-    return _scene_report(item, _odds, {"success": "0"})
+def odds(item: Any, from_export: bool = False) -> Report:
+    return _scene_report(item, _odds, {"success": "0"}, from_export=from_export)
 
 
-def scenes_in(items: list[Any]) -> list[Any]:
-    """The items, or if the file is a GM's export of a log or a campaign, its rolls."""
-    export = items[0] if len(items) == 1 and isinstance(items[0], dict) else {}
-    if (kind := str(export.get("format")).removeprefix("psiweb-")) not in ("log", "campaign"):
-        return items
-    check_header(export, export["format"], LOG_VERSION if kind == "log" else CAMPAIGN_VERSION, kind)
-    if not (scenes := [e.scene for e in (LogFile if kind == "log" else CampaignFile).read(export).entries if e.scene]):
+def opened(path: Path) -> IO[bytes]:
+    """Readers look ahead, so what comes through a pipe is read into memory."""
+    file = path.open("rb")
+    if file.seekable():
+        return file
+    with file:
+        return BytesIO(file.read())
+
+
+def _replayed(scenes: Iterable[Any], report: Callable[[Any, bool], Report]) -> Iterator[Report]:
+    number = 0
+    for number, scene in enumerate(filter(None, scenes), 1):
+        try:
+            yield report(scene, True)
+        except RulesError as error:
+            raise RulesError(f"roll {number}: {error}") from None
+    if not number:
         raise RulesError("This holds no rolls to replay. Only a GM's export does.")
-    return scenes
+
+
+def scene_reports(file: IO[bytes], report: Callable[[Any, bool], Report]) -> Iterable[Report]:
+    """One for each scene of the file, or if it is a GM's export of a log or a campaign, for each of its rolls."""
+    if holds_campaign(file):
+        return _replayed((record.get("scene") for record in read_campaign(file).records), report)
+    items = read_items(file.read())
+    if len(items) == 1 and isinstance(items[0], dict) and items[0].get("format") == LOG.name:
+        return _replayed((entry.scene for entry in LogFile.read(LOG.upgraded(items[0])).entries), report)
+    return each(items, lambda item: report(item, False))

@@ -42,12 +42,13 @@ def _not_a_number(word: str) -> None:
     raise RulesError(f"This file is damaged: {word} is not a number.")
 
 
-def read_json(content: bytes) -> Any:
+def read_json(content: bytes | bytearray, *, first_line: int = 1) -> Any:
+    """`first_line` is where the content starts in its file."""
     try:
         data = json.loads(content, object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
         _check(data)
     except json.JSONDecodeError as error:
-        where = f"{error.msg.lower()} at line {error.lineno}, column {error.colno}"
+        where = f"{error.msg.lower()} at line {first_line + error.lineno - 1}, column {error.colno}"
         raise RulesError(f"This file is not valid JSON: {where}.") from None
     except UnicodeDecodeError:
         raise RulesError("This file is not UTF-8 text. Save it as UTF-8.") from None
@@ -58,7 +59,7 @@ def read_json(content: bytes) -> Any:
     return data
 
 
-def read_items(content: bytes) -> list[Any]:
+def read_items(content: bytes | bytearray) -> list[Any]:
     """A file holds one item or a list."""
     data = read_json(content)
     if data == []:

@@ -11,6 +11,7 @@ from rules.errors import RulesError
 from rules.games import GAMES, read_sheet, write_sheet
 from rules.results import Odds, Result
 from rules.sheets import Sheet
+from rules.upgrades import SCENE
 from rules.values import Value
 
 AnyScene = Scene[Any, Any]
@@ -55,6 +56,10 @@ class SceneFile(Value):
         result = plan.resolve(dice)
         dice.finish()
         return result
+
+
+def read_scene(data: Any) -> SceneFile:
+    return SceneFile.read(SCENE.upgraded(data))
 
 
 def write_scene(scene: AnyScene, faces: Sequence[int]) -> dict[str, Any]:

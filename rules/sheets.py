@@ -9,8 +9,6 @@ from pydantic import Field
 from rules.conditions import Condition
 from rules.values import Label, Name, Notes, Value
 
-SHEET_VERSION = 1
-
 
 class State(Value):
     conditions: tuple[Condition, ...] = Field(default=(), max_length=5000)

@@ -1,5 +1,6 @@
 """A campaign with a fixed cast: a GM, a player who owns a character, another player, and an outsider."""
 
+import gzip
 from itertools import count
 from uuid import uuid4
 
@@ -46,7 +47,8 @@ class Person:
     def text(self, url, /, *args, **query):
         response = self.get(url, *args, **query)
         assert response.status_code == 200
-        return response.getvalue().decode()
+        content = response.getvalue()
+        return (gzip.decompress(content) if response["Content-Type"] == "application/gzip" else content).decode()
 
     def post(self, url, /, *args, **data):
         return self.client.post(self.table.url(url, *args), data, headers={"HX-Request": "true"})

@@ -1,42 +1,24 @@
-"""Characters, campaigns and logs to files and back."""
+"""Characters and logs to files and back."""
 
 import csv
 import io
 import json
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from hypothesis import given
 from jsonschema import validate
 
-from campaigns.models import Campaign
-from campaigns.visibility import Viewer
 from characters.models import Character
 from characters.storage import load_one
-from exchange.campaign_export import export_campaign
-from exchange.campaign_import import import_campaign
 from exchange.formats import schemas
-from play.log import amendments, history
 from psiweb import offline
 from rules.games import write_sheet
 from tests import strategies
-from tests.scenery import mid_evening
+from tests.files import SAMPLES, SCHEMAS, upload
 from tests.server import psiweb
 from tests.sheets import case, morph, person
-from tests.table import Table
-from tests.web.test_leaks import planted
-
-ROOT = Path(__file__).parents[2]
-SAMPLES = ROOT / "tests" / "samples"
-SCHEMAS = schemas()
-
-
-def upload(person, content, url="/import/", name="file.json"):
-    content = content if isinstance(content, bytes) else json.dumps(content).encode()
-    return person.client.post(person.table.url(url), {"file": SimpleUploadedFile(name, content)})
 
 
 def imported(person, data):
@@ -44,8 +26,8 @@ def imported(person, data):
 
 
 def test_the_published_schemas_are_current():
-    """After a change to a format: python -m exchange.formats docs/schemas"""
-    assert {file.name: json.loads(file.read_text()) for file in (ROOT / "docs" / "schemas").iterdir()} == SCHEMAS
+    """A released schema never changes. For one that is not yet: python -m exchange.formats docs/schemas"""
+    assert {name: SCHEMAS[name] for name in schemas()} == schemas()
 
 
 @given(strategies.sheets())
@@ -107,69 +89,6 @@ def test_conditions_that_this_version_does_not_know_are_kept_and_do_no_harm(tabl
     assert table.owner.get("character-export", character).json()["state"] == {"conditions": odd}
 
 
-def words(viewer):
-    return [
-        (card.words, card.marks, [answer.words for answer in card.answers])
-        for _, card in history.walk(viewer, viewer.campaign.entries.all())
-    ]
-
-
-def assert_moves_whole(table):
-    text = table.gm.text("campaign-export")
-    validate(json.loads(text), SCHEMAS["campaign-1.json"])
-    moved = import_campaign(json.loads(text), table.outsider.user)
-    gm = moved.members.get(user=table.outsider.user)
-    assert json.loads(export_campaign(gm)) == json.loads(text)
-    for seat in table.campaign.members.all():
-        assert words(Viewer(moved, moved.members.get(name=seat.name))) == words(Viewer(table.campaign, seat))
-    return Viewer(moved, gm)
-
-
-@pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
-@pytest.mark.parametrize("make", [lambda game, dice: mid_evening(Table(game), dice), planted], ids=["open", "secret"])
-def test_a_campaign_moves_whole_and_its_log_can_still_be_undone(db, dice, game, make):
-    table = make(game, dice)
-    before = table.state()
-    viewer = assert_moves_whole(table)
-    for entry in viewer.campaign.entries.exclude(kind__in=["undo", "accept", "reveal"]).order_by("-seq"):
-        amendments.undo(viewer=viewer, entry=entry)
-    assert [load_one(character).conditions for character in viewer.campaign.characters.all()] == [()] * len(before)
-    assert table.state() == before
-
-
-@pytest.mark.parametrize("file", sorted(SAMPLES.glob("campaign-*.json")), ids=lambda file: file.stem)
-def test_a_kept_campaign_opens_whole_and_its_players_are_reseated(table, client, file):
-    data = json.loads(file.read_text())
-    people = upload(table.outsider, data)["Location"]
-    moved = Campaign.objects.get(members__user=table.outsider.user)
-    assert json.loads(export_campaign(moved.members.get(is_gm=True))) == data
-    client.post(table.outsider.post(f"{people}{moved.members.get(name='Owner').pk}/link/").context["url"])
-    assert len(client.get(moved.get_absolute_url()).context["own"]) == 2
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda data: data["entries"][-1].update(about=999),
-        lambda data: data["entries"][-1].update(cast={}),
-        lambda data: data["conditions"].clear(),
-        lambda data: data["members"].pop(),
-        lambda data: data["characters"].append(data["characters"][0]),
-        lambda data: data["characters"][0].update(portrait="AAAA"),
-    ],
-)
-def test_a_damaged_campaign_changes_nothing(table, damage):
-    data = json.loads((SAMPLES / "campaign-1-silhouette.json").read_text())
-    damage(data)
-    assert ("is damaged" in upload(table.outsider, data).text, Campaign.objects.count()) == (True, 1)
-
-
-def test_a_campaign_with_a_roll_that_could_not_be_made_again_is_refused(table):
-    data = json.loads((SAMPLES / "campaign-1-silhouette.json").read_text())
-    data["entries"][-1]["request"] = {}
-    assert ("action: Field required" in upload(table.outsider, data).text, Campaign.objects.count()) == (True, 1)
-
-
 def test_the_gms_log_replays_with_the_house_rules_of_its_day(table, dice, tmp_path):
     totals = []
     for style in ("gritty", "cinematic"):
@@ -177,7 +96,7 @@ def test_the_gms_log_replays_with_the_house_rules_of_its_day(table, dice, tmp_pa
         dice(6, 6)
         totals.append(table.owner.roll(table.hero, "attribute-roll").result["lines"][0]["value"])
     for url, *kind in (("log-export", "json"), ("campaign-export",)):
-        (tmp_path / "export.json").write_text(table.gm.text(url, *kind))
+        (tmp_path / "export.json").write_bytes(table.gm.get(url, *kind).getvalue())
         assert (
             [r["total"] for r in json.loads(psiweb("resolve", tmp_path / "export.json", "--json").stdout)]
             == totals
@@ -193,9 +112,9 @@ def test_a_kept_log_replays_to_what_it_says():
     validate(data, SCHEMAS["log-1.json"])
     rolls = [entry for entry in data["entries"] if "scene" in entry]
     validate(rolls[0]["scene"], SCHEMAS["scene-1.json"])
-    assert [offline.resolve(scene).data["outcome"] for scene in offline.scenes_in([data])] == [
-        roll["outcome"] for roll in rolls
-    ]
+    with (SAMPLES / "log-1.json").open("rb") as file:
+        outcomes = [report.data["outcome"] for report in offline.scene_reports(file, offline.resolve)]
+    assert outcomes == [roll["outcome"] for roll in rolls]
 
 
 def test_text_stays_text_in_a_spreadsheet_and_in_markdown(table):
@@ -210,4 +129,4 @@ def test_downloading_ones_data(table):
         return ZipFile(io.BytesIO(person.get("/account/export/").content)).namelist()
 
     assert names(table.owner) == ["account.json", "characters/1-telepath.json", "logs/1-night-shift.json"]
-    assert names(table.gm) == ["account.json", "campaigns/1-night-shift.campaign.json"]
+    assert names(table.gm) == ["account.json", "campaigns/1-night-shift.campaign.jsonl.gz"]

@@ -1,9 +1,7 @@
 """Markers are planted in everything secret, and looked for in everything that anyone but the GM is sent."""
 
-import io
 import json
 import re
-from zipfile import ZipFile
 
 import pytest
 from django.test import Client
@@ -17,6 +15,7 @@ from play.live.deliveries import deliveries
 from play.live.watchers import Watcher
 from play.log import history
 from play.models import Entry, Pending
+from tests.files import unpacked
 from tests.sheets import bot, every_power, morph, person
 from tests.table import Table
 
@@ -110,9 +109,7 @@ def everything(table, client, query=None, member=None):
         ]
     for url, data in asks:
         content = client.get(url, data | (query or {})).getvalue()
-        if content.startswith(b"PK"):
-            content = b"".join(map(ZipFile(io.BytesIO(content)).read, ZipFile(io.BytesIO(content)).namelist()))
-        yield url, content.decode()
+        yield url, unpacked(content).decode()
     for character in characters:
         for data in (
             {"actor": character.pk, "action": "free-roll"},

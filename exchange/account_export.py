@@ -1,0 +1,48 @@
+"""All that one person has on this server, as a zip."""
+
+import json
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from accounts.models import User
+from campaigns.visibility import Viewer
+from characters.models import Portrait
+from characters.storage import load_one
+from characters.views.sheets import characters_of
+from exchange.campaign_export import export_campaign
+from exchange.character_file import character_text
+from exchange.file_names import CAMPAIGN_SUFFIX, file_name
+from exchange.log_file import LogExtract, log_as_json
+
+
+def export_account(user: User, out: IO[bytes]) -> None:
+    seats = list(user.seats.select_related("campaign"))
+    about = {
+        "username": None if user.is_guest else user.username,
+        "joined": user.date_joined.isoformat(),
+        "seats": [{"campaign": seat.campaign.name, "name": seat.name, "is_gm": seat.is_gm} for seat in seats],
+        "library": [invention.definition for invention in user.inventions.all()],
+    }
+    with ZipFile(_AppendOnly(out), "w", ZIP_DEFLATED) as archive:
+        archive.writestr("account.json", json.dumps(about, indent=1, ensure_ascii=False))
+        for n, own in enumerate(characters_of(user.pk), 1):
+            archive.writestr(f"characters/{n}-{file_name(own.name, 'json')}", character_text(load_one(own)))
+            for portrait in Portrait.objects.filter(character=own):
+                archive.writestr(f"characters/{n}-{file_name(own.name, 'webp')}", bytes(portrait.webp))
+        for n, seat in enumerate(seats, 1):
+            campaign = seat.campaign
+            if seat.is_gm:
+                name = f"campaigns/{n}-{file_name(campaign.name, CAMPAIGN_SUFFIX)}"
+                with archive.open(name, "w", force_zip64=True) as file:
+                    export_campaign(seat, file)
+            elif not campaign.deleted_at:
+                with archive.open(f"logs/{n}-{file_name(campaign.name, 'json')}", "w", force_zip64=True) as file:
+                    for text in log_as_json(LogExtract(Viewer(campaign, seat))):
+                        file.write(text.encode())
+
+
+class _AppendOnly:
+    """Given a file that can seek, zipfile goes back to fill in sizes. By then a download has sent those bytes."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.write, self.flush, self.close = file.write, file.flush, file.close

@@ -1,0 +1,200 @@
+"""The lines of a campaign file. It needs no Django.
+
+Records name members and characters by id. They name conditions, entries and effects by their place among all those of
+the file, counted from 0. A field is named for the column that it fills.
+"""
+
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from pydantic import AwareDatetime, Base64Bytes, Field
+
+from rules.conditions import MAX_AMOUNT, Role
+from rules.results import Result
+from rules.turn_order import TurnOrder
+from rules.values import Label, Name, Notes, Phrase, Value
+
+GameId = Literal["silhouette", "psi-morphs"]
+Visibility = Literal["hidden", "stage", "open"]
+EffectStatus = Literal["applied", "waiting", "held", "reversed"]
+Number = Annotated[int, Field(ge=0, le=10**9)]
+
+
+class CampaignHeader(Value):
+    """The first line. The ids in a file hold only within that file."""
+
+    format: Literal["psiweb-campaign"]
+    version: Literal[2]
+    game: GameId
+    name: Name
+    house_rules: dict[str, Any]
+    harm: Literal["players-accept", "at-once", "all-wait"]
+    defenders_roll: bool
+    physical_dice: bool
+    gm: UUID = Field(description="The seat that whoever imports the file takes.")
+
+
+class MemberRecord(Value):
+    record: Literal["member"]
+    id: UUID
+    name: Name
+    is_gm: bool
+    has_left: bool
+    joined_at: AwareDatetime
+
+
+class CharacterRecord(Value):
+    record: Literal["character"]
+    id: UUID
+    sheet: dict[str, Any] = Field(description="In the character format, with no state: that is in condition records.")
+    seat: UUID | None
+    driver: UUID | None
+    visibility: Visibility
+    ready: bool
+    seasoned: bool
+    archived: bool
+    waivers: dict[str, str]
+    approved: dict[str, str] | None
+    tags: list[Label]
+    gm_notes: str
+    created_at: AwareDatetime
+    deleted_at: AwareDatetime | None
+    portrait: Base64Bytes | None
+
+
+class InventionRecord(Value):
+    record: Literal["invention"]
+    seat: UUID | None
+    shared: bool
+    family: Literal["sciences", "disciplines"]
+    definition: dict[str, Any]
+
+
+class ConditionRecord(Value):
+    """A condition, whether or not it still applies. They come in the order in which they landed."""
+
+    record: Literal["condition"]
+    character: UUID
+    kind: Label
+    label: Phrase = ""
+    key: Phrase = ""
+    amount: int = Field(default=0, ge=-MAX_AMOUNT, le=MAX_AMOUNT)
+    seconds: Annotated[int, Field(ge=-(10**12), le=10**9)] | None
+    source: Label = ""
+    aim: Phrase = ""
+    secret: bool = False
+    suppression_count: Number = Field(description="The condition applies only while this is 0.")
+    anchor: Number | None = Field(description="The place of the maintained power that upholds it.")
+
+
+class EncounterRecord(Value):
+    record: Literal["encounter"]
+    turn_order: TurnOrder
+
+
+class CastMember(Value):
+    name: Name
+    visibility: Visibility
+    seat: UUID | None
+
+
+class EncounterChange(Value):
+    before: TurnOrder | None
+    after: TurnOrder | None
+
+
+class EffectRecord(Value):
+    target: UUID
+    text: str
+    role: Role
+    upheld: bool
+    status: EffectStatus
+    started: list[Number] = Field(description="The places of conditions, as in `stopped` and `aged`.")
+    stopped: list[Number]
+    aged: list[Number]
+    seconds: Number
+
+
+class ReplacedEffect(Value):
+    effect: Number
+    status_before: EffectStatus
+
+
+class EntryRecord(Value):
+    record: Literal["entry"]
+    kind: Literal["roll", "answer", "call", "step", "turn", "note", "evening", "accept", "ruling", "reveal", "undo"]
+    author: UUID
+    author_name: Name
+    created_at: AwareDatetime
+    about: Number | None = Field(description="The place of the earlier entry that this is about.")
+    audience: Literal["public", "private", "blind"]
+    title: Notes
+    action: str
+    actor: UUID | Literal[""]
+    targets: list[UUID]
+    cast: dict[UUID, CastMember]
+    choices: list[str]
+    result: Result
+    by_hand: bool
+    request: dict[str, Any] | None
+    scene: dict[str, Any] | None = Field(description="In the scene format.")
+    concerns: UUID | None = Field(description="The character whose harm an accept or an overrule is about.")
+    encounter_change: EncounterChange | None
+    undone: bool
+    overruled: bool
+    revealed: bool
+    effects: list[EffectRecord]
+    replaced_effects: list[ReplacedEffect] = Field(description="Earlier effects that come back if this is undone.")
+
+
+class PendingRecord(Value):
+    """A call, or an attack, that waits for someone to roll."""
+
+    record: Literal["pending"]
+    author: UUID
+    call: Number | None
+    dropped_by: Number | None = Field(default=None, description="The place of the entry that dropped it, if one has.")
+    title: str
+    request: dict[str, Any]
+    waiting: dict[UUID, tuple[Number, Number] | None] = Field(description="For a defender: how many dice, and sides.")
+    faces: dict[UUID, list[Number]]
+
+
+class EndRecord(Value):
+    """The last line. A file without it has been cut short."""
+
+    record: Literal["end"]
+
+
+# In the order in which a file holds them.
+RECORD_TYPES: dict[str, type[Value]] = {
+    "member": MemberRecord,
+    "character": CharacterRecord,
+    "invention": InventionRecord,
+    "condition": ConditionRecord,
+    "encounter": EncounterRecord,
+    "entry": EntryRecord,
+    "pending": PendingRecord,
+    "end": EndRecord,
+}
+
+
+def _fields_but(record_type: type[Value], *others: str) -> tuple[str, ...]:
+    return tuple(name for name in record_type.model_fields if name not in ("record", *others))
+
+
+# The fields that are copied to and from the column of the same name as they are. To put a new column of that kind in
+# the file, add it to its record above, with a default for the files that lack it.
+CAMPAIGN_COLUMNS = _fields_but(CampaignHeader, "format", "version", "game", "gm")
+MEMBER_COLUMNS = _fields_but(MemberRecord, "id")
+CHARACTER_COLUMNS = _fields_but(CharacterRecord, "id", "sheet", "seat", "driver", "portrait")
+INVENTION_COLUMNS = _fields_but(InventionRecord, "seat")
+CONDITION_COLUMNS = _fields_but(ConditionRecord, "character", "anchor")
+CONDITION_VERBS = ("started", "stopped", "aged")
+EFFECT_COLUMNS = _fields_but(EffectRecord, *CONDITION_VERBS)
+ENTRY_COLUMNS = _fields_but(EntryRecord, "author", "about", "concerns", "effects", "replaced_effects")
+PENDING_COLUMNS = _fields_but(PendingRecord, "author", "call", "dropped_by")
+
+
+def columns_of(row_or_record: object, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(row_or_record, name) for name in names}
