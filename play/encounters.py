@@ -1,16 +1,14 @@
 """The GM's moves in an encounter. Each is one entry in the log, and can be undone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import Q
 
 from campaigns.changes import locked
-from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.models import StoredCondition
-from characters.roster import VisibleCharacter
 from play.log.drafts import EntryDraft
 from play.log.entries import entry_made_by_key
 from play.models import Kind
@@ -167,28 +165,3 @@ def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str, w
         lines=made.lines,
         turn_orders=(before, made.turn_order),
     )
-
-
-def _reached(order: list[str], turn: str) -> list[str]:
-    """Those whose turn has come this round."""
-    return order[: order.index(turn) + 1] if turn in order else []
-
-
-@dataclass(frozen=True)
-class Lineup:
-    round: int
-    order: list[VisibleCharacter]
-    turn: str
-
-
-def lineup(campaign: Campaign, cast: Mapping[str, VisibleCharacter]) -> Lineup | None:
-    """During a hidden character's turn, players still see the last turn that they knew of."""
-    if not (encounter := load_turn_order(campaign)):
-        return None
-    order = list(encounter.order)
-    shown = [ref for ref in order if ref in cast]
-    reached = [ref for ref in _reached(order, encounter.turn) if ref in cast]
-    number = encounter.round
-    if not reached and encounter.turn and number > 1:
-        reached, number = shown, number - 1
-    return Lineup(number, [cast[ref] for ref in shown], reached[-1] if reached else "")

@@ -10,7 +10,6 @@ from characters.storage import live_conditions
 from play.log.drafts import EntryDraft
 from play.log.entries import entry_made_by_key, record
 from play.models import Audience, Entry, Kind
-from play.table_steps import table_step as table_step
 from rules.conditions import ending
 from rules.errors import Refused, RulesError
 from rules.options import Text

@@ -17,7 +17,6 @@ from play.models import Audience, EffectStatus, Entry, Kind, StoredEffect
 from play.rolling.dropping import describe_dropped, drop_rolls
 from rules.errors import Refused, RulesError
 from rules.options import describe_options, parse_options
-from rules.values import counted
 
 # An effect whose status a step has changed, and the status to go back to if the step is undone.
 Settled = tuple[StoredEffect, EffectStatus]
@@ -38,11 +37,10 @@ def _apply_waiting_harm(viewer: Viewer) -> list[Settled]:
 def _drop_held_results(viewer: Viewer) -> list[Settled]:
     """Applying what a blind roll holds back would give it away, so it is dropped, and only the GM is told."""
     held = list(StoredEffect.objects.filter(campaign=viewer.campaign, status=EffectStatus.HELD).select_related("entry"))
-    if held:
-        set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in held])
-        titles = ", ".join(dict.fromkeys(effect.entry.title or "an overrule" for effect in held))
-        text = f"The day is over, so {counted(len(held), 'result')} of blind rolls will never land: {titles}."
-        record(viewer, Kind.NOTE, text, audience=Audience.PRIVATE)
+    set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in held])
+    for entry in dict.fromkeys(effect.entry for effect in held):
+        text = f"What the blind {entry.title or 'overrule'} held back is dropped with the day."
+        record(viewer, Kind.NOTE, text, about=entry, audience=Audience.PRIVATE)
     return [(effect, EffectStatus.HELD) for effect in held]
 
 

@@ -1,6 +1,9 @@
 """Entries about earlier entries: accepting harm, revealing and undoing."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
+from django.db.models import Q
 
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
@@ -103,6 +106,22 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     entry.undone = True
     entry.save(update_fields=["undone"])
     record(viewer, Kind.UNDO, "", changed_effects=[effect for effect, _ in restored], about=entry, cast=entry.cast)
+    if entry.kind == Kind.STEP:
+        _take_back_settling(viewer, entry, [effect for effect, _ in restored])
+
+
+def _take_back_settling(viewer: Viewer, step: Entry, effects: Sequence[StoredEffect]) -> None:
+    """A rest or a new day logs what it did with each roll's waiting results. Those entries are undone with it."""
+    settlings = set()
+    for effect in effects:
+        for_this_effect = Q(kind=Kind.ACCEPT, concerns=effect.character_id) | Q(kind=Kind.NOTE)
+        candidates = effect.entry.follow_ups.filter(for_this_effect, seq__lt=step.seq, undone=False)
+        if latest := candidates.order_by("seq").last():
+            settlings.add(latest)
+    for settling in sorted(settlings, key=lambda entry: entry.seq):
+        settling.undone = True
+        settling.save(update_fields=["undone"])
+        record(viewer, Kind.UNDO, "", about=settling, cast=settling.cast)
 
 
 def _return_to_play(viewer: Viewer, ref: str) -> None:

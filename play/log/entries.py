@@ -149,6 +149,8 @@ def record(
     _index_again(_amended_by(entry, changed_effects), campaign)
     campaign.save(update_fields=["log_length"])
     announce(campaign.pk, "log")
+    if any(effect.starts_or_stops and effect.role in ("result", "fall") for effect in entry.own_effects):
+        announce(campaign.pk, "prompts")  # a power or a stance may have changed what someone must let go of
     return entry
 
 

@@ -1,7 +1,6 @@
 """What the table is waiting for from someone: a called roll, a defence, or accepting harm."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -10,10 +9,8 @@ from django.db import transaction
 from campaigns.changes import announce, locked
 from campaigns.visibility import Viewer
 from characters.access import plays
-from characters.roster import VisibleCharacter
-from play.log.cards import SOMEONE, Card, Change, card_for
-from play.log.entries import cast_snapshot, entry_made_by_key, prefetch_for_cards, record
-from play.models import Audience, EffectStatus, Entry, Kind, Pending, StoredEffect
+from play.log.entries import cast_snapshot, entry_made_by_key, record
+from play.models import Audience, Entry, Kind, Pending
 from play.rolling.pending import pending_create
 from play.rolling.rolls import RollRequest, check_physical_dice, perform
 from rules.errors import Refused, RulesError
@@ -104,51 +101,3 @@ def cancel(*, viewer: Viewer, pending_id: UUID) -> None:
             raise Refused("Only the attacker and the GM can call this off.")
         announce(pending.campaign_id, "prompts")
         pending.delete()
-
-
-@dataclass(frozen=True)
-class Prompt:
-    id: UUID
-    ref: str
-    text: str
-    button: str  # empty where the viewer can only wait
-    can_cancel: bool
-
-
-def prompts_for(viewer: Viewer, cast: Mapping[str, VisibleCharacter]) -> list[Prompt]:
-    prompts = []
-    for pending in viewer.campaign.pending.prefetch_related("rollers"):
-        own, request = _may_cancel(viewer, pending), pending.request
-        attacker = cast.get(request["actor"])
-        for ref, dice in pending.waiting.items():
-            visible = cast.get(ref)
-            mine = bool(visible and visible.mine)
-            if not (own or mine):
-                continue
-            name = visible.character.name if visible else SOMEONE
-            if pending.call_id:
-                text, button = f"The GM calls on {name} to roll {pending.title}.", "Roll"
-            else:
-                open_attack = attacker and (own or request["audience"] == Audience.PUBLIC)
-                what = f"{attacker.character}'s {pending.title}" if attacker and open_attack else "an attack"
-                with_dice = f", with {dice[0]}d{dice[1]}" if mine and dice else ""
-                text, button = f"{name} must defend against {what}{with_dice}.", "Defend"
-            prompts.append(Prompt(pending.pk, ref, text, button if mine else "", own))
-    return prompts
-
-
-def waiting_harm(viewer: Viewer, cast: Mapping[str, VisibleCharacter]) -> list[tuple[Card, Change]]:
-    mine = [ref for ref, visible in cast.items() if visible.mine]
-    waiting = StoredEffect.objects.filter(
-        campaign=viewer.campaign, status=EffectStatus.WAITING, character__in=list(map(UUID, mine))
-    )
-    entries = prefetch_for_cards(
-        Entry.objects.light().filter(pk__in=waiting.values("entry")[:_MOST_WAITING]).order_by("seq")
-    )
-    cards = filter(None, (card_for(entry, viewer) for entry in entries))
-    return [
-        (card, replace(change, can_apply=viewer.can_act))  # by who plays it now, not then
-        for card in cards
-        for change in card.changes
-        if change.status == EffectStatus.WAITING and change.ref in mine
-    ]

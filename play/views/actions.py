@@ -12,7 +12,8 @@ from campaigns.access import get_gm_viewer, get_member_viewer, require_gm
 from campaigns.controls import Control, answers, controls, error_without_field
 from campaigns.visibility import Viewer
 from characters.access import get_editable_character
-from play import encounters, table_events
+from characters.roster import in_play
+from play import encounters, table_events, table_steps
 from play.log import amendments, entries, overrules
 from play.models import Audience
 from play.rolling import prompts
@@ -127,10 +128,26 @@ def answer(request: Request, campaign_id: UUID, pending_id: UUID) -> HttpRespons
     return _done()
 
 
-@require_POST
+def _who_dialog(request: Request, viewer: Viewer, error: RulesError | None = None) -> HttpResponse:
+    """Each game has one step for which the GM picks the characters: the rest."""
+    step = next(step for step in viewer.campaign.game.table_steps if step.picks_who)
+    context = {"viewer": viewer, "step": step, "characters": in_play(viewer.campaign), "error": error}
+    return render(request, "play/step_who.html", context, status=INVALID if error else 200)
+
+
+@get_or_post
 def step(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer = require_gm(_writer(request, campaign_id))
-    table_events.table_step(viewer=viewer, step_id=request.POST.get("step", ""), typed=request.POST, key=_key(request))
+    if request.method != "POST":
+        return _who_dialog(request, get_gm_viewer(request, campaign_id))
+    viewer, data = require_gm(_writer(request, campaign_id)), request.POST
+    from_dialog = "picked" in data  # it posts no `who` when nobody is ticked
+    who = data.getlist("who") if from_dialog or "who" in data else None
+    try:
+        table_steps.table_step(viewer=viewer, step_id=data.get("step", ""), typed=data, key=_key(request), who=who)
+    except RulesError as refusal:
+        if not from_dialog:
+            raise
+        return _who_dialog(request, viewer, refusal)
     return _done()
 
 
@@ -139,7 +156,8 @@ def encounter(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer, move = require_gm(_writer(request, campaign_id)), request.POST.get("move", "")
     if move not in encounters.MOVES:
         raise RulesError("An encounter has no such step.")
-    encounters.encounter_move(viewer=viewer, move=move, who=request.POST.getlist("who"), key=_key(request))
+    who, was = request.POST.getlist("who"), request.POST.get("was", "")
+    encounters.encounter_move(viewer=viewer, move=move, who=who, key=_key(request), was=was)
     return _done()
 
 

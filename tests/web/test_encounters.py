@@ -150,6 +150,14 @@ def test_one_felled_as_a_round_ends_has_no_turn_and_their_science_ends_first(mor
     assert (turns(morphs, 2), morphs.hp(morphs.foe)) == ("1Otter 2Otter", (22, 30))
 
 
+def test_two_gms_who_press_next_turn_together_pass_one_turn(table, four):
+    shown = load_turn_order(table.campaign).stamp
+    table.gm.do("encounter", move="next", was=shown)
+    refusal = table.gm.post("encounter", move="next", was=shown)
+    assert (refusal.status_code, "the encounter changed" in refusal.text) == (422, True)
+    assert load_turn_order(table.campaign).turn == four[2].ref
+
+
 def test_a_turn_can_be_undone_after_a_move_up_that_0_1_0_did_not_log(table, four):
     a, b, c, d = (fighter.ref for fighter in four)
     store_turn_order(table.campaign, load_turn_order(table.campaign).but(order=(a, b, d, c)))

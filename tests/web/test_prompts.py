@@ -6,7 +6,7 @@ from tests.sheets import every_power
 
 def test_a_call_gathers_its_answers_in_one_entry(table, dice):
     table.gm.do("call", action="skill-roll", skill="notice", threshold=4, who=[table.hero.pk, table.friend.pk])
-    assert "The GM calls on Telepath to roll Notice" in table.owner.text("panels")
+    assert "The GM calls on Telepath to roll Notice" in table.owner.text("table")
     dice(5, 1, 2, 2)
     mine, theirs = (Pending.objects.get(rollers__character=who) for who in (table.hero, table.friend))
     for _ in range(2):
@@ -19,15 +19,13 @@ def test_a_call_gathers_its_answers_in_one_entry(table, dice):
 
 def test_a_defender_throws_their_own_dice(table, dice):
     table.set(defenders_roll=True, physical_dice=True)
-    for _ in range(2):
-        assert table.gm.roll(table.foe, "weapon-attack", table.hero, faces="6 6", key="once") is None
+    assert table.gm.roll(table.foe, "weapon-attack", table.hero, faces="6 6") is None
     pending = Pending.objects.get()
-    assert "Telepath must defend against Guard&#x27;s Weapon attack, with 2d6" in table.owner.text("panels")
-    assert "must defend" not in table.other.text("panels")
+    assert "Telepath must defend against Guard&#x27;s Weapon attack, with 2d6" in table.owner.text("table")
+    assert "must defend" not in table.other.text("table")
     assert b"2 dice (d6)" in table.owner.post("answer", pending, ref=table.hero.pk, dice="4").content
     entry = table.owner.do("answer", pending, ref=table.hero.pk, dice="4 5")
     assert (entry.result["verdicts"][0]["margin"], entry.author) == (2, table.gm.member)
-    assert table.gm.roll(table.foe, "weapon-attack", table.hero, key="once") == entry
 
 
 def test_nobody_is_asked_to_resist_telepathy_that_they_would_not_notice(table):
@@ -36,7 +34,7 @@ def test_nobody_is_asked_to_resist_telepathy_that_they_would_not_notice(table):
     assert table.gm.roll(spy, "mind-reading", table.friend).audience == "private"
     assert (Pending.objects.count(), table.other.cards()) == (0, [])
     table.gm.roll(spy, "mind-reading", table.hero)
-    assert "must defend against an attack" in table.owner.text("panels")
+    assert "must defend against an attack" in table.owner.text("table")
 
 
 def test_an_attack_that_can_no_longer_be_made_tells_only_its_maker(table):

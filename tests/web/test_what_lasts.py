@@ -144,6 +144,7 @@ def test_waiting_harm_is_applied_before_the_day_ends_and_undo_makes_it_wait_agai
     assert morphs.hp(morphs.hero) == hit_points
     morphs.gm.do("undo", entry)
     assert (statuses(hit), morphs.state()) == ({"waiting"}, before)
+    assert [card.undone for card in morphs.other.cards() if card.title == "Applied"] == [True]
 
 
 def test_undoing_a_rest_gives_back_the_powers_of_one_whom_waiting_harm_felled(table, adept, screen, dice):
@@ -179,11 +180,28 @@ def test_what_a_blind_roll_holds_back_is_dropped_with_its_day_and_only_the_gm_is
     blind = morphs.gm.roll(boss, "standard-spec-ops-attack", morphs.hero, audience="blind")
     day = morphs.gm.do("step", step="new-day")
     assert [card.title for card in morphs.owner.cards()] == ["Start a new day"]
-    assert "will never land" in morphs.gm.cards()[1].title
+    assert "is dropped with the day" in morphs.gm.cards()[1].title
     morphs.gm.do("reveal", blind)
     assert (statuses(blind), morphs.hp(morphs.hero)) == ({"reversed"}, (20, 20))
     morphs.gm.do("undo", day)
     assert statuses(blind) == {"waiting"}
+    assert not any("dropped" in card.summary for card in morphs.owner.cards())
+
+
+def test_the_party_rests_unless_the_gm_picks_and_the_destroyed_stay_so(morphs, boss):
+    def left():
+        return [morphs.hp(character)[0] for character in (morphs.hero, morphs.friend, boss, morphs.foe)]
+
+    for character, hp in ((morphs.hero, 0), (morphs.friend, 3), (boss, 7), (morphs.foe, 0)):
+        morphs.gm.roll(character, "set-hp", hp=hp)
+    rest = morphs.gm.do("step", step="rest")
+    assert left() == [20, 20, 7, 0]
+    morphs.gm.do("undo", rest)
+    morphs.gm.do("step", step="rest", who=[morphs.friend.pk, boss.pk, morphs.foe.pk])
+    assert left() == [0, 20, 50, 0]
+    morphs.gm.do("step", step="new-day")
+    assert left() == [20, 20, 50, 0]
+    assert "Choose at least one" in morphs.gm.post("step", step="rest", picked="on").text
 
 
 def test_the_hour_of_a_rest_passes_for_those_who_do_not_rest(table):
