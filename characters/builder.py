@@ -1,5 +1,6 @@
 """The builder's controls: each is one field, in a form of its own that saves as it changes."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,10 +8,19 @@ from typing import Any, Generic
 
 from campaigns.controls import Control, answers, controls, error_without_field
 from characters.access import CharacterAccess
+from characters.seen import fingerprint
 from rules.actions import R, S
 from rules.errors import RulesError
 from rules.options import Option
 from rules.sheets import ON, Fields
+
+
+def _id_scope(path: str) -> str:
+    """Names that differ only in punctuation, such as “a.b” and “a_b”, must not give two controls one id."""
+    names = path.split("/")[1:]
+    if all(re.fullmatch(r"[A-Za-z0-9]+(-[A-Za-z0-9]+)*", name) for name in names):
+        return path
+    return f"{path}-{fingerprint(path)}"
 
 
 @dataclass(frozen=True)
@@ -57,14 +67,16 @@ class Builder(Generic[S, R]):
         if widget == "choice" and value not in looks["choices"]:
             looks["choices"] = {**looks["choices"], value: value}
         value = ON if widget == "flag" and value else value  # a custom ability's field holds its whole definition
-        control = Control(widget, "value", label, value, scope=path, error=error, disabled=disabled, **looks)
+        control = Control(widget, "value", label, value, scope=_id_scope(path), error=error, disabled=disabled, **looks)
         return FieldForm(path, control, self.typed.get("was", "").replace("\r\n", "\n") if error else stored, stored)
 
     def add_form(self, name: str, button: str, options: Sequence[Option]) -> AddForm | None:
         if not self.is_open:
             return None
         error = self.error if self.typed.get("add") == name else None
-        built = controls(options, answers(options, self.typed) if error else None, error, scope=f"add-{name}")
+        built = controls(
+            options, answers(options, self.typed) if error else None, error, scope=_id_scope(f"add-{name}")
+        )
         return AddForm(name, button, tuple(built), str(error_without_field(error, built) or ""))
 
     def common(self) -> dict[str, FieldForm]:

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
 from campaigns.forms import NameField
 from campaigns.visibility import Visibility
@@ -12,6 +13,7 @@ from rules.sheets import HouseRules, Sheet
 from rules.values import NOTES_LENGTH
 
 MAX_COPIES, MAX_TAGS, TAG_LENGTH = 50, 12, 30
+USUAL_BACKGROUND = "usual"
 
 
 class TagsField(forms.CharField):
@@ -28,17 +30,13 @@ class TagsField(forms.CharField):
         return tags
 
 
-def _preset_field(label: str, presets: Sequence[Preset], none: str) -> "forms.TypedChoiceField":
-    by_id = {preset.id: preset for preset in presets}
-    choices = [*((preset.id, f"{preset.name}. {preset.about}") for preset in presets), ("", none)]
-    return forms.TypedChoiceField(
-        label=label,
-        choices=choices,
-        coerce=by_id.get,
-        empty_value=None,
-        required=False,
-        widget=forms.RadioSelect,
-        initial=presets[0].id,
+def _preset_choices(presets: Sequence[Preset]) -> list[tuple[str, str]]:
+    return [(preset.id, f"{preset.name}. {preset.about}") for preset in presets]
+
+
+def _radios(label: str, choices: Sequence[tuple[str, str]]) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label, choices=choices, required=False, widget=forms.RadioSelect, initial=choices[0][0]
     )
 
 
@@ -48,12 +46,22 @@ class NewCharacterForm(forms.Form):
     def __init__(self, data: Any, game: AnyGame) -> None:
         super().__init__(data)
         self.game = game
-        self.fields["concept"] = _preset_field("Concept", game.presets.concepts, "None. Start from an empty sheet.")
-        self.fields["background"] = _preset_field("Background", game.presets.backgrounds, "None.")
+        concepts, backgrounds = game.presets.concepts, game.presets.backgrounds
+        no_concept = ("", "None. Start from an empty sheet, or from just a background.")
+        usual = (USUAL_BACKGROUND, f"The usual. {backgrounds[0].name} with a concept, and none without one.")
+        self.fields["concept"] = _radios("Concept", [*_preset_choices(concepts), no_concept])
+        self.fields["background"] = _radios("Background", [usual, *_preset_choices(backgrounds), ("", "None.")])
+
+    @property
+    def presets(self) -> list[Preset]:
+        concepts, backgrounds = self.game.presets.concepts, self.game.presets.backgrounds
+        concept, background = self.cleaned_data["concept"], self.cleaned_data["background"]
+        if concept and background == USUAL_BACKGROUND:
+            background = backgrounds[0].id
+        return [preset for preset in (*concepts, *backgrounds) if preset.id in (concept, background)]
 
     def sheet(self, rules: HouseRules) -> Sheet:
-        name, concept, background = (self.cleaned_data[key] for key in ("name", "concept", "background"))
-        presets = [preset for preset in (concept, background) if preset]
+        name, presets = self.cleaned_data["name"], self.presets
         sheet: Sheet = self.game.make(name, rules, *presets) if presets else self.game.blank(name, rules)
         return sheet
 
@@ -81,19 +89,18 @@ class NpcForm(forms.Form):
         else:
             kind = start.removeprefix("blank-")
             sheet = self.game.as_npc(self.game.blank(name or self.game.kinds[kind], rules, kind))
-        changes = {path: str(value or "") for path, value in numbers.items() if value is not None}
+        changes = {path: str(value) for path, value in numbers.items() if value is not None}
         edited: Sheet = self.game.edit(sheet, changes)
         return edited
 
 
 class ManageForm(forms.ModelForm[Character]):
-    """Saves only what its user changed, so that a stale page cannot undo the rest."""
+    """Saves only what its user changed, and says what it showed for each, so that a stale page undoes nothing."""
 
     tags = TagsField()
     gm_notes = forms.CharField(
         label="GM's notes",
         required=False,
-        max_length=NOTES_LENGTH,
         widget=forms.Textarea({"rows": 3}),
         help_text="Only GMs can read these.",
     )
@@ -112,9 +119,9 @@ class ManageForm(forms.ModelForm[Character]):
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data, instance=Character.objects.get(pk=character.pk))
         assert character.campaign is not None
-        drivers = (
-            character.campaign.characters.existing().exclude(kind__in=character.game.driven).exclude(pk=character.pk)
-        )
+        # A driver who is deleted stays a choice, or saving anything else would unseat them.
+        drivers = character.campaign.characters.filter(Q(deleted_at=None) | Q(pk=character.driver_id))
+        drivers = drivers.exclude(kind__in=character.game.driven).exclude(pk=character.pk).only("name", "campaign")
         for name, rows, nobody in (
             ("seat", character.campaign.members.filter(has_left=False), "The GM, as an NPC"),
             ("driver", drivers, "Nobody"),
@@ -129,3 +136,33 @@ class ManageForm(forms.ModelForm[Character]):
 
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}
+
+    def clean_gm_notes(self) -> str:
+        """Private notes that a hand-over added may have taken these past the limit, which must not block the form."""
+        notes: str = self.cleaned_data["gm_notes"].replace("\r\n", "\n")
+        limit = max(NOTES_LENGTH, len(self.instance.gm_notes))
+        if len(notes) > limit:
+            raise forms.ValidationError(f"At most {limit:,} characters. These have {len(notes):,}.")
+        return notes
+
+    def seen(self) -> dict[str, Any]:
+        """What the page showed for each field that its user changed."""
+        shown = {}
+        for name in self.changed_data:
+            text, field = self.data.get(self[name].html_initial_name), self.fields[name]
+            if text is not None:
+                try:
+                    shown[name] = field.clean(text)
+                except forms.ValidationError:  # such as a player who has left since, which matches nothing stored
+                    shown[name] = text
+        return shown
+
+    def show_conflict(self, name: str) -> None:
+        """Says what is stored now, and takes that as seen, so that saving again replaces it."""
+        field, stored = self.fields[name], Character.objects.get(pk=self.instance.pk)
+        value = field.prepare_value(getattr(stored, name))
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data[self[name].html_initial_name] = "" if value is None else str(value)  # type: ignore[index]
+        in_words = {"visibility": stored.get_visibility_display(), "seat": stored.seat, "driver": stored.driver}
+        now = in_words.get(name, value) or "nothing"
+        self.add_error(name, f"Not saved: this was changed elsewhere, to “{now}”. Save again to replace that.")

@@ -14,3 +14,4 @@ class Pages(Generic[S, R]):
     sheet: Callable[[S, R], dict[str, Any]]  # the template context of the sheet
     builder: Callable[[Builder[S, R]], dict[str, Any]]  # the template context of the builder
     addition: Callable[[str, Mapping[str, Any]], Fields]  # the changes that one of the builder's "add" forms asks for
+    removed_by_button: frozenset[str] = frozenset()  # kinds of field that emptying the box must not remove

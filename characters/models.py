@@ -10,7 +10,10 @@ from django.utils import timezone
 
 from campaigns.models import GAME_CHOICES, Campaign, Member
 from campaigns.visibility import Visibility
+from characters.seen import fingerprint
 from rules.games import GAMES, AnyGame
+from rules.psimorphs.sciences import Discipline, Science
+from rules.sheets import Fields
 from rules.silhouette.sheet import LEVEL_BOUND, RATING_BOUND
 from rules.silhouette.skills import ATTRIBUTES
 from rules.values import NAME_LENGTH
@@ -41,10 +44,12 @@ class Character(models.Model):
     notes = models.TextField(default="")
     private_notes = models.TextField(default="")  # for its player and the GM
     gm_notes = models.TextField(default="")
+    # The player whose private notes were added to `gm_notes` as they left, should they be deleting their data.
+    notes_left_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     driver = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.OPEN)
     ready = models.BooleanField(default=False)
-    seasoned = models.BooleanField(default=False)  # it came with experience or conditions from elsewhere
+    seasoned = models.BooleanField(default=False)  # it came with experience, conditions or values that are the GM's
     waivers = models.JSONField(default=dict)  # problem id → the GM's reason
     approved = models.JSONField(null=True)  # its fields when the GM last approved it
     tags = _ids()
@@ -87,6 +92,25 @@ class Character(models.Model):
 class Portrait(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="portrait")
     webp = models.BinaryField()
+
+
+class Removal(models.Model):
+    """Something that was taken off a character, kept so that Undo can bring it back."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="removals")
+    label = models.TextField()
+    lost = models.JSONField(default=list)  # [path, value] pairs, as an object would not keep their order
+    refunded = ArrayField(models.PositiveIntegerField(), default=list)  # places in the XP ledger
+    portrait = models.BinaryField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    @property
+    def fields(self) -> Fields:
+        return dict(self.lost)
 
 
 class ConditionQuerySet(models.QuerySet["StoredCondition"]):
@@ -247,6 +271,11 @@ class Ability(models.Model):
         constraints = [models.UniqueConstraint(fields=["character", "family", "ability_id"], name="ability_once")]
 
 
+class ExistingInventions(models.Manager["Invention"]):
+    def get_queryset(self) -> models.QuerySet["Invention"]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
 class Invention(models.Model):
     """A custom science or discipline, in a campaign's library or in one person's own."""
 
@@ -258,7 +287,19 @@ class Invention(models.Model):
     family = models.CharField(max_length=20, choices=Family)
     definition = models.JSONField()
     created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+
+    objects = ExistingInventions()
+    with_deleted = models.Manager["Invention"]()
 
     class Meta:
         ordering = ["created_at"]
         constraints = [models.CheckConstraint(condition=Q(owner=None) ^ Q(campaign=None), name="in_one_library")]
+
+    @property
+    def ability(self) -> Science | Discipline:
+        return Science.read(self.definition) if self.family == Family.SCIENCE else Discipline.read(self.definition)
+
+    @property
+    def version(self) -> str:
+        return fingerprint([self.definition, self.shared])

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from characters.models import Character
+from characters.storage import without_table_state
+from rules.games import AnyGame
 from rules.sheets import ON, Fields, HouseRules, Problem, Sheet, parts
-
-_SEASONED = Problem("seasoned", "It brings experience or conditions from elsewhere. Ask the GM to waive this.")
 
 
 @dataclass(frozen=True)
@@ -15,11 +15,25 @@ class Review:
     notes: tuple[str, ...]
 
 
+def brought_from_elsewhere(game: AnyGame, sheet: Sheet, rules: HouseRules) -> list[str]:
+    """In words, what the sheet has that a player could not have given a new character at this table."""
+    own, usual = game.fields(game.under_rules(sheet, rules)), game.fields(game.blank(sheet.name, rules))
+    brought = [
+        f"{game.field_name(path)} {value}, not {usual.get(path, 0)}"
+        for path, value in own.items()
+        if parts(path)[0] in game.gm_fields and value != usual.get(path)
+    ]
+    if without_table_state(sheet).conditions or getattr(sheet, "purchases", ()):
+        brought.append("experience or conditions")
+    return brought
+
+
 def review(character: Character, sheet: Sheet, rules: HouseRules) -> Review:
     judgement = character.game.judge(sheet, rules)
     found = list(judgement.problems)
-    if character.seasoned:
-        found.append(_SEASONED)
+    if character.seasoned and (brought := brought_from_elsewhere(character.game, sheet, rules)):
+        text = f"It brings from elsewhere what only the GM gives here: {'; '.join(brought)}. The GM can waive or change this."
+        found.append(Problem("seasoned", text))
     return Review(
         [problem for problem in found if problem.id not in character.waivers],
         [(problem, character.waivers[problem.id]) for problem in found if problem.id in character.waivers],
@@ -40,4 +54,7 @@ def since_approval(character: Character, sheet: Sheet) -> list[tuple[str, str, s
 
     then, now = character.approved or {}, mechanics(character, sheet)
     changed = [path for path in then | now if then.get(path) != now.get(path)] if then else []
-    return [(character.game.field_name(path), shown(then.get(path, "")), shown(now.get(path, ""))) for path in changed]
+    return [
+        (character.game.field_name(path, (then | now)[path]), shown(then.get(path, "")), shown(now.get(path, "")))
+        for path in changed
+    ]

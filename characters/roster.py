@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from uuid import UUID
 
+from django.db.models import F
+from django.db.models.lookups import IsNull
 from django.utils.crypto import salted_hmac
 
 from campaigns.models import Campaign
@@ -15,8 +17,8 @@ from characters.models import Character
 from characters.review import review, since_approval
 from characters.storage import load, without_secrets
 from rules.conditions import DAY, HOUR, MAINTAIN, MINUTE, ROUND, Condition
-from rules.sheets import HouseRules, Sheet, Status
-from rules.values import counted
+from rules.sheets import HouseRules, Problem, Sheet, Status
+from rules.values import counted, folded
 
 
 @dataclass(frozen=True)
@@ -104,13 +106,19 @@ class VisibleCharacter:
             for text, c in dict(shown).items()
         ]
 
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return review(self.character, self.unredacted_sheet, self.rules).problems if self.mine else []
+
     @property
     def standing(self) -> str:
-        """What a player's sheet needs from the GM."""
-        if not (self.mine and self.character.seat_id):
+        """What the sheet needs from the GM. Their own characters need no approval."""
+        if not self.mine:
             return ""
-        if review(self.character, self.unredacted_sheet, self.rules).problems:
+        if self.problems:
             return "Has problems"
+        if self.character.seat_id is None:
+            return ""
         if not self.character.ready:
             return "Draft"
         if self.character.approved is None:
@@ -134,3 +142,25 @@ def in_play(campaign: Campaign, among: Iterable[UUID | str] | None = None) -> li
 
 def visible_cast(viewer: Viewer) -> dict[str, VisibleCharacter]:
     return visible_characters(viewer, in_play(viewer.campaign))
+
+
+def roster_ids(campaign: Campaign, *, shelf: str, tag: str, search: str) -> list[UUID]:
+    """Those in play, in the archive or deleted that have the tag and every word. Players' characters come first."""
+    if shelf == "deleted":
+        characters = campaign.characters.exclude(deleted_at=None)
+    else:
+        characters = campaign.characters.existing().filter(archived=shelf == "archive")
+    rows = characters.order_by(IsNull(F("seat"), True).asc(), "created_at", "id").values_list(
+        "id", "name", "kind", "tags"
+    )
+    words, ids = folded(search).split(), []
+    for id, name, kind, tags in rows:
+        text = folded(" ".join([name, campaign.game.kinds[kind], *tags])) if words else ""
+        if (not tag or tag in tags) and all(word in text for word in words):
+            ids.append(id)
+    return ids
+
+
+def tags_in_use(campaign: Campaign) -> list[str]:
+    tag_lists = campaign.characters.order_by().values_list("tags", flat=True).distinct()
+    return sorted({tag for tags in tag_lists for tag in tags})

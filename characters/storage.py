@@ -5,15 +5,19 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Case, F, Min, Sum, When
+
 from characters.models import Character, StoredCondition
 from characters.psimorphs import rows as psi_morphs_rows
 from characters.silhouette import rows as silhouette_rows
 from rules import conditions as engine
 from rules.actions import S
+from rules.games import GAMES
 from rules.sheets import Sheet
 
 _ROWS = {"silhouette": silhouette_rows, "psi-morphs": psi_morphs_rows}
 _COLUMNS = ("name", "kind", "notes", "private_notes")
+TALLIES = sorted(kind for game in GAMES.values() for kind in game.tallies)
 CONDITION_COLUMNS = ("kind", "label", "key", "amount", "seconds", "source", "aim", "secret")
 
 
@@ -32,12 +36,26 @@ def _sheets_without_conditions(characters: Iterable[Character]) -> dict[UUID, Sh
     return sheets
 
 
-def live_conditions(ids: Iterable[UUID]) -> defaultdict[UUID, list[engine.Condition]]:
+def live_conditions(ids: Iterable[UUID], *, itemised: bool = False) -> defaultdict[UUID, list[engine.Condition]]:
+    """Tallies, such as XP awards, come as one condition that holds their sum, unless they are `itemised`."""
+    columns = [name for name in CONDITION_COLUMNS if name != "amount"]
+    own_group = F("id") if itemised else Case(When(kind__in=TALLIES, then=None), default=F("id"))
+    rows = (
+        StoredCondition.objects.live()
+        .filter(character__in=list(ids))
+        .values("character", "anchor", *columns, group=own_group)
+        .annotate(total=Sum("amount"), first_id=Min("id"), first_landed_at=Min("landed_at"))
+        .order_by("first_landed_at", "first_id")
+    )
     held = defaultdict[UUID, list[engine.Condition]](list)
-    rows = StoredCondition.objects.live().filter(character__in=list(ids))
-    for owner, id, anchor, *values in rows.values_list("character", "id", "anchor", *CONDITION_COLUMNS):
-        columns = dict(zip(CONDITION_COLUMNS, values, strict=True))
-        held[owner].append(engine.Condition.model_construct(id=id, upheld=anchor is not None, **columns))
+    for row in rows:
+        condition = engine.Condition.model_construct(
+            id=row["first_id"],
+            amount=row["total"],
+            upheld=row["anchor"] is not None,
+            **{name: row[name] for name in columns},
+        )
+        held[row["character"]].append(condition)
     return held
 
 
@@ -62,6 +80,15 @@ def load(characters: Iterable[Character]) -> dict[str, Sheet]:
 
 def load_one(character: Character) -> Sheet:
     return load([character])[character.ref]
+
+
+def load_to_take_away(character: Character) -> Sheet:
+    """The sheet for a file or a copy: with each XP award, under its table's style, and tied to that table no more."""
+    sheet = _sheets_without_conditions([character])[character.pk]
+    sheet = sheet.with_conditions(tuple(live_conditions([character.pk], itemised=True)[character.pk]))
+    if character.campaign:
+        sheet = character.game.under_rules(sheet, character.campaign.rules)
+    return without_table_state(sheet)
 
 
 def _copy_columns(sheet: Sheet, character: Character) -> None:

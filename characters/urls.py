@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from characters.views import building, house_rules, library, roster, sheets
+from characters.views import building, house_rules, library, managing, roster, sheets, starting
 
 urlpatterns = [
-    path("characters/new/<slug:game_id>/", sheets.new, name="character-new"),
+    path("characters/new/<slug:game_id>/", starting.new, name="character-new"),
     path("library/", library.library, name="own-library"),
     path(
         "characters/<uuid:character_id>/",
@@ -12,14 +12,14 @@ urlpatterns = [
                 path("", sheets.sheet, name="sheet"),
                 path("build/", building.builder, name="builder"),
                 path("experience/", building.experience, name="experience"),
-                path("manage/", sheets.manage, name="manage"),
-                path("ready/", sheets.make_ready, name="character-ready"),
-                path("reopen/", sheets.reopen, name="character-reopen"),
-                path("waive/", sheets.waive, name="character-waive"),
-                path("visibility/", sheets.set_visibility, name="character-visibility"),
-                path("duplicate/", sheets.duplicate, name="character-duplicate"),
-                path("delete/", sheets.delete, name="character-delete"),
-                path("restore/", sheets.restore, name="character-restore"),
+                path("manage/", managing.manage, name="manage"),
+                path("ready/", managing.make_ready, name="character-ready"),
+                path("reopen/", managing.reopen, name="character-reopen"),
+                path("waive/", managing.waive, name="character-waive"),
+                path("visibility/", managing.set_visibility, name="character-visibility"),
+                path("duplicate/", managing.duplicate, name="character-duplicate"),
+                path("delete/", managing.delete, name="character-delete"),
+                path("restore/", managing.restore, name="character-restore"),
                 path("portrait/", sheets.portrait, name="portrait"),
             ]
         ),
@@ -28,8 +28,8 @@ urlpatterns = [
         "c/<uuid:campaign_id>/",
         include(
             [
-                path("characters/new/", sheets.new_at_table, name="character-join"),
-                path("characters/bring/", sheets.bring, name="character-bring"),
+                path("characters/new/", starting.new_at_table, name="character-join"),
+                path("characters/bring/", starting.bring, name="character-bring"),
                 path("roster/", roster.roster, name="roster"),
                 path("house-rules/", house_rules.house_rules, name="house-rules"),
                 path("library/", library.library, name="library"),

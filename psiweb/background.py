@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Allowance, User
 from campaigns.models import RESTORABLE, Campaign, SeatLink
-from characters.models import Character
+from characters.models import Character, Invention, Removal
 from exchange import discord
 from play.demo import abandoned_demos
 from play.live.threads import Threads
@@ -28,6 +28,8 @@ def tidy() -> None:
     now = timezone.now()
     Campaign.objects.filter(deleted_at__lt=now - RESTORABLE).delete()
     Character.objects.filter(deleted_at__lt=now - RESTORABLE).delete()
+    Invention.with_deleted.filter(deleted_at__lt=now - RESTORABLE).delete()
+    Removal.objects.filter(created_at__lt=now - RESTORABLE).delete()
     abandoned_demos().delete()
     SeatLink.objects.filter(expires_at__lt=now).delete()
     Allowance.objects.filter(renews_at__lt=now).delete()

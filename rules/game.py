@@ -53,6 +53,8 @@ class Game(ABC, Generic[S, R]):
     releasable: frozenset[str]  # kinds of condition that a player may end
     descriptive: frozenset[str]  # fields that change no number, and so stay open in play
     gm_fields: frozenset[str]  # fields that are the GM's in a campaign
+    gm_values: Fields = {}  # values that only a GM may give a field, even outside a campaign
+    tallies: frozenset[str] = frozenset()  # kinds of condition that only ever add up, so that only their sum matters
     called_rolls: Sequence[str]  # the actions that the GM can call for
     driven: frozenset[str]  # kinds that can have a driver or an operator
     encounter_kinds = frozenset({ACTED})  # kinds of condition that only those in an encounter can have
@@ -74,6 +76,21 @@ class Game(ABC, Generic[S, R]):
         """The rules of a character that is in no campaign."""
         return self.rules_type()
 
+    def under_rules(self, sheet: S, rules: R) -> S:
+        """The sheet, with as much of a table's rules as it can carry away from that table."""
+        return sheet
+
+    def points_left(self, sheet: S, rules: R) -> int:
+        """Creation points that are still to be spent."""
+        return 0
+
+    def spend_the_rest(self, sheet: S, rules: R) -> S:
+        return sheet
+
+    def debt(self, sheet: S) -> str:
+        """In words, what the character has spent beyond what it was awarded."""
+        return ""
+
     @abstractmethod
     def judge(self, sheet: S, rules: R) -> Judgement: ...
 
@@ -91,7 +108,8 @@ class Game(ABC, Generic[S, R]):
     def from_fields(self, sheet: S, values: Fields) -> S: ...
 
     @abstractmethod
-    def field_name(self, path: str) -> str: ...
+    def field_name(self, path: str, value: str = "") -> str:
+        """What to call a field. Some are named by what they hold."""
 
     def edit(self, sheet: S, changes: Mapping[str, str]) -> S:
         fields = self.fields(sheet) | {path: value.strip() for path, value in changes.items()}
@@ -101,11 +119,21 @@ class Game(ABC, Generic[S, R]):
         """A ready character, less whatever this table's rules do not allow."""
         sheet = self.blank(name, rules, presets[0].kind)
         sheet = self.as_npc(sheet) if npc else sheet
-        for change in (change for ready in presets for change in ready.changes):
+        for change in (change for preset in presets for change in preset.changes):
             with suppress(RulesError):  # it builds on a wish that was not granted
                 wished = self.edit(sheet, change)
                 if not self.judge(wished, rules).problems:
                     sheet = wished
+        return sheet
+
+    def wishes_denied(self, sheet: S, *presets: Preset) -> list[str]:
+        """The names of what `make` left out."""
+        fields = self.fields(sheet)
+        wishes = {path: value for preset in presets for change in preset.changes for path, value in change.items()}
+        return [self.field_name(path) for path, value in wishes.items() if fields.get(path) != value]
+
+    def for_scene(self, sheet: S) -> S:
+        """The sheet less those conditions that bear on no roll."""
         return sheet
 
     def for_file(self, sheet: S) -> S:

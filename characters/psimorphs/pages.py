@@ -5,8 +5,7 @@ from typing import Any
 
 from characters.builder import Builder, FieldForm
 from characters.game_adapter import Pages
-from characters.inventions import library
-from characters.models import Family
+from characters.library import inventions_for
 from rules.errors import RulesError
 from rules.psimorphs.acting import uses_left
 from rules.psimorphs.casting import science_pool, typical_chance
@@ -90,11 +89,11 @@ def _pick(builder: Builder[Sheet, Rules], family: str, ability: Science | Discip
 def _builder(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     access = builder.access
     sheet = builder.sheet
-    shelf = list(library(access.viewer, access.character.owner_id))
-    sciences = {i.definition["id"]: Science.read(i.definition) for i in shelf if i.family == Family.SCIENCE}
-    sciences |= {own.id: own for own in sheet.custom_sciences} | KNOWN
-    disciplines = {i.definition["id"]: Discipline.read(i.definition) for i in shelf if i.family == Family.DISCIPLINE}
-    disciplines |= {own.id: own for own in sheet.custom_disciplines} | DISCIPLINES
+    invented = [row.ability for row in inventions_for(access.viewer, access.character.owner_id)]
+    sciences = {each.id: each for each in (*invented, *sheet.custom_sciences) if isinstance(each, Science)} | KNOWN
+    disciplines = {each.id: each for each in (*invented, *sheet.custom_disciplines) if isinstance(each, Discipline)}
+    disciplines |= DISCIPLINES
+    whose = "The GM sets this." if access.viewer and not access.is_gm else ""
     shown = _sheet(sheet, builder.rules)
     for row in shown["sciences"]:
         science, pool = row["science"], row["pool"]
@@ -106,8 +105,10 @@ def _builder(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     return shown | {
         "basics": [
             builder.field_form("choice", "kind", "Kind", choices=KINDS),
-            builder.field_form("number", "level", "Level", mode="numeric"),
-            builder.field_form("number", "max_hp", "Hit points", mode="numeric", help="Before disciplines."),
+            builder.field_form("number", "level", "Level", mode="numeric", help=whose),
+            builder.field_form(
+                "number", "max_hp", "Hit points", mode="numeric", help=f"Before disciplines. {whose}".strip()
+            ),
         ],
         "pools": [
             builder.field_form("number", path("pool", id), f"{name} pool", mode="numeric")

@@ -10,14 +10,24 @@ from characters.services.adding import (
     names_at_table,
     npcs_add,
 )
-from characters.services.approval import character_make_ready, character_reopen, problem_waive
-from characters.services.editing import sheet_change
-from characters.services.experience import purchase_make, purchase_refund
+from characters.services.approval import (
+    character_approve,
+    character_make_ready,
+    character_reopen,
+    problem_waive,
+    waiver_withdraw,
+)
+from characters.services.editing import Saved, removal_undo, sheet_change
+from characters.services.experience import purchase_make, purchase_refund, refuse_debts
+from characters.services.library import invention_create, invention_delete, invention_restore, invention_update
 from characters.services.managing import character_delete, character_restore, character_update
 from characters.services.notifications import character_leaving_play
+from characters.services.portraits import portrait_replace
 
 __all__ = [
     "MAX_ROSTER",
+    "Saved",
+    "character_approve",
     "character_bring",
     "character_create",
     "character_delete",
@@ -29,10 +39,18 @@ __all__ = [
     "character_seat",
     "character_update",
     "characters_create",
+    "invention_create",
+    "invention_delete",
+    "invention_restore",
+    "invention_update",
     "names_at_table",
     "npcs_add",
+    "portrait_replace",
     "problem_waive",
     "purchase_make",
     "purchase_refund",
+    "refuse_debts",
+    "removal_undo",
     "sheet_change",
+    "waiver_withdraw",
 ]

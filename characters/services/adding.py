@@ -1,6 +1,7 @@
 """New characters: someone's own, a player's at a table, and the GM's."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 
@@ -11,29 +12,39 @@ from campaigns.visibility import Viewer, Visibility
 from characters.access import CharacterAccess
 from characters.models import Character, Portrait, StoredCondition
 from characters.names import copy_names, unique_names
+from characters.review import brought_from_elsewhere
 from characters.services.notifications import announce_change
-from characters.storage import condition_row, load_one, store_new, without_table_state
+from characters.storage import condition_row, load_to_take_away, store_new, without_table_state
 from rules.errors import Refused
 from rules.games import GAMES
-from rules.sheets import Sheet, parts
+from rules.sheets import Sheet
 
 MAX_ROSTER = 2000
 
 
 def insert(pairs: Sequence[tuple[Character, Sheet]]) -> list[Character]:
-    """Stores unsaved characters with their sheets, and with those conditions that are tied to no table."""
-    pairs = [(character, without_table_state(sheet)) for character, sheet in pairs]
-    store_new(pairs)
+    """Stores unsaved characters with their sheets, and with those conditions that are tied to no table.
+
+    A driver that a file gives its vehicle becomes a character beside it.
+    """
+    everyone = []
+    for character, sheet in pairs:
+        everyone.append((character, without_table_state(sheet)))
+        if sheet.driver:
+            place = {name: getattr(character, name) for name in ("game_id", "owner", "campaign", "seat", "visibility")}
+            character.driver = Character(**place, ready=character.ready, seasoned=character.seasoned)
+            everyone.append((character.driver, without_table_state(sheet.driver)))
+    store_new(everyone)
     StoredCondition.objects.bulk_create(
-        condition_row(character.pk, condition) for character, sheet in pairs for condition in sheet.conditions
+        condition_row(character.pk, condition) for character, sheet in everyone for condition in sheet.conditions
     )
     return [character for character, _ in pairs]
 
 
-def copy_portrait(source: Character, to: Character) -> None:
+def copy_portrait(source: Character, copies: Sequence[Character]) -> None:
     if picture := Portrait.objects.filter(character=source).first():
-        Portrait.objects.create(character=to, webp=picture.webp)
-        Character.objects.filter(pk=to.pk).update(portrait_stamp=source.portrait_stamp)
+        Portrait.objects.bulk_create(Portrait(character=copy, webp=picture.webp) for copy in copies)
+        Character.objects.filter(pk__in=[copy.pk for copy in copies]).update(portrait_stamp=source.portrait_stamp)
 
 
 def names_at_table(campaign: Campaign) -> list[str]:
@@ -62,45 +73,46 @@ def character_create(*, owner: User, sheet: Sheet) -> Character:
 
 @transaction.atomic
 def character_seat(*, viewer: Viewer, sheet: Sheet, ready: bool = False) -> Character:
-    """A player's character comes to a table. What is the GM's to set starts afresh. It is `ready` only if legal."""
+    """A player's character comes to a table whole. What is the GM's to give is flagged for the GM.
+
+    It is `ready` only if it has no problem, and the table gives it no points that it never had the chance to spend.
+    """
     viewer = locked(viewer)
     campaign = viewer.campaign
     _check_game(campaign, sheet)
-    check_room(campaign, 1)
+    check_room(campaign, 2 if sheet.driver else 1)
     game, rules = campaign.game, campaign.rules
-    own, fresh = game.fields(sheet), game.fields(game.blank(sheet.name, rules))
-    resets = {path: fresh.get(path, "") for path in own if parts(path)[0] in game.gm_fields}
-    if any(own[path] != value for path, value in resets.items()):
-        sheet = game.edit(sheet, resets)
-    seasoned = bool(without_table_state(sheet).conditions or getattr(sheet, "purchases", ()))
-    ready = ready and not seasoned and not game.judge(sheet, rules).problems
+    gains_points = game.points_left(sheet, rules) > max(0, game.points_left(sheet, game.rules_for(sheet)))
+    seasoned = not viewer.is_gm and bool(brought_from_elsewhere(game, sheet, rules))
+    ready = ready and not (seasoned or gains_points or sheet.driver or game.judge(sheet, rules).problems)
     character = Character(game_id=sheet.game, campaign=campaign, seat=viewer.seat, seasoned=seasoned, ready=ready)
-    insert([(character, sheet)])
+    insert([(character, game.under_rules(sheet, rules))])
     announce_change(character)
     return character
 
 
 @transaction.atomic
 def character_bring(*, viewer: Viewer, source: Character) -> Character:
-    """A character plays in one campaign. One from none moves here, and one from another is copied."""
-    if source.campaign_id is None:
-        source = CharacterAccess(source).locked().character
-    brought = character_seat(viewer=viewer, sheet=load_one(source), ready=True)
-    copy_portrait(source, brought)
-    if source.campaign_id is None:
-        source.delete()
+    """The table gets a copy, and the original stays as it is. A draft with points to spend stays a draft."""
+    sheet = load_to_take_away(source)
+    finished = source.ready or source.game.points_left(sheet, viewer.campaign.rules) <= 0
+    brought = character_seat(viewer=viewer, sheet=sheet, ready=finished)
+    copy_portrait(source, [brought])
     return brought
 
 
-def _insert_npcs(campaign: Campaign, sheets: Sequence[Sheet], visibility: str, tags: Sequence[str]) -> list[Character]:
-    check_room(campaign, len(sheets))
-    pairs = []
+def _insert_npcs(campaign: Campaign, sheets: Sequence[Sheet], **columns: Any) -> list[Character]:
+    check_room(campaign, len(sheets) + sum(1 for sheet in sheets if sheet.driver))
     for sheet in sheets:
         _check_game(campaign, sheet)
-        row = Character(game_id=sheet.game, campaign=campaign, visibility=visibility, tags=list(tags), ready=True)
-        pairs.append((row, sheet))
     announce(campaign.pk, "table")
-    return insert(pairs)
+    return insert([(Character(game_id=s.game, campaign=campaign, ready=True, **columns), s) for s in sheets])
+
+
+def _with_drivers_named(sheets: Sequence[Sheet], taken: Sequence[str]) -> list[Sheet]:
+    drivers = [sheet.driver.name for sheet in sheets if sheet.driver]
+    names = iter(unique_names(drivers, [*taken, *(sheet.name for sheet in sheets)]))
+    return [sheet.but(driver=sheet.driver.but(name=next(names))) if sheet.driver else sheet for sheet in sheets]
 
 
 @transaction.atomic
@@ -124,16 +136,18 @@ def npcs_add(
             names = copy_names(sheet.name, count, taken)
             named += [sheet.but(name=name) for name in names]
             taken += names
-    return _insert_npcs(campaign, named, visibility, tags)
+    return _insert_npcs(campaign, _with_drivers_named(named, taken), visibility=visibility, tags=list(tags))
 
 
 @transaction.atomic
 def character_duplicate(*, access: CharacterAccess, count: int) -> list[Character]:
-    """Numbered, unhurt copies for the GM."""
-    access = access.locked()
-    original, unhurt = access.character, access.sheet.with_conditions(())
+    """Numbered copies for the GM. They are unhurt and have no driver, and keep all else."""
+    original = access.locked().character
     assert original.campaign is not None
+    sheet = load_to_take_away(original)
+    unhurt = sheet.with_conditions(tuple(sheet.having(*original.game.tallies)))
     names = copy_names(original.name, count, names_at_table(original.campaign))
-    return _insert_npcs(
-        original.campaign, [unhurt.but(name=name) for name in names], original.visibility, original.tags
-    )
+    columns = {name: getattr(original, name) for name in ("visibility", "tags", "gm_notes", "waivers")}
+    copies = _insert_npcs(original.campaign, [unhurt.but(name=name) for name in names], **columns)
+    copy_portrait(original, copies)
+    return copies

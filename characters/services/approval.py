@@ -4,19 +4,32 @@ from django.db import transaction
 
 from characters.access import CharacterAccess
 from characters.review import mechanics, review
-from characters.services.managing import save_columns
+from characters.seen import ChangedElsewhere, fingerprint
+from characters.services.saving import save_columns
 from rules.errors import Refused
+
+
+def _refuse_problems(access: CharacterAccess) -> None:
+    if problems := review(access.character, access.sheet, access.rules).problems:
+        raise Refused(f"{access.character} is not ready. {problems[0].text}")
 
 
 @transaction.atomic
 def character_make_ready(*, access: CharacterAccess) -> None:
-    """The GM doing so also approves the sheet as it stands."""
     access = access.locked()
-    character = access.character
-    if problems := review(character, access.sheet, access.rules).problems:
-        raise Refused(f"{character} is not ready. {problems[0].text}")
-    approved = mechanics(character, access.sheet) if access.is_gm else character.approved
-    save_columns(character, ready=True, approved=approved)
+    _refuse_problems(access)
+    save_columns(access.character, ready=True)
+
+
+@transaction.atomic
+def character_approve(*, access: CharacterAccess, version_seen: str) -> None:
+    """Makes it ready, and records the sheet as the GM saw it."""
+    access = access.locked()
+    fields = mechanics(access.character, access.sheet)
+    if fingerprint(fields) != version_seen:
+        raise ChangedElsewhere(f"Not approved: {access.character} has changed since you opened this page. Look again.")
+    _refuse_problems(access)
+    save_columns(access.character, ready=True, approved=fields)
 
 
 @transaction.atomic
@@ -25,12 +38,21 @@ def character_reopen(*, access: CharacterAccess) -> None:
 
 
 @transaction.atomic
-def problem_waive(*, access: CharacterAccess, problem_id: str, reason: str | None) -> None:
-    """With no reason, the waiver is withdrawn."""
+def problem_waive(*, access: CharacterAccess, problem_id: str, reason: str) -> None:
     access = access.locked()
-    waivers = {id: why for id, why in access.character.waivers.items() if id != problem_id}
-    if reason is not None:
-        if problem_id not in [problem.id for problem in review(access.character, access.sheet, access.rules).problems]:
-            raise Refused("The sheet has changed, and no longer has that problem.")
-        waivers[problem_id] = reason
-    save_columns(access.character, waivers=waivers)
+    waivers = access.character.waivers
+    if waivers.get(problem_id, reason) != reason:
+        raise ChangedElsewhere(f"Not saved: this was waived elsewhere, with the reason “{waivers[problem_id]}”.")
+    found = review(access.character, access.sheet, access.rules).problems
+    if problem_id not in waivers and problem_id not in [problem.id for problem in found]:
+        raise Refused("The sheet has changed, and no longer has that problem.")
+    save_columns(access.character, waivers=waivers | {problem_id: reason})
+
+
+@transaction.atomic
+def waiver_withdraw(*, access: CharacterAccess, problem_id: str, reason_seen: str) -> None:
+    character = access.locked().character
+    waivers = dict(character.waivers)
+    if (reason := waivers.pop(problem_id, reason_seen)) != reason_seen:
+        raise ChangedElsewhere(f"Not withdrawn: this was waived anew, with the reason “{reason}”.")
+    save_columns(character, waivers=waivers)

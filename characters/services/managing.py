@@ -1,5 +1,6 @@
 """What is about a character and not on its sheet: who sees it, who plays it, and whether it is in play."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -7,36 +8,58 @@ from django.utils import timezone
 
 from characters.access import CharacterAccess
 from characters.models import Character
-from characters.services.notifications import announce_change, character_leaving_play
+from characters.names import copy_names
+from characters.seen import ChangedElsewhere
+from characters.services.adding import check_room, names_at_table
+from characters.services.notifications import character_leaving_play
+from characters.services.saving import save_columns
+
+PRIVATE_NOTES_HEADING = "Private notes from before it changed hands:\n"
 
 
-def save_columns(character: Character, **values: Any) -> None:
-    for name, value in values.items():
-        setattr(character, name, value)
-    character.save(update_fields=list(values))
-    announce_change(character)
+def move_private_notes_to_gm(character: Character) -> None:
+    """A character's next player must not read what the last one wrote."""
+    character.removals.filter(lost__0__0="private_notes").delete()
+    if character.private_notes:
+        moved = PRIVATE_NOTES_HEADING + character.private_notes
+        gm_notes = f"{character.gm_notes}\n\n{moved}" if character.gm_notes else moved
+        save_columns(character, private_notes="", gm_notes=gm_notes)
 
 
-def private_notes_moved_to_gm(private_notes: str, gm_notes: str) -> dict[str, str]:
-    """The columns' new values. A character's next player must not read what the last one wrote."""
-    return {"private_notes": "", "gm_notes": "\n\n".join(filter(None, [gm_notes, private_notes]))}
+def _as_text(value: Any) -> Any:
+    """Browsers send line breaks as CR LF."""
+    return value.replace("\r\n", "\n").strip() if isinstance(value, str) else value
 
 
 @transaction.atomic
-def character_update(*, access: CharacterAccess, **values: Any) -> None:
+def character_update(*, access: CharacterAccess, seen: Mapping[str, Any] | None = None, **values: Any) -> None:
+    """`seen` holds, for some of the values, what the form showed. If one has changed since, nothing is saved."""
     access = access.locked()
     character = access.character
+    for name, shown in (seen or {}).items():
+        if _as_text(getattr(character, name)) not in (_as_text(shown), _as_text(values[name])):
+            raise ChangedElsewhere("Not saved: this was changed elsewhere.", name)
     in_play = not (character.archived or character.deleted_at)
     if access.viewer and in_play and (values.get("archived") or values.get("deleted_at")):
         character_leaving_play.send(Character, character=character, viewer=access.viewer)
-    if "seat" in values and values["seat"] != character.seat:
-        values |= private_notes_moved_to_gm(character.private_notes, values.get("gm_notes", character.gm_notes))
+    changes_hands = "seat" in values and values["seat"] != character.seat
     save_columns(character, **values)
+    if changes_hands:
+        move_private_notes_to_gm(character)
 
 
 def character_delete(*, access: CharacterAccess) -> None:
     character_update(access=access, deleted_at=timezone.now())
 
 
-def character_restore(*, access: CharacterAccess) -> None:
-    character_update(access=access, deleted_at=None)
+@transaction.atomic
+def character_restore(*, access: CharacterAccess) -> Character:
+    """One of the GM's characters gets a number if its name has been taken meanwhile."""
+    character = access.locked().character
+    name = character.name
+    if character.deleted_at and character.campaign:
+        check_room(character.campaign, 1)
+        if character.seat_id is None:
+            (name,) = copy_names(name, 1, names_at_table(character.campaign))
+    save_columns(character, deleted_at=None, name=name)
+    return character

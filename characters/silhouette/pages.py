@@ -163,6 +163,7 @@ def _trait(builder: Builder[Sheet, Rules], trait: TraitType) -> dict[str, Any]:
     about, field = trait.about + _needs(trait_lacks(builder.sheet, trait.id)), path("trait", trait.id)
     if trait.per == "skill":
         return {
+            "id": trait.id,
             "name": trait.name,
             "about": about,
             "slots": [_per_skill(builder, trait, id, SKILLS[id].name) for id in PSIONIC_SKILLS],
@@ -228,7 +229,7 @@ def _builder(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
         ],
         "secondary": body.secondary_traits(sheet),
         "suggestions": [
-            (field, value, builder.fields.get(field, ""), label)
+            (builder.field_form("text", field, label), value)
             for field, value, label in (advice.leftovers(sheet, builder.rules) if builder.is_open else ())
         ],
     }
@@ -276,4 +277,4 @@ def _sheet(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     }
 
 
-PAGES = Pages(_sheet, _builder, _addition)
+PAGES = Pages(_sheet, _builder, _addition, removed_by_button=frozenset({"custom-trait"}))

@@ -6,45 +6,55 @@ from uuid import UUID
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.http import INVALID, Request, get_or_post
+from accounts.http import INVALID, Request, get_or_post, uuid_or_404
 from campaigns.controls import answers, controls
 from characters import services
 from characters.access import CharacterAccess, get_editable_character
 from characters.builder import Builder
-from characters.inventions import field_value
+from characters.library import field_value
 from characters.pages import PAGES
+from characters.removals import restorable
 from characters.review import review
 from characters.services.experience import silhouette_person
 from rules.errors import RulesError
 from rules.options import Number
+from rules.sheets import parts
 from rules.silhouette.building import advancement
 
 
-def _save(access: CharacterAccess, typed: dict[str, str]) -> CharacterAccess:
+def _save(access: CharacterAccess, typed: dict[str, str]) -> services.Saved:
+    if "undo" in typed:
+        return services.removal_undo(access=access, removal_id=uuid_or_404(typed["undo"]))
+    pages = PAGES[access.character.game_id]
     if "add" in typed:
-        changes = PAGES[access.character.game_id].addition(typed["add"], typed)
-        return services.sheet_change(access=access, changes=changes, was=None)
-    field = typed.get("field", "")
-    changes = {field: field_value(access, field, typed.get("value", ""))}
+        return services.sheet_change(access=access, changes=pages.addition(typed["add"], typed), was=None)
+    field, value = typed.get("field", ""), typed.get("value", "")
+    if parts(field)[0] in pages.removed_by_button and not value.strip() and "remove" not in typed:
+        raise RulesError("Enter a number. To take this off the sheet, press Remove.")
+    changes = {field: field_value(access, field, value)}
     return services.sheet_change(access=access, changes=changes, was=typed.get("overwrite", typed.get("was", "")))
 
 
 @get_or_post
 def builder(request: Request, character_id: UUID) -> HttpResponse:
-    access, error = get_editable_character(request, character_id), None
+    saved, error = services.Saved(get_editable_character(request, character_id)), None
     typed: dict[str, Any] = request.POST.dict()
     if request.method == "POST":
         try:
-            access = _save(access, typed)
+            saved = _save(saved.access, typed)
         except RulesError as refusal:
-            access, error = get_editable_character(request, character_id), refusal
-    page, character = Builder(access, access.sheet, access.rules, typed, error), access.character
+            error = refusal
+    access, character = saved.access, saved.access.character
+    page = Builder(access, access.sheet, access.rules, typed, error)
     context = {
         "access": access,
         "character": character,
         "viewer": access.viewer,
         "sheet": access.sheet,
         "builder": page,
+        "saved": saved,
+        "undo_error": error if "undo" in typed else None,
+        "removals": restorable(access),
         "common": page.common(),
         "review": review(character, access.sheet, access.rules),
         "parts": PAGES[character.game_id].builder(page),
@@ -77,7 +87,7 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
         raise Http404
     sheet, rules = person
     error, quoted = None, None
-    forms = advancement.novelties(sheet)
+    forms = advancement.new_purchase_forms(sheet)
     asked = request.GET.get("new", "")
     typed = answers(forms[asked], request.GET) if asked in forms else None
     try:
@@ -85,7 +95,7 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
             _spend(access, request.POST.dict())
             return redirect("experience", character_id)
         if typed is not None:
-            field, points = advancement.novelty(sheet, asked, typed)
+            field, points = advancement.new_purchase_field(sheet, asked, typed)
             quoted = {"field": field, "points": points, "offer": advancement.quote(sheet, rules, field, points)[0]}
     except RulesError as refusal:
         error = refusal
@@ -93,7 +103,7 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
         "character": access.character,
         "viewer": access.viewer,
         "left": advancement.xp_left(sheet),
-        "awards": [award.amount for award in sheet.having(advancement.XP)],
+        "awards": access.character.conditions.live().filter(kind=advancement.XP).values_list("amount", flat=True),
         "purchases": sheet.purchases,
         "offers": list(advancement.offers(sheet, rules)),
         "forms": {

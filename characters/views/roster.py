@@ -4,8 +4,10 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from accounts import limits
 from accounts.http import INVALID, Request, add_rules_error, get_or_post, post_data
@@ -14,25 +16,27 @@ from campaigns.controls import answers, controls
 from campaigns.visibility import Viewer
 from characters import services
 from characters.forms import NpcForm
-from characters.roster import visible_characters
+from characters.roster import roster_ids, tags_in_use, visible_characters
 from rules.errors import RulesError
 from rules.options import parse_options
 
+PAGE_SIZE = 48  # fills rows of two, three or four
+
 
 def _listing(request: Request, viewer: Viewer) -> dict[str, Any]:
-    shelf, words = request.GET.get("shelf", ""), request.GET.get("q", "").casefold().split()
-    tag = request.GET.get("tag", "")
-    everyone = list(viewer.campaign.characters.select_related("seat"))
-    shown = [
-        character
-        for character in everyone
-        if ("deleted" if character.deleted_at else "archive" if character.archived else "") == shelf
-        if not tag or tag in character.tags
-        if all(word in " ".join([character.name, character.kind_name, *character.tags]).casefold() for word in words)
-    ]
-    shown.sort(key=lambda character: character.seat_id is None)
-    tags = sorted({tag for character in everyone for tag in character.tags})
-    return {"viewer": viewer, "cast": visible_characters(viewer, shown).values(), "tags": tags, "shelf": shelf}
+    filters = {name: request.GET.get(name, "") for name in ("q", "tag", "shelf")}
+    ids = roster_ids(viewer.campaign, shelf=filters["shelf"], tag=filters["tag"], search=filters["q"])
+    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = viewer.campaign.characters.select_related("seat").in_bulk(page.object_list)
+    cast = visible_characters(viewer, [rows[id] for id in page if id in rows])
+    return {"viewer": viewer, "cast": cast.values(), "page": page, "filters": filters}
+
+
+def _last_page(viewer: Viewer) -> str:
+    """The address of the page that has the newest characters."""
+    address = reverse("roster", args=[viewer.campaign.pk])
+    pages = Paginator(viewer.campaign.characters.in_play(), PAGE_SIZE).num_pages
+    return f"{address}?page={pages}" if pages > 1 else address
 
 
 @get_or_post
@@ -54,6 +58,10 @@ def roster(request: Request, campaign_id: UUID) -> HttpResponse:
         else:
             names = f"{added[0]} to {added[-1]}" if len(added) > 1 else added[0].name
             messages.success(request, f"Added {names}.")
-            return redirect("roster", campaign_id)
-    context = _listing(request, viewer) | {"form": form, "numbers": controls(game.quick_fields, typed, error)}
+            return redirect(_last_page(viewer))
+    context = _listing(request, viewer) | {
+        "tags": tags_in_use(viewer.campaign),
+        "form": form,
+        "numbers": controls(game.quick_fields, typed, error),
+    }
     return render(request, "characters/roster.html", context, status=INVALID if form.errors else 200)

@@ -1,11 +1,12 @@
 """A Psi Morphs sheet spread out as fields, so that a change can name one."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from rules.errors import RulesError
 from rules.psimorphs.rankings import RANKINGS, STRENGTHS
-from rules.psimorphs.sciences import DISCIPLINES, KNOWN, STANDARD
+from rules.psimorphs.sciences import DISCIPLINES, KNOWN
 from rules.psimorphs.sheet import Sheet
 from rules.sheets import ON, Fields, parts, path
 
@@ -43,15 +44,20 @@ def from_fields(sheet: Sheet, fields: Fields) -> Sheet:
             case _:
                 raise RulesError("The sheet has no such field.")
     new = Sheet.read(data, located=False)
-    held = {*STANDARD, *new.sciences, *(own.id for own in new.custom_sciences)}
+    # The description of a science that is not held stays, for when it is picked again.
     return new.but(
         pools={id: size for id, size in new.pools.items() if size},
-        descriptions={id: text for id, text in new.descriptions.items() if id in held},
         **{name: getattr(sheet, name) for name in ("ref", "driver", "state")},
     )
 
 
-def field_name(field: str) -> str:
+def _custom_name(definition: str) -> str:
+    with suppress(ValueError, LookupError, TypeError):
+        return str(json.loads(definition)["name"])
+    return ""
+
+
+def field_name(field: str, value: str = "") -> str:
     match parts(field):
         case [ranking] if ranking in RANKINGS:
             return RANKINGS[ranking][0]
@@ -62,7 +68,7 @@ def field_name(field: str) -> str:
         case ["disciplines", id]:
             return DISCIPLINES[id].name
         case ["custom_sciences" | "custom_disciplines" as name, _]:
-            return "A " + name.replace("_", " ").removesuffix("s")
-        case ["description", _]:
-            return "A description"
+            return _custom_name(value) or "A " + name.replace("_", " ").removesuffix("s")
+        case ["description", id]:
+            return f"The description of {KNOWN[id].name}" if id in KNOWN else "A description"
     return "Hit points" if field == "max_hp" else field.replace("_", " ").capitalize()

@@ -40,7 +40,7 @@ class PsiMorphs(Game[Sheet, Rules]):
     overruling = OVERRULING
     releasable = frozenset({MAINTAIN})
     descriptive = frozenset({"name", "notes", "private_notes", "description"})
-    gm_fields = frozenset({"kind", "pool"})
+    gm_fields = frozenset({"kind", "level", "max_hp", "pool"})
     called_rolls = (ATTRIBUTE_CHECK.id,)
     driven = frozenset({"turret"})
     encounter_kinds = frozenset({ACTED, acting.OUTPACED})
@@ -70,8 +70,8 @@ class PsiMorphs(Game[Sheet, Rules]):
     def from_fields(self, sheet: Sheet, values: Fields) -> Sheet:
         return fields.from_fields(sheet, values)
 
-    def field_name(self, path: str) -> str:
-        return fields.field_name(path)
+    def field_name(self, path: str, value: str = "") -> str:
+        return fields.field_name(path, value)
 
     def catalogue(self, sheet: Sheet, rules: Rules) -> Mapping[str, MorphAction]:
         own = [science_action(science, held=True) for science in sheet.all_sciences(rules)]

@@ -15,7 +15,7 @@ from rules.sheets import Fields, Judgement, Status
 from rules.silhouette import active_powers, body, odds_calculator, psionics, reference
 from rules.silhouette.actions import diceless_actions
 from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
-from rules.silhouette.building import fields, legality
+from rules.silhouette.building import advancement, costs, fields, finishing, legality
 from rules.silhouette.building.columns import LAYOUT
 from rules.silhouette.building.presets import PRESETS
 from rules.silhouette.house import Rules
@@ -62,6 +62,8 @@ class Silhouette(Game[Sheet, Rules]):
     releasable = frozenset({MAINTAIN, WILLING, GUARDED, AGREED, READIED})
     descriptive = frozenset({"name", "notes", "private_notes"})
     gm_fields = frozenset({"budget", "style"})
+    gm_values = {"budget": "none"}
+    tallies = frozenset({advancement.XP, advancement.DICE_SPENT})
     called_rolls = ("skill-roll", "attribute-roll")
     driven = frozenset({"object", "vehicle"})
     tactics_assume = "Powers are used at 10 m, stuns last a minute, and a weapon is ×10 at short range."
@@ -84,6 +86,19 @@ class Silhouette(Game[Sheet, Rules]):
     def rules_for(self, sheet: Sheet) -> Rules:
         return Rules(style=sheet.style)
 
+    def under_rules(self, sheet: Sheet, rules: Rules) -> Sheet:
+        return sheet.but(style=rules.style)
+
+    def points_left(self, sheet: Sheet, rules: Rules) -> int:
+        return costs.points(sheet, rules).sp_left if sheet.kind == "person" and sheet.budget != "none" else 0
+
+    def spend_the_rest(self, sheet: Sheet, rules: Rules) -> Sheet:
+        return finishing.spend_the_rest(sheet, rules)
+
+    def debt(self, sheet: Sheet) -> str:
+        left = advancement.xp_left(sheet)
+        return f"{-left} XP" if left < 0 else ""
+
     def judge(self, sheet: Sheet, rules: Rules) -> Judgement:
         return legality.judge(sheet, rules)
 
@@ -101,10 +116,14 @@ class Silhouette(Game[Sheet, Rules]):
         return fields.to_fields(sheet)
 
     def from_fields(self, sheet: Sheet, values: Fields) -> Sheet:
-        return fields.from_fields(sheet, values)
+        return advancement.settle(sheet, fields.from_fields(sheet, values))
 
-    def field_name(self, path: str) -> str:
+    def field_name(self, path: str, value: str = "") -> str:
         return fields.field_name(path)
+
+    def for_scene(self, sheet: Sheet) -> Sheet:
+        without_awards = sheet.with_conditions(tuple(c for c in sheet.conditions if c.kind != advancement.XP))
+        return without_awards.but(driver=sheet.driver and self.for_scene(sheet.driver))
 
     def for_file(self, sheet: Sheet) -> Sheet:
         held = [condition.but(id=0) for condition in sheet.conditions]

@@ -14,6 +14,7 @@ from rules.values import Label, Name, Phrase, Value, one_of, slug, unknown
 
 # What a sheet can hold at all. The rules allow less, and say so as problems.
 RATING_BOUND, LEVEL_BOUND = 10, 20
+MAX_PURCHASES = 2000
 KINDS = {"person": "Person", "object": "Object", "vehicle": "Vehicle"}
 PROTECTIONS = {"cold": "Cold", "space": "Space", "vacuum": "Vacuum", "high-pressure": "High pressure"}
 WOUND, STUN, UNCONSCIOUS, DEAD, EXHAUSTED = "wound", "stun", "unconscious", "dead", "exhausted"
@@ -139,7 +140,7 @@ class Sheet(sheets.Sheet):
     protections: tuple[Annotated[str, one_of("protection", PROTECTIONS)], ...] = Field(default=(), max_length=4)
     boosters: dict[PsionicSkill, Annotated[int, Field(ge=1, le=100)]] = {}
     driver: "Sheet | None" = None
-    purchases: tuple[Purchase, ...] = Field(default=(), max_length=2000)
+    purchases: tuple[Purchase, ...] = Field(default=(), max_length=MAX_PURCHASES)
     state: State = State()
 
     @property

@@ -44,7 +44,7 @@ def test_a_sheet_in_play_changes_only_by_the_gm_or_in_its_words(table):
     assert "cost XP or need the GM" in table.owner.change(table.hero, "WIL", "3").text
     assert table.owner.post("builder", table.hero, add="skill", skill="melee").status_code == 422
     assert table.owner.change(table.hero, "notes", "Tall").status_code == 200
-    table.gm.do("character-ready", table.hero)
+    table.gm.do("character-ready", table.hero, approve=table.gm.get("manage", table.hero).context["version"])
     table.gm.change(table.hero, "level/notice", "3")
     assert table.gm.get("manage", table.hero).context["changed"] == [("Notice", "2", "3")]
     assert "changed since approval" in table.gm.text("roster")
@@ -117,17 +117,18 @@ def test_experience_is_awarded_spent_once_and_refunded(table):
     )
 
 
-def test_a_character_moves_to_its_first_campaign_and_is_copied_to_a_second(table):
-    table.owner.client.post("/characters/new/silhouette/", {"name": "Wanderer", "concept": "seer"})
+def test_a_character_is_copied_to_each_campaign_that_it_is_brought_to(table):
+    table.owner.client.post(
+        "/characters/new/silhouette/", {"name": "Wanderer", "concept": "seer", "background": "scholar"}
+    )
     own = Character.objects.get(name="Wanderer")
-    table.owner.change(own, "budget", "major")
     table.owner.do("character-bring", character=own.pk)
-    brought = Character.objects.get(name="Wanderer")
+    brought = Character.objects.exclude(pk=own.pk).get(name="Wanderer")
     assert (brought.campaign_id, brought.ready, table.sheet(brought).budget) == (table.id, True, "player")
     second = Table("silhouette")
     campaign_join(campaign=second.campaign, user=table.owner.user, name="Visitor")
     table.owner.client.post(second.url("character-bring"), {"character": brought.pk})
-    assert {c.campaign_id for c in Character.objects.filter(name="Wanderer")} == {table.id, second.id}
+    assert {c.campaign_id for c in Character.objects.filter(name="Wanderer")} == {None, table.id, second.id}
 
 
 def test_experience_from_elsewhere_needs_the_gm(table):
@@ -152,15 +153,6 @@ def test_copies_are_numbered_and_each_has_its_own_wounds(table):
 
     table.gm.do("manage", second, visibility="hidden", archived="on", tags="docks, Night")
     assert (listed(tag="docks", q="guard 3"), listed(shelf="archive")) == (["Guard 3"], ["Guard 2"])
-
-
-def test_a_stale_manage_page_changes_only_what_its_user_changed(table):
-    page = table.gm.text("manage", table.foe)
-    form = Form(page[page.index("At the table") : page.index("Add copies")]).data
-    table.gm.do("character-visibility", table.foe, visibility="hidden")
-    table.gm.do("manage", table.foe, **form | {"tags": "boss"})
-    foe = Character.objects.get(pk=table.foe.pk)
-    assert (foe.visibility, foe.tags) == ("hidden", ["boss"])
 
 
 def test_house_rules_are_previewed_before_they_are_saved(table):

@@ -10,12 +10,13 @@ from rules.options import Choice, Number, Option, Text, parse_options
 from rules.sheets import ON, Fields, Problem, parts, path
 from rules.silhouette.building import costs
 from rules.silhouette.building.fields import field_name, from_fields, to_fields
+from rules.silhouette.building.ledger import lapsed_purchases, marked
 from rules.silhouette.building.legality import judge
 from rules.silhouette.house import Rules
-from rules.silhouette.sheet import Purchase, Sheet
+from rules.silhouette.sheet import MAX_PURCHASES, Purchase, Sheet
 from rules.silhouette.skills import ATTRIBUTES, ORDINARY_SKILLS, PSIONIC_SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import LATENT, POWER, TRAITS
-from rules.values import NAME_LENGTH
+from rules.values import NAME_LENGTH, counted
 
 XP, DICE_SPENT = "xp", "dice-spent"
 ATTRIBUTE_XP, ATTRIBUTE_RAISES = 50, 3
@@ -46,7 +47,7 @@ def _keeps_legal(old: Sheet, new: Sheet, rules: Rules) -> Sheet:
     return new
 
 
-def _terms(sheet: Sheet, rules: Rules, field: str, points: int) -> tuple[Fields, int | None, str]:
+def _next_step(sheet: Sheet, rules: Rules, field: str, points: int) -> tuple[Fields, int | None, str]:
     """The next step in a field: what changes, its price (None where it costs its points), and its label."""
     fields = to_fields(sheet)
     now = fields.get(field, "")
@@ -81,7 +82,7 @@ def _terms(sheet: Sheet, rules: Rules, field: str, points: int) -> tuple[Fields,
 
 def quote(sheet: Sheet, rules: Rules, field: str, points: int = 0) -> tuple[Purchase, Sheet]:
     """The next step in a field and the sheet once it is bought. `points` is for a new custom perk."""
-    changes, price, label = _terms(sheet, rules, field, points)
+    changes, price, label = _next_step(sheet, rules, field, points)
     new, fields = _changed(sheet, changes), to_fields(sheet)
     if changes[field] and field not in to_fields(new):
         raise Refused("Experience cannot buy that. Ask the GM.")
@@ -101,6 +102,8 @@ def buy(sheet: Sheet, rules: Rules, field: str, quoted: str, xp: int, points: in
     purchase, new = quote(sheet, rules, field, points)
     if (purchase.label, purchase.xp) != (quoted, xp):
         raise Refused(f"That offer has changed: it is now {purchase.label} for {purchase.xp} XP. Nothing was bought.")
+    if len(new.purchases) > MAX_PURCHASES:
+        raise Refused(f"A ledger holds at most {MAX_PURCHASES:,} purchases. Ask the GM to edit the sheet instead.")
     if xp > xp_left(sheet):
         raise Refused(f"{purchase.label} costs {xp} XP, and {sheet.name} has {xp_left(sheet)}.")
     return new
@@ -109,12 +112,13 @@ def buy(sheet: Sheet, rules: Rules, field: str, quoted: str, xp: int, points: in
 def refund(sheet: Sheet, rules: Rules, number: int) -> Sheet:
     if not 0 <= number < len(sheet.purchases) or sheet.purchases[number].refunded:
         raise Refused("That purchase has already been refunded.")
+    if number in lapsed_purchases(sheet):
+        return marked(sheet, [number], refunded=True)
     purchase, fields = sheet.purchases[number], to_fields(sheet)
-    purchases = tuple(p.but(refunded=True) if n == number else p for n, p in enumerate(sheet.purchases))
-    new = _changed(sheet, purchase.before).but(purchases=purchases)
+    new = marked(_changed(sheet, purchase.before), [number], refunded=True)
     moved_on = any(fields.get(field, "") != value for field, value in purchase.after.items())
     if moved_on or costs.sp_value(sheet) - costs.sp_value(new) != purchase.sp:
-        raise Refused(f"Later changes build on {purchase.label}. Refund those first.")
+        raise Refused(f"Later changes build on {purchase.label}. Refund those first, or take them off in the builder.")
     if emergency_dice_left(new) < min(0, emergency_dice_left(sheet)):
         raise Refused("That emergency die has been used.")
     return _keeps_legal(sheet, new, rules)
@@ -132,7 +136,7 @@ def offers(sheet: Sheet, rules: Rules) -> Iterator[tuple[str, Purchase]]:
             yield field, quote(sheet, rules, field)[0]
 
 
-def novelties(sheet: Sheet) -> dict[str, list[Option]]:
+def new_purchase_forms(sheet: Sheet) -> dict[str, list[Option]]:
     """The forms for things that the character has nothing of yet."""
     skills = {id: skill.name for id, skill in ORDINARY_SKILLS.items()} | {"custom": "A skill of your own"}
     held = {skill.key: skill.title for skill in sheet.skills if skill.id not in PSIONIC_SKILLS}
@@ -144,11 +148,33 @@ def novelties(sheet: Sheet) -> dict[str, list[Option]]:
     return forms | ({"specialization": [Choice("skill", "Skill", held), name]} if held else {})
 
 
-def novelty(sheet: Sheet, form: str, typed: Mapping[str, Any]) -> tuple[str, int]:
+def new_purchase_field(sheet: Sheet, form: str, typed: Mapping[str, Any]) -> tuple[str, int]:
     """The field and the points that one of those forms asks for."""
-    got = parse_options(novelties(sheet)[form], typed)
+    got = parse_options(new_purchase_forms(sheet)[form], typed)
     if form == "skill":
         return path("level", ":".join(filter(None, [got["skill"], got["name"]]))), 0
     if form == "perk":
         return path("custom-trait", got["name"]), got["points"]
     return path("specialization", got["skill"], got["name"]), 0
+
+
+def settle(old: Sheet, edited: Sheet) -> Sheet:
+    """The edited sheet, with the XP given back for whatever the edit took away."""
+    if emergency_dice_left(edited) < min(0, emergency_dice_left(old)):
+        used = counted(edited.sum_of(DICE_SPENT), "emergency die", "emergency dice")
+        raise Refused(f"{edited.name} has used {used}, and cannot have had fewer than that.")
+    return marked(edited, lapsed_purchases(edited), refunded=True)
+
+
+def refunded_between(old: Sheet, new: Sheet) -> list[int]:
+    pairs = enumerate(zip(old.purchases, new.purchases, strict=False))
+    return [number for number, (then, now) in pairs if now.refunded and not then.refunded]
+
+
+def buy_again(sheet: Sheet, numbers: list[int]) -> Sheet:
+    """Charges for refunded purchases again, once what they bought is back on the sheet."""
+    charged = settle(sheet, marked(sheet, numbers, refunded=False))
+    if xp_left(charged) < min(0, xp_left(sheet)):
+        price = xp_left(sheet) - xp_left(charged)
+        raise Refused(f"That was bought for {price} XP, and {sheet.name} now has {xp_left(sheet)}.")
+    return charged

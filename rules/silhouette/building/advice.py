@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.errors import Refused
 from rules.results import percent
@@ -109,18 +109,29 @@ def _next_steps(skill: Skill) -> Iterator[tuple[Skill, str, str, str]]:
             yield with_it, path("specialization", skill.key, id), ON, f"{skill.title}: {power.name}"
 
 
+class Step(NamedTuple):
+    price: int
+    field: str
+    value: str
+    label: str
+
+
+def affordable_steps(sheet: Sheet, rules: Rules) -> list[Step]:
+    """Legal purchases that build on the character's skills, or start one that everybody wants."""
+    left = costs.points(sheet, rules).sp_left
+    wanted = (*sheet.trait_skills(POWER), "defense", "notice", "athletics")
+    steps = []
+    for skill in (*sheet.skills, *(Skill(id=id) for id in wanted if not sheet.skill(id))):
+        for after, field, value, label in _next_steps(skill):
+            price = costs.skill_cost(after) - costs.skill_cost(skill)
+            if price <= left and set(skill_problems(sheet, rules, after)) <= set(skill_problems(sheet, rules, skill)):
+                steps.append(Step(price, field, value, label))
+    return steps
+
+
 def leftovers(sheet: Sheet, rules: Rules) -> list[tuple[str, str, str]]:
     """What a last few points could do: each a field, its new value and a label, the dearest and levels first."""
-    left = costs.points(sheet, rules).sp_left
-    if sheet.budget == "none" or not 0 < left <= FEW_POINTS:
+    if sheet.budget == "none" or not 0 < costs.points(sheet, rules).sp_left <= FEW_POINTS:
         return []
-    wanted = (*sheet.trait_skills(POWER), "defense", "notice", "athletics")
-    steps = [
-        (price, field, value, label)
-        for skill in (*sheet.skills, *(Skill(id=id) for id in wanted if not sheet.skill(id)))
-        for after, field, value, label in _next_steps(skill)
-        if (price := costs.skill_cost(after) - costs.skill_cost(skill)) <= left
-        if set(skill_problems(sheet, rules, after)) <= set(skill_problems(sheet, rules, skill))
-    ]
-    steps.sort(key=lambda step: (-step[0], step[2] == ON))
-    return [(field, value, f"{label}, {price} SP") for price, field, value, label in steps[:4]]
+    steps = sorted(affordable_steps(sheet, rules), key=lambda step: (-step.price, step.value == ON))
+    return [(step.field, step.value, f"{step.label}, {step.price} SP") for step in steps[:4]]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.sheets import Judgement, Problem
 from rules.silhouette import body
 from rules.silhouette.building import costs
+from rules.silhouette.building.ledger import lapsed_purchases
 from rules.silhouette.house import STYLES, Rules
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import (
@@ -95,6 +96,12 @@ def _repeats(sheet: Sheet) -> Iterator[Problem]:
             yield Problem(f"twice:{folded}", f"{name} is on the sheet twice. Remove one.")
 
 
+def _ledger_problems(sheet: Sheet) -> Iterator[Problem]:
+    for number in lapsed_purchases(sheet):
+        label = sheet.purchases[number].label
+        yield Problem(f"lapsed:{number}", f"XP paid for {label}, which is gone. Refund it under Experience.")
+
+
 def _budget_problems(sheet: Sheet, rules: Rules, points: costs.Points) -> Iterator[Problem]:
     if points.cp_left < 0:
         cure = "Lower an attribute" + (" or take fewer emergency dice." if points.dice else ".")
@@ -129,7 +136,7 @@ def judge(sheet: Sheet, rules: Rules) -> Judgement:
     problems = list(_budget_problems(sheet, rules, points)) if budgeted else []
     problems += [problem for skill in sheet.skills for problem in skill_problems(sheet, rules, skill)]
     return Judgement(
-        (*problems, *_trait_problems(sheet), *_repeats(sheet)),
+        (*problems, *_trait_problems(sheet), *_repeats(sheet), *_ledger_problems(sheet)),
         tuple(_notes(sheet, rules, points)) if budgeted else (),
         {
             "cp_spent": points.cp_spent,
