@@ -13,10 +13,10 @@ from pydantic_core import to_json
 
 from accounts.models import User
 from campaigns.models import Campaign, Member
-from characters.inventions import MAX_LIBRARY
 from characters.models import Character, Invention, Portrait
 from characters.portraits import SIDE
 from characters.services import MAX_ROSTER
+from characters.services.library import MAX_LIBRARY
 from characters.storage import store_new
 from exchange.campaign_file import CampaignFile, damaged
 from exchange.campaign_format import (
