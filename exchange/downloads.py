@@ -16,6 +16,7 @@ from accounts import limits
 from campaigns.access import get_gm_viewer, get_page_viewer
 from campaigns.models import Member
 from characters.access import get_editable_character
+from characters.storage import load_to_take_away
 from characters.views.sheets import characters_of
 from exchange.account_export import export_account
 from exchange.campaign_export import export_campaign
@@ -35,7 +36,7 @@ def _attachment(name: str, suffix: str) -> dict[str, Any]:
 
 @require_safe
 def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    sheet = get_editable_character(request, character_id).sheet
+    sheet = load_to_take_away(get_editable_character(request, character_id).character)
     return HttpResponse(character_text(sheet), "application/json", headers=_attachment(sheet.name, "json"))
 
 

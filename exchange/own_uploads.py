@@ -3,7 +3,6 @@
 from typing import IO
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
@@ -30,8 +29,7 @@ def _import_characters(request: Request, file: IO[bytes]) -> HttpResponse:
     if len(content) > _MAX_CHARACTER_FILE:
         raise RulesError(f"That is too large. The limit for characters is {_MAX_CHARACTER_FILE // MB} MB.")
     sheets, owner = read_sheets(read_items(content), MAX_OWN_CHARACTERS), user_or_new_guest(request)
-    with transaction.atomic():
-        made = [services.character_create(owner=owner, sheet=sheet) for sheet in sheets]
+    made = services.characters_create(owner=owner, sheets=sheets)
     messages.success(request, f"Imported {counted(len(made), 'character')}.")
     return redirect(made[0] if len(made) == 1 else "home")
 

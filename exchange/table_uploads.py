@@ -24,8 +24,12 @@ from rules.values import counted
 
 
 def _add_npcs(request: Request, viewer: Viewer, sheets: Sequence[Sheet]) -> HttpResponse:
-    services.npcs_add(viewer=viewer, sheets=sheets)
+    added = services.npcs_add(viewer=viewer, sheets=sheets)
     messages.success(request, f"Imported {counted(len(sheets), 'character')}, hidden from the players.")
+    renamed = [f"{old.name} is {new.name}" for old, new in zip(sheets, added, strict=True) if old.name != new.name]
+    if renamed:
+        more = f", and {len(renamed) - 10} more" if len(renamed) > 10 else ""
+        messages.info(request, f"Numbered, as the name was taken: {', '.join(renamed[:10])}{more}.")
     return redirect("roster", viewer.campaign.pk)
 
 

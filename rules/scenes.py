@@ -63,10 +63,10 @@ def read_scene(data: Any) -> SceneFile:
 
 
 def write_scene(scene: AnyScene, faces: Sequence[int]) -> dict[str, Any]:
-    """Notes change no roll, and private ones must not travel, so they are left out."""
+    """Notes and the XP ledger change no roll, and private notes must not travel, so they are left out."""
 
     def write(sheet: Sheet) -> dict[str, Any]:
-        data = write_sheet(sheet)
+        data = write_sheet(GAMES[sheet.game].for_scene(sheet))
         for part in (data, data.get("driver", {})):
             for key in ("notes", "private_notes", "descriptions", "purchases"):
                 part.pop(key, None)

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character
-from characters.services import character_create
+from characters.services import character_create, npcs_add
 from rules.silhouette.building.advancement import xp_left
 from tests.sheets import case, morph, person, sheet
 
@@ -89,6 +89,16 @@ def test_an_import_stays_a_draft_where_the_table_gives_it_more_points(table, sty
     assert at_table(table, "Guest").ready is ready
 
 
+def test_a_character_leaves_a_table_with_the_style_that_the_table_has_now(table):
+    table.set(house_rules={"style": "cinematic"})
+    table.gm.change(table.hero, "AGI", "3")
+    table.other.do("/import/", file=upload(json.loads(table.owner.text("character-export", table.hero))))
+    table.gm.do("member-remove", table.owner.member)
+    for who in (table.other, table.owner):
+        own = Character.objects.get(owner=who.user)
+        assert (table.sheet(own).style, who.get("sheet", own).context["review"].problems) == ("cinematic", [])
+
+
 def test_copies_of_a_name_that_ends_in_a_number_keep_it(table):
     table.gm.do("roster", start="guard", name="Unit 731", count=3, visibility="hidden")
     names = Character.objects.filter(name__startswith="Unit").values_list("name", flat=True)
@@ -119,3 +129,23 @@ def test_a_size_of_zero_is_kept(table):
 def test_the_driver_in_a_vehicles_file_is_imported_with_it(table):
     car = table.add(person("Car", kind="vehicle", driver=person("Guard", {"pilot": 3})))
     assert (car.driver.name, car.driver.campaign_id, table.sheet(car).driver.level("pilot")) == ("Guard 2", table.id, 3)
+
+
+def test_a_file_whose_name_is_taken_says_what_it_is_called_now(table):
+    table.gm.do("table-import", file=upload(person("Guard")))
+    assert "as the name was taken: Guard is Guard 2." in table.gm.text("roster")
+
+
+def test_an_illegal_npc_is_flagged_on_the_roster(table):
+    assert "Not legal" not in table.gm.text("roster")
+    table.add(person("Cheat", {"telepathy": 2}, budget="none"))
+    assert "Not legal: Telepathy needs Psionic Power." in table.gm.text("roster")
+
+
+@pytest.mark.parametrize("count", [2, 200])
+def test_adding_and_listing_take_a_few_queries_however_many_there_are(table, django_assert_max_num_queries, count):
+    viewer = table.gm.viewer
+    with django_assert_max_num_queries(12):
+        npcs_add(viewer=viewer, sheets=[sheet(case("telepath"))] * count)
+    with django_assert_max_num_queries(15):
+        assert len(table.gm.get("roster").context["cast"]) == min(48, count + 3)
