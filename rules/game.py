@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Generic
 
 from rules.actions import Action, R, S, TableStep
@@ -16,29 +15,11 @@ from rules.odds_calculator import OddsCalculator
 from rules.options import Option
 from rules.overruling import Overruling
 from rules.presets import Preset, Presets
-from rules.results import Line, Origin
+from rules.reference import Article, Paragraph, Setting
+from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
 from rules.turn_order import TurnOrder
 from rules.values import unknown
-
-
-@dataclass(frozen=True)
-class Article:
-    """An entry in the rules reference."""
-
-    id: str
-    title: str
-    group: str
-    parts: Sequence[tuple[Origin, str]]
-
-
-@dataclass(frozen=True)
-class Setting:
-    """One house rule. Its option's id is a dotted path into the game's rules."""
-
-    group: str
-    option: Option
-    origin: Origin
 
 
 class Game(ABC, Generic[S, R]):
@@ -226,12 +207,16 @@ class Game(ABC, Generic[S, R]):
     def settings(self, rules: R) -> list[Setting]: ...
 
     @abstractmethod
+    def figures_under_rules(self, sheet: S, rules: R) -> dict[tuple[str, str], str]:
+        """The figures of a sheet that house rules can change: what each belongs to and its name, and its value."""
+
+    @abstractmethod
     def articles(self, rules: R) -> list[Article]: ...
 
     def action_articles(self, rules: R) -> list[Article]:
         articles = []
         for action in self.catalogue(self.blank("Anyone", rules), rules).values():
-            parts: list[tuple[Origin, str]] = [
+            parts: list[Paragraph] = [
                 ("rule", action.about),
                 ("ruling", action.ruling),
                 ("default", action.default),

@@ -14,28 +14,9 @@ from campaigns.access import get_gm_viewer
 from campaigns.controls import answers, controls
 from campaigns.house_rules import read_house_rules
 from campaigns.services import campaign_update
-from campaigns.visibility import Viewer
-from characters.review import review
-from characters.roster import visible_characters
+from characters.rule_preview import consequences
 from rules.errors import RulesError
-
-
-def _consequences(viewer: Viewer, rules: Any) -> list[tuple[str, list[str]]]:
-    """How each sheet would be judged differently."""
-    game, found = viewer.campaign.game, []
-    for visible in visible_characters(viewer, viewer.campaign.characters.existing()).values():
-        now, then = (review(visible.character, visible.unredacted_sheet, r).problems for r in (visible.rules, rules))
-        old, new = (game.judge(visible.unredacted_sheet, r).figures for r in (visible.rules, rules))
-        changes = [f"Not legal: {problem.text}" for problem in then if problem not in now]
-        changes += ["Becomes legal."] * bool(now and not then)
-        changes += [
-            f"{name.replace('_', ' ').replace('cp', 'CP').replace('sp', 'SP')}: {old[name]} → {new[name]}"
-            for name in old
-            if old[name] != new[name]
-        ]
-        if changes:
-            found.append((visible.character.name, changes))
-    return found
+from rules.reference import rule_changes
 
 
 @get_or_post
@@ -51,15 +32,19 @@ def house_rules(request: Request, campaign_id: UUID) -> HttpResponse:
         except RulesError as refusal:
             error = refusal
         else:
-            # Only what was previewed is saved.
-            proposal = rules.model_dump_json(exclude_defaults=True)
+            # Only what was previewed is saved, and only over the rules that the preview compared it with.
+            proposal = " to ".join(each.model_dump_json(exclude_defaults=True) for each in (campaign.rules, rules))
             if "save" in request.POST and request.POST.get("previewed") == proposal:
                 campaign_update(campaign=campaign, house_rules=rules.model_dump(mode="json", exclude_defaults=True))
                 messages.success(request, "The house rules are saved. Old log entries stay as they were.")
                 return redirect("house-rules", campaign_id)
-            context |= {"previewed": proposal, "consequences": _consequences(viewer, rules)}
-    plain = zip(controls([setting.option for setting in settings], typed, error), settings, strict=True)
-    shown = [replace(control, tag="" if setting.origin == "rule" else setting.origin) for control, setting in plain]
+            context |= {
+                "previewed": proposal,
+                "changed_rules": rule_changes(settings, campaign.game.settings(rules)),
+                "consequences": consequences(viewer, rules),
+            }
+    untagged = zip(controls([setting.option for setting in settings], typed, error), settings, strict=True)
+    shown = [replace(control, tag="" if setting.origin == "rule" else setting.origin) for control, setting in untagged]
     groups = groupby(zip(settings, shown, strict=True), lambda pair: pair[0].group)
     context |= {"groups": [(name, [control for _, control in pairs]) for name, pairs in groups], "error": error}
     return render(request, "characters/house_rules.html", context, status=INVALID if error else 200)

@@ -1,7 +1,7 @@
 """Pages that need no character: the public odds, and the rules reference."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from itertools import groupby
 from typing import Any
 from uuid import UUID
 
@@ -18,6 +18,8 @@ from rules.common import FREE_ROLL
 from rules.errors import RulesError
 from rules.odds_calculator import TARGET
 from rules.options import Option
+from rules.reference import rule_changes
+from rules.searching import search_terms
 
 
 def _given(options: list[Option], data: Mapping[str, Any]) -> dict[str, Any]:
@@ -68,21 +70,17 @@ def public_odds(request: Request, game_id: str) -> HttpResponse:
 def reference(request: Request, game_id: str = "", campaign_id: UUID | None = None) -> HttpResponse:
     viewer = get_member_viewer(request, campaign_id) if campaign_id else None
     game = viewer.campaign.game if viewer else game_or_404(game_id)
-    rules, words = viewer.campaign.rules if viewer else game.rules_type(), request.GET.get("q", "").casefold().split()
-    found = [
-        article
-        for article in game.articles(rules)
-        if all(word in f"{article.title} {article.group} {article.parts}".casefold() for word in words)
-    ]
-    order = list(dict.fromkeys(article.group for article in found))
-    found.sort(key=lambda article: order.index(article.group))
-    groups = [(group, list(articles)) for group, articles in groupby(found, lambda article: article.group)]
-    changed = [
-        f"{setting.group}: {setting.option.describe(setting.option.default)}"
-        + " (off)" * (setting.option.default is False)
-        for setting, usual in zip(game.settings(rules), game.settings(game.rules_type()), strict=True)
-        if setting.option.default != usual.option.default
-    ]
-    return render(
-        request, "play/reference.html", {"viewer": viewer, "game": game, "groups": groups, "changed": changed}
-    )
+    usual = game.rules_type()
+    rules, terms = viewer.campaign.rules if viewer else usual, search_terms(request.GET.get("q", "")[:300])
+    groups = defaultdict(list)
+    for article in game.articles(rules):
+        if article.mentions(terms):
+            groups[article.group].append(article)
+    context = {
+        "viewer": viewer,
+        "game": game,
+        "groups": list(groups.items()),
+        "searched": bool(terms),
+        "changed_rules": rule_changes(game.settings(usual), game.settings(rules)),
+    }
+    return render(request, "play/reference.html", context)

@@ -6,10 +6,19 @@ from dataclasses import replace
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, Condition, Effect
 from rules.dice import Dice
-from rules.game import Article, Game, Setting
+from rules.game import Game
 from rules.odds_calculator import OddsCalculator
 from rules.options import Number
-from rules.psimorphs import acting, diceless_actions, fields, legality, odds_calculator, quickness, reference
+from rules.psimorphs import (
+    acting,
+    diceless_actions,
+    fields,
+    house_figures,
+    legality,
+    odds_calculator,
+    quickness,
+    reference,
+)
 from rules.psimorphs.acting import MorphAction
 from rules.psimorphs.casting import science_action
 from rules.psimorphs.checks import ATTRIBUTE_CHECK, check_pool, discipline_action
@@ -20,6 +29,7 @@ from rules.psimorphs.presets import PRESETS
 from rules.psimorphs.rankings import SOURCES, defense
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
 from rules.psimorphs.sheet import KINDS, Sheet, StandIn, status
+from rules.reference import Article, Setting
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
 from rules.turn_order import TurnOrder
@@ -45,7 +55,7 @@ class PsiMorphs(Game[Sheet, Rules]):
     driven = frozenset({"turret"})
     encounter_kinds = frozenset({ACTED, acting.OUTPACED})
     has_library = True
-    odds_calculator = OddsCalculator(odds_calculator.OPTIONS, odds_calculator.cast)
+    odds_calculator = OddsCalculator(odds_calculator.OPTIONS, odds_calculator.stand_ins)
     layout = LAYOUT
     presets = PRESETS
     quick_fields = [Number("level", "Level", 1, MAX_LEVEL), Number("max_hp", "Hit points", 1, MAX_HP)]
@@ -112,5 +122,8 @@ class PsiMorphs(Game[Sheet, Rules]):
     def settings(self, rules: Rules) -> list[Setting]:
         return reference.settings(rules)
 
+    def figures_under_rules(self, sheet: Sheet, rules: Rules) -> dict[tuple[str, str], str]:
+        return house_figures.figures_under_rules(sheet, rules)
+
     def articles(self, rules: Rules) -> list[Article]:
-        return reference.articles() + self.action_articles(rules)
+        return reference.articles(rules, self.action_articles(rules))

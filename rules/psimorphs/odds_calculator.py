@@ -21,7 +21,7 @@ OPTIONS = [
 ]
 
 
-def cast(values: Mapping[str, Any]) -> StandIns:
+def stand_ins(values: Mapping[str, Any]) -> StandIns:
     source, science_type, defense = (RANKS.index(values[id]) for id in ("source", "type", "defense"))
     actor = StandIn(
         ref="you",

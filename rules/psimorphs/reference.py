@@ -1,54 +1,121 @@
 """The rules reference, in our own words, and the defaults that a GM can change."""
 
+from dataclasses import replace
+
 from rules.actions import MAX_TARGETS
-from rules.game import Article, Setting
 from rules.options import Choice, Flag, Number, Option
+from rules.psimorphs.checks import ATTRIBUTE_CHECK
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
-from rules.psimorphs.sciences import DISCIPLINES, Discipline
-from rules.results import Origin
-from rules.values import slug
+from rules.psimorphs.rankings import RANKINGS, STRENGTHS
+from rules.psimorphs.sciences import DISCIPLINES, STANDARD, Discipline
+from rules.reference import HOUSE_RULE, Article, Paragraph, Setting, paragraph
+from rules.values import counted, slug
 
-_BASICS: dict[str, list[tuple[Origin, str]]] = {
-    "Using a science": [
-        ("rule", "Roll d10s: your level, plus 3, 2, 1 or 0 by the rank of the science's source. A die scores on 4, 5, "
-         "6 or 7 and up by the rank of its type. A 10 scores and is rolled again."),
-        ("rule", "The target adds all, three quarters, half or none of its level to the difficulty, rounded up, by "
-         "the rank of its defense against that source. Of several targets the hardest counts."),
-        ("rule", "Points that reach the difficulty succeed, and each target takes that much damage."),
-        ("ruling", "Casting a maintained science again on any of the same targets takes the place of the last cast."),
-        ("default", "Conditions change the points, or a difficulty, by 99 at most."),
-        ("ruling", "Everyone has an attack and a hindrance from each of the four sources."),
-        ("default", "A bonus or penalty changes the points. A miss spends a use, and its share of damage is rounded "
-         "down. A support or environmental science meets its listed difficulty alone."),
-    ],
-    "A round": [
-        ("rule", "You have three actions. At most one is normal, and at least one is free."),
-        ("default", "Ongoing damage falls as the maintainer's turn begins. Initiative is a Mobility check."),
-    ],
-    "Hit points": [
-        ("default", "A psi morph has 20, and is down at 0. A rest brings them back. Lost max hp and daily uses "
-         "return on a new day. The GM sets levels and inner strength pools."),
-    ],
-    "Insectobots": [
-        ("rule", "They are built like psi morphs, with no inner strength. A soldier has a quarter to a half of the hit "
-         "points. Semibosses and bosses have disciplines of their own."),
-        ("ruling", "A boss may take a semiboss's disciplines too."),
-    ],
-}  # fmt: skip
+_USUAL = Rules()
 
 
-def _discipline_parts(discipline: Discipline) -> list[tuple[Origin, str]]:
+def _default(rules: Rules, setting: str, text: str) -> Paragraph:
+    return paragraph("default", text, changed=getattr(rules, setting) != getattr(_USUAL, setting))
+
+
+def _limit(most: int | None) -> str:
+    return "has no limit" if most is None else f"is at most {most}"
+
+
+def _check_target(rules: Rules) -> Paragraph:
+    text = (
+        f"Roll your level + 3, 2, 1 or 0 dice by the attribute's rank. Each scores on {rules.check_scores_on} or more."
+    )
+    return _default(rules, "check_scores_on", text)
+
+
+def _basics(rules: Rules) -> dict[str, list[Paragraph]]:
+    bonuses_change = "number of dice" if rules.bonuses_change == "dice" else "success points"
+    miss = "spends a use" if rules.miss_spends_use else "spends no use"
+    support = "the target's defense too" if rules.support_meets_defense else "its listed difficulty alone"
+    uses = f"{counted(rules.standard_uses, 'use')} a day" if rules.standard_uses else "no daily limit"
+    return {
+        "Building a character": [
+            ("rule", "A character has a level, hit points and five rankings. Each ranking puts four things in order: "
+             "primary, secondary, tertiary and lowest. There is no budget of points."),
+            *(("rule", f"{name}: {', '.join(items.values())}.") for name, items in RANKINGS.values()),
+            _default(rules, "max_level", f"A psi morph's level {_limit(rules.max_level)}. At a table the GM sets it."),
+            _default(rules, "max_sciences", f"The number of sciences beyond the eight {_limit(rules.max_sciences)}."),
+            _default(rules, "max_disciplines", f"The number of disciplines {_limit(rules.max_disciplines)}."),
+        ],
+        "Using a science": [
+            ("rule", "Roll d10s: your level, plus 3, 2, 1 or 0 by the rank of the science's source. A die scores on 4, "
+             "5, 6 or 7 and up by the rank of its type. A 10 scores and explodes: it is rolled again."),
+            ("rule", "Success points that reach the difficulty succeed, and each target takes that much damage. "
+             "Hindrances do damage too."),
+            ("default", "Conditions change the points, or a difficulty, by 99 at most."),
+            _default(rules, "bonuses_change", f"A bonus or penalty changes the {bonuses_change}."),
+            _default(rules, "miss_spends_use", f"A miss {miss}."),
+            _default(rules, "miss_rounds", f"A miss's share of damage is rounded {rules.miss_rounds}."),
+            _default(rules, "support_meets_defense", f"A support or environmental science meets {support}."),
+        ],
+        "Defenses and difficulty": [
+            ("rule", "The target adds all, three quarters, half or none of its level to the difficulty, rounded up, by "
+             "the rank of its defense against that source. Of several targets the hardest counts."),
+        ],
+        "The eight standard sciences": [
+            ("ruling", "Everyone has an attack and a hindrance from each of the four sources."),
+            _default(rules, "standard_action", f"Each is a {rules.standard_action} action."),
+            _default(rules, "standard_difficulty", f"Each has difficulty {rules.standard_difficulty}."),
+            _default(rules, "standard_targets", f"Each takes up to {counted(rules.standard_targets, 'target')}."),
+            _default(rules, "standard_uses", f"Each has {uses}."),
+        ],
+        "Maintained sciences": [
+            ("ruling", "Casting a maintained science again on any of the same targets takes the place of the last "
+             "cast. Going down ends them all."),
+            _default(rules, "ongoing_falls", f"Ongoing damage falls as the {rules.ongoing_falls}'s turn begins."),
+        ],
+        "Attribute checks": [_check_target(rules)],
+        "A round": [
+            ("rule", "In combat you have three actions a turn: normal, quick or free. At most one is normal, and at "
+             "least one is free."),
+            ("default", "Initiative is a Mobility check."),
+        ],
+        "Hit points": [
+            _default(rules, "hp", f"A psi morph has {rules.hp} hit points (hp), and is down at 0."),
+            ("default", "A rest heals them. Lost max hp and daily uses return on a new day."),
+        ],
+        "Inner strength pools": [
+            ("rule", f"Each of {', '.join(STRENGTHS.values())} is a pool of points."),
+            ("default", "The GM sets each pool's size, and says what its points buy."),
+        ],
+        "Insectobots": [
+            ("rule", "They are built like psi morphs, with no inner strength. A soldier has a quarter to a half of the "
+             "hit points. Semibosses and bosses have disciplines of their own."),
+            ("ruling", "A boss may take a semiboss's disciplines too."),
+        ],
+    }  # fmt: skip
+
+
+def _discipline_parts(discipline: Discipline) -> list[Paragraph]:
     if discipline.only_for != "semiboss":
         return [("rule", discipline.summary)]
     effect = discipline.but(only_for="anyone").summary
     return [("rule", f"{effect} For a semiboss."), ("ruling", "A boss may take it too.")]
 
 
-def articles() -> list[Article]:
+def _under_house_rules(article: Article, rules: Rules) -> Article:
+    """An action's article, whose own words know only our defaults."""
+    stated = [part for part in article.parts if part[0] != "default"]
+    if article.id == ATTRIBUTE_CHECK.id:
+        return replace(article, parts=[*stated, _check_target(rules)])
+    standard = ("standard_action", "standard_difficulty", "standard_targets", "standard_uses")
+    if article.id in STANDARD and any(getattr(rules, id) != getattr(_USUAL, id) for id in standard):
+        return replace(article, parts=[*stated, (HOUSE_RULE, "Its action, difficulty, targets and uses are the GM's.")])
+    return article
+
+
+def articles(rules: Rules, of_actions: list[Article]) -> list[Article]:
     passive = [d for d in DISCIPLINES.values() if not (d.battle or d.stance)]
     return [
-        *(Article(slug(title), title, "Basics", parts) for title, parts in _BASICS.items()),
+        *(Article(slug(title), title, "Basics", parts) for title, parts in _basics(rules).items()),
         *(Article(d.id, d.name, "Disciplines that are always on", _discipline_parts(d)) for d in passive),
+        *(_under_house_rules(article, rules) for article in of_actions),
     ]
 
 

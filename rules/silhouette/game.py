@@ -6,13 +6,14 @@ from dataclasses import replace
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ending
 from rules.dice import Dice
-from rules.game import Article, Game, Setting
+from rules.game import Game
 from rules.lasting import ExcessPowers
 from rules.odds_calculator import OddsCalculator
 from rules.options import Number
+from rules.reference import Article, Setting
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
-from rules.silhouette import active_powers, body, odds_calculator, psionics, reference
+from rules.silhouette import active_powers, body, house_figures, odds_calculator, psionics, reference, settings
 from rules.silhouette.actions import diceless_actions
 from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
 from rules.silhouette.building import advancement, costs, fields, finishing, legality
@@ -67,7 +68,7 @@ class Silhouette(Game[Sheet, Rules]):
     called_rolls = ("skill-roll", "attribute-roll")
     driven = frozenset({"object", "vehicle"})
     tactics_assume = "Powers are used at 10 m, stuns last a minute, and a weapon is ×10 at short range."
-    odds_calculator = OddsCalculator(odds_calculator.OPTIONS, odds_calculator.cast)
+    odds_calculator = OddsCalculator(odds_calculator.OPTIONS, odds_calculator.stand_ins)
     layout = LAYOUT
     presets = PRESETS
     quick_fields = [
@@ -190,7 +191,10 @@ class Silhouette(Game[Sheet, Rules]):
         return f"{counted(taken, 'action')} taken, the next at {signed(-penalty)}" if penalty else ""
 
     def settings(self, rules: Rules) -> list[Setting]:
-        return reference.settings(rules)
+        return settings.settings(rules)
+
+    def figures_under_rules(self, sheet: Sheet, rules: Rules) -> dict[tuple[str, str], str]:
+        return house_figures.figures_under_rules(sheet, rules)
 
     def articles(self, rules: Rules) -> list[Article]:
-        return reference.articles(rules) + self.action_articles(rules)
+        return reference.articles(rules, self.action_articles(rules))

@@ -34,7 +34,7 @@ def _roller(level: int, rating: int) -> Sheet:
     return Sheet(ref="you", name="You", attributes=dict.fromkeys(ATTRIBUTES, rating), skills=skills, traits=(power,))
 
 
-def cast(values: Mapping[str, Any]) -> StandIns:
+def stand_ins(values: Mapping[str, Any]) -> StandIns:
     person = Sheet(
         ref="target",
         name="The target",

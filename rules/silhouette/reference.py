@@ -1,38 +1,50 @@
-"""The rules reference, in our own words, and the house rules that a GM can set."""
+"""The rules reference, in our own words, as they stand at one table."""
 
-from rules.game import Article, Setting
-from rules.options import Choice, Flag, Number
-from rules.results import Origin
-from rules.silhouette.house import MAX_POINTS, MAX_ROW, STYLES, TABLE_NAMES, TABLES, Rules
-from rules.silhouette.skills import SKILLS, SPECIALIZATIONS
-from rules.silhouette.traits import TRAITS
+from dataclasses import replace
+
+from rules.reference import HOUSE_RULE, Article, Paragraph, paragraph
+from rules.silhouette.house import BUDGETS, STYLES, TABLE_NAMES, TABLES, Rules
+from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS, Specialization
+from rules.silhouette.traits import TRAITS, TraitType
 from rules.values import slug
 
-_BASICS: dict[str, list[tuple[Origin, str]]] = {
-    "Rolling": [
-        ("rule", "Roll a d6 for each level and keep the highest, then add the attribute and modifiers. "
-         "Adventurous play adds 1 for each six after the first, and Cinematic play does so for fives too."),
-        ("rule", "Unskilled, keep the lower of two dice. A result of 1 on the dice is a fumble."),
-        ("rule", "The margin is your total less the threshold or the defence. Above 0 succeeds. "
-         "At 0 it is a draw, which gets you nothing."),
-        ("rule", "Up to five emergency dice can join a skilled roll. Each extra action in a round is −1."),
-        ("ruling", "Complexity does not change a psionic roll."),
-        ("default", "Initiative is a Combat Sense roll."),
+_USUAL = Rules()
+_HIGH_DICE = {
+    "gritty": "further sixes add nothing",
+    "adventurous": "each six after the first adds 1",
+    "cinematic": "each six after the first adds 1, and so does each five after the first",
+}
+_BARRED: Paragraph = (HOUSE_RULE, "It is barred at this table.")
+
+_THE_BODY: dict[str, list[Paragraph]] = {
+    "Strength, Health and Stamina": [
+        ("rule", "These secondary traits are worked out from the attributes."),
+        ("rule", "Strength (STR) is (BLD + FIT) / 2, rounded toward zero."),
+        ("rule", "Health (HEA) is (FIT + PSY + WIL) / 3, rounded to the nearest."),
+        ("rule", "Stamina (STA) is 25 + 5 × (BLD + HEA), and at least 1."),
+        ("rule", "Unarmed damage is 3 + STR + BLD + your Hand-to-Hand level, and at least 1. Armed damage is the same "
+         "with Melee."),
     ],
-    "Points": [
-        ("rule", "An attribute costs (rating + 1)² character points, and gives them back below −1. A spare one "
-         "becomes a skill point or an emergency die."),
-        ("rule", "A skill costs its level² in skill points, Complexity above 1 its own square, "
-         "and a specialization 5."),
-        ("ruling", "Unspent points, and flaws above the advised cap, leave a sheet legal."),
+    "Wound thresholds and armor": [
+        ("rule", "A Flesh Wound takes damage of half your Stamina, rounded up. A Deep Wound takes your Stamina, and "
+         "Instant Death twice it. At Stamina 25 that is 13, 25 and 50."),
+        ("rule", "Armor adds to each threshold, against everything but Mental Stun."),
     ],
     "Wounds": [
         ("rule", "Damage is margin × multiplier, and gives the worst wound whose threshold it reaches. "
-         "A Flesh Wound is −1 on all rolls and a Deep Wound −2."),
-        ("rule", "Physical penalties that reach System Shock leave you dying. Stun penalties that do so knock you out. "
-         "Only the worse of the two sums counts on a roll."),
+         "A Flesh Wound is −1 on all rolls and a Deep Wound −2, defence included."),
+        ("rule", "Fire does its Intensity × the higher of two d6."),
         ("ruling", "Damage to a vehicle counts a tenth, and gets through if it reaches the armor."),
     ],
+    "System Shock, dying and stun": [
+        ("rule", "System Shock is 5 + Health, and at least 1."),
+        ("rule", "Physical penalties that reach System Shock leave you dying. Stun penalties that do so knock you "
+         "unconscious. Only the worse of the two sums counts on a roll."),
+        ("ruling", "A stun lasts for its duration. Its Instant Death leaves you unconscious for as long."),
+    ],
+}  # fmt: skip
+
+_PSIONICS: dict[str, list[Paragraph]] = {
     "Level applied": [
         ("rule", "A power needs its specialization, whose +1 is on every roll."),
         ("ruling", "Take Exhaustion and Uncontrolled off the skill, then cap it by the prerequisite skill. At 0 you "
@@ -49,8 +61,6 @@ _BASICS: dict[str, list[tuple[Origin, str]]] = {
     ],
     "Resisting Telepathy": [
         ("rule", "After the threshold comes a fresh roll, which Willpower or Telepathy resists."),
-        ("ruling", "Telepathy reaches one mind at a time, Mental Communication aside. A house rule allows more, each "
-         "at +1 on the effect factor. That does not raise Mental Stun's multiplier."),
         ("ruling", "A target knows of the attempt only if it has Telepathy or takes damage, even too little to wound."),
         ("ruling", "The target uses whichever has the better average. Only its player or the GM can call it willing."),
         ("ruling", "Against a Neutral Mind the dice are thrown as usual, so that it looks like being resisted."),
@@ -69,79 +79,153 @@ _BASICS: dict[str, list[tuple[Origin, str]]] = {
         ("ruling", "The fifth is rounded down. The Rating also multiplies fixed volumes and tons. A booster "
          "never raises a threshold: of the range rows that now reach far enough, the cheapest counts."),
     ],
-    "Experience": [
-        ("rule", "An attribute point costs 50 XP, three times at most. A level or Complexity costs the new value "
-         "squared, and an emergency die 1. A Latent skill can become a Power."),
-        ("default", "A specialization costs 5 XP. A perk, or being rid of a flaw, costs its points."),
+    "Maintaining powers": [
+        ("rule", "Each psionic skill can hold as many active powers as its Complexity. Walking or out of combat that "
+         "is 1 more, and immobile 2 more."),
+    ],
+    "Older names": [
+        ("ruling", "The psionics text is from an earlier edition. Its Dodge is Defense, its Piloting and Driving are "
+         "Pilot, and its Light Wound is a Flesh Wound. Physical Sciences is Natural Sciences, and Psychology is Social "
+         "Sciences. Computer, Electronics and Mechanics are Technical Sciences. Human Perception is Notice with PSY, "
+         "and Mind Scan is Mind Reading."),
     ],
 }  # fmt: skip
 
 
-def articles(rules: Rules) -> list[Article]:
-    found = [Article(slug(title), title, "Basics", parts) for title, parts in _BASICS.items()]
-    for table, rows in TABLES.items():
-        parts: list[tuple[Origin, str]] = []
-        for id, row in rows.items():
-            value = rules.value(table, id)
-            parts.append((row.origin, f"{row.name}: {row.value}" + f" (at this table, {value})" * (value != row.value)))
-        found.append(Article(f"table-{table}", TABLE_NAMES[table], "Threshold tables", parts))
-    for trait in TRAITS.values():
-        price = f"{'Costs' if trait.points > 0 else 'Gives'} {abs(trait.points)}" + f" a {trait.per}" * bool(trait.per)
-        found.append(Article(trait.id, trait.name, "Perks and flaws", [("rule", f"{trait.about} {price}.")]))
-    for id, power in SPECIALIZATIONS.items():
-        text = f"{SKILLS[power.skill].name}. {power.about}" + f" Needs {power.prerequisites}." * bool(power.needs)
-        parts = [("rule", text)]
-        if len(power.needs) > 1:
-            ruling = f"It is bought with {power.prerequisites}. Each effect needs, and is capped by, its own science."
-            parts = [("rule", f"{SKILLS[power.skill].name}. {power.about}"), ("ruling", ruling)]
-        found.append(Article(f"about-{id}", power.name, "Specializations", parts))
-    return found
+def _rolling(rules: Rules) -> dict[str, list[Paragraph]]:
+    high_dice = f"In {STYLES[rules.style].name} play {_HIGH_DICE[rules.style]}."
+    draw: Paragraph = ("rule", "A margin of 0 is a draw, or tie, which gets you nothing.")
+    if rules.draws_succeed:
+        draw = (HOUSE_RULE, "A margin of 0 succeeds against a fixed threshold. Against a roll it is a draw, or tie.")
+    return {
+        "Rolling": [
+            ("rule", "Roll a d6 for each level and keep the highest, then add the attribute and modifiers. A total is "
+             "never below 0."),
+            paragraph("rule", high_dice, changed=rules.style != _USUAL.style),
+            ("rule", "Unskilled, keep the lower of two dice. A result of 1 on the dice is a fumble."),
+            ("rule", "An attribute or Health test is two dice, read as for level 2."),
+            ("rule", "The margin is your total less the threshold or the defence. Above 0 succeeds."),
+            draw,
+            ("rule", "Up to five emergency dice can join a skilled roll, and are then used up."),
+            ("ruling", "Complexity does not change a psionic roll."),
+        ],
+        "Combat": [
+            ("rule", "A round is 6 seconds. Each extra action in it is −1."),
+            ("default", "Initiative, which sets the order of turns, is a Combat Sense roll."),
+            ("rule", "A person's defence against an attack is Defense + AGI."),
+            ("rule", "Range is +1 at point blank, 0 at short, −1 at medium, −2 at long and −3 at extreme. A skirmish "
+             "hex is 10 metres, and a tactical hex 50."),
+        ],
+    }  # fmt: skip
 
 
-def settings(rules: Rules) -> list[Setting]:
-    def points(id: str, label: str, help: str) -> Number:
-        return Number(id, label, 0, MAX_POINTS, default=getattr(rules, id), help=help)
+def _budgets(rules: Rules) -> list[Paragraph]:
+    style = STYLES[rules.style]
+    parts = [paragraph("rule", f"These are for the {style.name} style.", changed=rules.style != _USUAL.style)]
+    for id, name in BUDGETS.items():
+        cp, sp = rules.budget(id)
+        text = f"{name}: {cp} character points (CP) and {sp} skill points (SP)."
+        parts.append(paragraph("rule", text, changed=(cp, sp) != Rules(style=rules.style).budget(id)))
+    if rules.flaw_cap is None:
+        parts.append(("ruling", f"The advised cap on flaws is {style.flaw_cap} points. More leaves a sheet legal."))
+    else:
+        parts.append((HOUSE_RULE, f"The cap on flaws is {rules.flaw_cap} points. More makes a sheet illegal."))
+    return parts
 
-    styles, group = {id: style.name for id, style in STYLES.items()}, "Style and budgets"
+
+def _style(id: str) -> Paragraph:
+    style = STYLES[id]
+    budgets = ", ".join(f"{cp} CP and {sp} SP" for cp, sp in zip(style.cp, style.sp, strict=True))
+    return "rule", f"{style.name}: {_HIGH_DICE[id]}. Ordinary, player and major characters have {budgets}."
+
+
+def _skills_of(attribute: str) -> list[Paragraph]:
+    names = ", ".join(skill.name for skill in SKILLS.values() if skill.attribute == attribute)
+    return [("rule", f"{ATTRIBUTES[attribute]} ({attribute}): {names}.")] if names else []
+
+
+def _building(rules: Rules) -> dict[str, list[Paragraph]]:
+    attributes = ", ".join(f"{name} ({id})" for id, name in ATTRIBUTES.items())
+    specialization = f"A specialization costs {rules.specialization_xp} XP."
+    return {
+        "Budgets": _budgets(rules),
+        "Styles of play": [_style(id) for id in STYLES],
+        "Attributes": [("rule", f"{attributes}."), ("rule", "Each runs from −3 to +3, and Build from −5 to +5.")],
+        "Points": [
+            ("rule", "An attribute costs (rating + 1)² character points, and gives them back below −1. A spare one "
+             "becomes a skill point or an emergency die."),
+            ("rule", "A skill costs its level² in skill points, Complexity above 1 its own square, "
+             "and a specialization 5. Perks cost skill points, and flaws give them."),
+            ("ruling", "Unspent points leave a sheet legal."),
+        ],
+        "Skills": [
+            ("rule", "Levels run to 10 and Complexity to 5. A specialization adds 1, and only one counts on a roll. "
+             "Medicine and the three Sciences need one to pass 3. Each skill has a usual attribute:"),
+            *(part for attribute in ATTRIBUTES for part in _skills_of(attribute)),
+        ],
+        "Experience": [
+            ("rule", "An attribute point costs 50 XP, three times at most. A level or Complexity costs the new value "
+             "squared, and an emergency die 1. A Latent skill can become a Power."),
+            paragraph("default", specialization, changed=rules.specialization_xp != _USUAL.specialization_xp),
+            ("default", "A perk, or being rid of a flaw, costs its points."),
+        ],
+    }  # fmt: skip
+
+
+def _psionics(rules: Rules) -> dict[str, list[Paragraph]]:
+    minds: Paragraph = ("ruling", "Telepathy reaches one mind at a time, Mental Communication aside.")
+    if rules.several_minds:
+        minds = (HOUSE_RULE, "Telepathy reaches several minds, each after the first at +1 on the effect factor. That "
+                 "does not raise Mental Stun's multiplier.")  # fmt: skip
+    return _PSIONICS | {"Resisting Telepathy": [*_PSIONICS["Resisting Telepathy"], minds]}
+
+
+def _table(rules: Rules, table: str) -> Article:
+    parts = []
+    for id, row in TABLES[table].items():
+        value = rules.value(table, id)
+        text = f"{row.name}: {value}" if value == row.value else f"{row.name}: {value}, in place of {row.value}"
+        parts.append(paragraph(row.origin, text, changed=value != row.value))
+    return Article(f"table-{table}", TABLE_NAMES[table], "Threshold tables", parts)
+
+
+def _trait(trait: TraitType) -> Article:
+    price = f"{'Costs' if trait.points > 0 else 'Gives'} {abs(trait.points)}"
+    if trait.per:
+        price += f" a {trait.per}"
+    return Article(trait.id, trait.name, "Perks and flaws", [("rule", f"{trait.about} {price}.")])
+
+
+def _specialization(rules: Rules, id: str, power: Specialization) -> Article:
+    about = f"{SKILLS[power.skill].name}. {power.about}"
+    parts: list[Paragraph]
+    if len(power.needs) > 1:
+        ruling = f"It is bought with {power.prerequisites}. Each effect needs, and is capped by, its own science."
+        parts = [("rule", about), ("ruling", ruling)]
+    else:
+        parts = [("rule", f"{about} Needs {power.prerequisites}." if power.needs else about)]
+    if rules.barred.get(id):
+        parts.append(_BARRED)
+    return Article(f"about-{id}", power.name, "Specializations", parts)
+
+
+def _marked_if_barred(rules: Rules, of_action: Article) -> Article:
+    """A power's id begins with that of its specialization."""
+    if rules.barred.get(of_action.id.partition(".")[0]):
+        return replace(of_action, parts=[*of_action.parts, _BARRED])
+    return of_action
+
+
+def articles(rules: Rules, of_actions: list[Article]) -> list[Article]:
+    basics = {
+        "Basics": _rolling(rules) | _THE_BODY,
+        "Building a character": _building(rules),
+        "Psionics": _psionics(rules),
+    }
     return [
-        Setting(group, Choice("style", "Style", styles, default=rules.style), "rule"),
-        Setting(group, points("cp", "Character points", "Empty: as the style gives."), "rule"),
-        Setting(group, points("sp", "Skill points", "Empty: as the style gives."), "rule"),
-        Setting(group, points("flaw_cap", "Flaw cap", "Empty: the style's cap, as advice only."), "ruling"),
-        Setting(group, points("specialization_xp", "XP for a specialization", ""), "default"),
-        Setting(
-            group, Flag("draws_succeed", "A draw with a fixed threshold succeeds", default=rules.draws_succeed), "rule"
-        ),
-        Setting(
-            group,
-            Flag(
-                "several_minds",
-                "Telepathy reaches several minds",
-                default=rules.several_minds,
-                help="Each mind after the first is +1 on the effect factor.",
-            ),
-            "ruling",
-        ),
-        *(
-            Setting(
-                "Barred specializations",
-                Flag(
-                    f"barred.{id}",
-                    power.name,
-                    default=rules.barred.get(id),
-                    help="Its author warns that it can wreck a plot." * id.endswith("cognition"),
-                ),
-                "rule",
-            )
-            for id, power in SPECIALIZATIONS.items()
-        ),
-        *(
-            Setting(
-                TABLE_NAMES[table],
-                Number(f"tables.{table}.{id}", row.name, 0, MAX_ROW, default=rules.value(table, id)),
-                row.origin,
-            )
-            for table, rows in TABLES.items()
-            for id, row in rows.items()
-        ),
+        *(Article(slug(title), title, group, parts) for group in basics for title, parts in basics[group].items()),
+        *(_table(rules, table) for table in TABLES),
+        *map(_trait, TRAITS.values()),
+        *(_specialization(rules, id, power) for id, power in SPECIALIZATIONS.items()),
+        *(_marked_if_barred(rules, article) for article in of_actions),
     ]

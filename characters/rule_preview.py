@@ -1,0 +1,44 @@
+"""What new house rules would do to the sheets of a campaign."""
+
+from collections import defaultdict
+
+from campaigns.visibility import Viewer
+from characters.review import review
+from characters.roster import VisibleCharacter, visible_characters
+from rules.games import AnyGame
+from rules.sheets import HouseRules, Sheet
+from rules.tactics import fighting_state
+
+
+def _figure_changes(game: AnyGame, sheet: Sheet, before: HouseRules, after: HouseRules) -> list[str]:
+    """Things whose figure changes in the same way, such as the standard sciences, share a line."""
+    old, new = game.figures_under_rules(sheet, before), game.figures_under_rules(sheet, after)
+    subjects = defaultdict(list)
+    for subject, figure in old | new:
+        was, becomes = (figures.get((subject, figure), "none") for figures in (old, new))
+        if was != becomes:
+            subjects[f"{figure} {was} → {becomes}"].append(subject)
+    return [f"{', '.join(names)}: {change}" for change, names in subjects.items()]
+
+
+def _legality_changes(visible: VisibleCharacter, rules: HouseRules) -> list[str]:
+    old, new = (review(visible.character, visible.unredacted_sheet, each) for each in (visible.rules, rules))
+    changes = [f"Not legal: {problem.text}" for problem in new.problems if problem not in old.problems]
+    if old.problems and not new.problems:
+        changes.append("Becomes legal.")
+    return changes + [f"Note: {note}" for note in new.notes if note not in old.notes]
+
+
+def consequences(viewer: Viewer, rules: HouseRules) -> list[tuple[str, list[str]]]:
+    """The names of characters, archived ones too, with what would change for them. Those made illegal come first."""
+    campaign = viewer.campaign
+    figures: dict[str, list[str]] = {}
+    names = defaultdict(list)
+    for visible in visible_characters(viewer, campaign.characters.existing()).values():
+        state = fighting_state(visible.unredacted_sheet)
+        if state not in figures:
+            figures[state] = _figure_changes(campaign.game, visible.unredacted_sheet, campaign.rules, rules)
+        if changes := (*_legality_changes(visible, rules), *figures[state]):
+            names[changes].append(visible.character.name)
+    illegal_first = sorted(names, key=lambda changes: not changes[0].startswith("Not legal"))
+    return [(", ".join(names[changes]), list(changes)) for changes in illegal_first]

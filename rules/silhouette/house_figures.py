@@ -1,0 +1,18 @@
+"""The figures of a Silhouette sheet that house rules can change."""
+
+from rules.silhouette.building import costs
+from rules.silhouette.house import Rules
+from rules.silhouette.sheet import Sheet
+
+
+def figures_under_rules(sheet: Sheet, rules: Rules) -> dict[tuple[str, str], str]:
+    if sheet.kind != "person" or sheet.budget == "none":
+        return {}
+    points = costs.points(sheet, rules)
+    figures = {
+        ("Character points", "budget"): points.cp_budget,
+        ("Character points", "left"): points.cp_left,
+        ("Skill points", "budget"): points.sp_budget,
+        ("Skill points", "left"): points.sp_left,
+    }
+    return {name: str(value).replace("-", "−") for name, value in figures.items()}
