@@ -6,6 +6,7 @@ from django.contrib.auth.forms import UserCreationForm
 from accounts.models import User
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
+NAME_TAKEN = "That name is taken. Capitals and accents make no difference."
 
 
 class SignUpForm(UserCreationForm[User]):
@@ -20,6 +21,12 @@ class SignUpForm(UserCreationForm[User]):
         super().__init__(*args, **kwargs, initial={"username": ""})
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.named(username):
+            raise forms.ValidationError(NAME_TAKEN)
+        return username
 
 
 class DeleteAccountForm(forms.Form):

@@ -21,12 +21,16 @@ def current_user(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
 
 
-def user_or_new_guest(request: HttpRequest, *, invited: bool = False) -> User:
+def user_or_new_guest(request: HttpRequest, *, link_token: str = "") -> User:
+    """Guests who hold a link to a table are counted by that link, so that others at their address cannot bar them."""
     if user := current_user(request):
         return user
-    if not (invited or settings.SIGN_UP_OPEN):
+    if link_token:
+        limits.INVITED_GUESTS.spend((link_token, limits.address(request)))
+    elif settings.SIGN_UP_OPEN:
+        limits.NEW_PEOPLE.spend(limits.address(request))
+    else:
         raise PermissionDenied("This server is by invitation. Sign in, or open your GM's link.")
-    limits.NEW_PEOPLE.spend(limits.address(request))
     guest = User.objects.create_user(f"guest:{secrets.token_hex(12)}")
     login(request, guest)
     return guest

@@ -1,11 +1,19 @@
-"""Rate limits, each well above real use. They are counted in Postgres, so they hold across workers."""
+"""Rate limits, each well above real use. They are counted in Postgres, so they hold across workers.
 
+A whole convention can share one address. So whoever has a seat or an account is counted as themselves, and an address
+counts only wrong guesses and what strangers do.
+"""
+
+import math
 from dataclasses import dataclass
 from ipaddress import ip_network
 
 from django.db import connection
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+
+from accounts.models import Allowance
 
 MINUTE, HOUR = 60, 3600
 
@@ -22,9 +30,14 @@ class Limit:
     times: int
     seconds: int
 
+    def _key(self, who: object) -> str:
+        return salted_hmac(self.what, str(who), algorithm="sha256").hexdigest()
+
+    def give_back(self, who: object) -> None:
+        Allowance.objects.filter(key=self._key(who), used__gt=0).update(used=F("used") - 1)
+
     def spend(self, who: object) -> None:
         """Call it outside the transaction that does the work, so that a failed attempt counts too."""
-        key = salted_hmac(self.what, str(who), algorithm="sha256").hexdigest()
         # The ORM cannot add to a row in an upsert. Losing a count in a crash is harmless, so a commit that holds
         # nothing else need not wait for the disk.
         with connection.cursor() as cursor:
@@ -37,17 +50,22 @@ class Limit:
                 RETURNING used, ceil(extract(epoch FROM renews_at - now()))::int,
                     set_config('synchronous_commit', %s, true)
                 """,
-                [key, self.seconds, "on" if connection.in_atomic_block else "off"],
+                [self._key(who), self.seconds, "on" if connection.in_atomic_block else "off"],
             )
             used, wait, _ = cursor.fetchone()
         if used > self.times:
-            when = f"{wait} seconds" if wait <= 90 else f"{-(-wait // MINUTE)} minutes"
+            when = f"{wait} seconds" if wait <= 90 else f"{math.ceil(wait / MINUTE)} minutes"
             raise TooMany(f"Too many {self.what}. Try again in {when}.", wait)
 
 
 def address(request: HttpRequest) -> str:
     """The caller's address as the server saw it, never as a header claims it."""
     return household(str(request.META.get("REMOTE_ADDR", "")))
+
+
+def caller(request: HttpRequest) -> str:
+    """Whoever is signed in, even as a guest, or else their address."""
+    return f"user {request.user.pk}" if request.user.is_authenticated else address(request)
 
 
 def household(seen: str) -> str:
@@ -58,11 +76,15 @@ def household(seen: str) -> str:
         return seen
 
 
-SIGN_INS_BY_ADDRESS = Limit("sign-ins from here", 60, 15 * MINUTE)
-SIGN_INS_BY_NAME = Limit("sign-ins to this account", 20, 15 * MINUTE)
-NEW_PEOPLE = Limit("new guests and accounts from here", 100, HOUR)
-INVITES = Limit("uses of invite links from here", 120, HOUR)
-DEMOS = Limit("demo tables from here", 40, HOUR)
+WRONG_PASSWORDS_BY_ADDRESS = Limit("wrong passwords from here", 60, 15 * MINUTE)
+WRONG_PASSWORDS_BY_ACCOUNT = Limit("wrong passwords for this account", 20, 15 * MINUTE)
+PASSWORD_CHANGES = Limit("tries at changing your password", 20, 15 * MINUTE)
+WRONG_LINKS = Limit("links that do not work from here", 120, HOUR)
+NEW_PEOPLE = Limit("new guests and accounts from here", 300, HOUR)
+INVITED_GUESTS = Limit("new guests at this table from here", 300, HOUR)
+SEAT_REQUESTS = Limit("requests for a seat", 20, 15 * MINUTE)
+INVITES = Limit("openings of spectator links from here", 1200, HOUR)
+DEMOS = Limit("demo tables from here", 150, HOUR)
 CREATIONS = Limit("new campaigns and characters", 300, HOUR)
 ROLLS = Limit("rolls", 300, MINUTE)
 API = Limit("API requests", 1200, MINUTE)

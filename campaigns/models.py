@@ -20,17 +20,18 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
-class Campaign(models.Model):
-    class Harm(models.TextChoices):
-        PLAYERS_ACCEPT = "players-accept", "At once for NPCs; players' characters wait for a click"
-        AT_ONCE = "at-once", "At once for everyone"
-        ALL_WAIT = "all-wait", "All harm waits for a click"
+class HarmTiming(models.TextChoices):
+    PLAYERS_ACCEPT = "players-accept", "At once for NPCs; players' characters wait for a click"
+    AT_ONCE = "at-once", "At once for everyone"
+    ALL_WAIT = "all-wait", "All harm waits for a click"
 
+
+class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     name = models.CharField(max_length=NAME_LENGTH)
     game_id = models.CharField("game", max_length=20, choices=GAME_CHOICES, default="silhouette")
     house_rules = models.JSONField(default=dict)
-    harm = models.CharField("harm is applied", max_length=20, choices=Harm, default=Harm.PLAYERS_ACCEPT)
+    harm = models.CharField("harm is applied", max_length=20, choices=HarmTiming, default=HarmTiming.PLAYERS_ACCEPT)
     defenders_roll = models.BooleanField("Players throw their own defence", default=False)
     physical_dice = models.BooleanField("Physical dice are allowed", default=False)
     invite_token = models.CharField(max_length=32, default=new_token, unique=True, null=True)
@@ -39,6 +40,12 @@ class Campaign(models.Model):
     log_length = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(game_id__in=list(GAMES)), name="known_campaign_game"),
+            models.CheckConstraint(condition=models.Q(harm__in=HarmTiming.values), name="known_harm_timing"),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -91,6 +98,11 @@ class Member(models.Model):
     def is_present(self) -> bool:
         return self.present_until is not None and self.present_until > timezone.now()
 
+    @property
+    def has_account(self) -> bool:
+        """If not, the seat is empty or a guest's, and a lost cookie leaves its player no way to sign in to it."""
+        return self.user is not None and not self.user.is_guest
+
 
 class SeatLink(models.Model):
     """A link that works once. The GM's moves a seat to whoever opens it; one's own signs another device in."""
@@ -99,3 +111,52 @@ class SeatLink(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="links")
     signs_in = models.BooleanField()
     expires_at = models.DateTimeField()
+
+
+def new_request_code() -> str:
+    return str(1000 + secrets.randbelow(9000))
+
+
+class SeatRequestQuerySet(models.QuerySet["SeatRequest"]):
+    def waiting(self) -> "SeatRequestQuerySet":
+        return self.filter(turned_away=False, expires_at__gt=timezone.now())
+
+    def waiting_at(self, campaign: Campaign) -> "SeatRequestQuerySet":
+        return self.waiting().filter(member__campaign=campaign).select_related("member")
+
+
+class SeatRequest(models.Model):
+    """Someone at the invite link says that a seat is theirs, and waits for a GM to agree."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="requests")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seat_requests")
+    code = models.CharField(max_length=4, default=new_request_code)  # on both screens, so the GM can tell who asks
+    turned_away = models.BooleanField(default=False)
+    expires_at = models.DateTimeField()
+
+    objects = SeatRequestQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["expires_at"]
+
+
+class HowSeatWasLost(models.TextChoices):
+    LEFT = "left"
+    REMOVED = "removed"
+    MOVED = "moved"  # to another browser, by a GM
+    SIGNED_IN = "signed-in"  # the guest signed in to an account in another browser, and the seat went with them
+
+
+class LostSeat(models.Model):
+    """Lets a browser that no longer has a seat be told why."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lost_seats")
+    how = models.CharField(max_length=10, choices=HowSeatWasLost)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_lost_seat_each"),
+            models.CheckConstraint(condition=models.Q(how__in=HowSeatWasLost.values), name="known_way_to_lose_a_seat"),
+        ]

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db import models
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, SeatRequest
 
 
 class Visibility(models.TextChoices):
@@ -46,6 +46,11 @@ class Viewer:
     def can_act(self) -> bool:
         """Spectators only watch, and so does a GM who is looking through a player's eyes."""
         return self.member is not None and not self.query
+
+    @property
+    def seat_requests(self) -> list[SeatRequest]:
+        """Those who wait to be let back in, whom only GMs may know of."""
+        return list(SeatRequest.objects.waiting_at(self.campaign)) if self.is_gm else []
 
     def is_seat(self, seat: UUID | str | None) -> bool:
         return self.member is not None and str(seat) == str(self.member.pk)

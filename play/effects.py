@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.functions import Now
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, HarmTiming
 from characters.models import StoredCondition
 from characters.storage import condition_row, load
 from play.models import ConditionChange, ConditionVerb, EffectStatus, Entry, StoredEffect
@@ -25,9 +25,9 @@ class NewEffect:
 
 def initial_status(campaign: Campaign, role: str, seat: object) -> EffectStatus:
     """Whether an effect applies at once, by the campaign's rule for harm. `seat` is that of the character's player."""
-    if role != "harm" or campaign.harm == Campaign.Harm.AT_ONCE:
+    if role != "harm" or campaign.harm == HarmTiming.AT_ONCE:
         return EffectStatus.APPLIED
-    if seat or campaign.harm == Campaign.Harm.ALL_WAIT:
+    if seat or campaign.harm == HarmTiming.ALL_WAIT:
         return EffectStatus.WAITING
     return EffectStatus.APPLIED
 

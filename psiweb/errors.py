@@ -8,7 +8,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control
 
+from accounts import limits
+from accounts.http import previous_page
 from accounts.limits import TooMany
+from psiweb import missing_pages
 from rules.errors import RulesError
 
 _TITLES = {
@@ -22,13 +25,15 @@ _TITLES = {
 }
 
 
-def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def refusal(request: HttpRequest, status: int, message: str, **page: str) -> HttpResponse:
+    """`page` may give a whole page its own `title`, and a `sign_in_to` path that signing in returns to."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
     if "HX-Request" in request.headers:
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     # Rendered without the request, as the database may be what failed.
-    return HttpResponse(render_to_string("error.html", {"title": _TITLES[status], "message": message}), status=status)
+    context = {"title": _TITLES[status], "message": message, **page}
+    return HttpResponse(render_to_string("error.html", context), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -40,9 +45,21 @@ def forbidden(request: HttpRequest, exception: PermissionDenied) -> HttpResponse
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(
-        request, 404, "The link may have been replaced, or you may need to sign in. Your GM can send a new one."
-    )
+    if missing_pages.is_dead_link(request):
+        try:
+            limits.WRONG_LINKS.spend(limits.caller(request))
+        except TooMany as error:
+            return _too_many(request, error)
+    why, sign_in_to = missing_pages.explain(request), ""
+    if why.offers_sign_in:
+        sign_in_to = (previous_page(request) or "/") if request.method == "POST" else request.get_full_path()
+    return refusal(request, 404, why.message, title=why.title, sign_in_to=sign_in_to)
+
+
+def _too_many(request: HttpRequest, error: TooMany) -> HttpResponse:
+    response = refusal(request, 429, str(error))
+    response["Retry-After"] = error.seconds
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -75,9 +92,7 @@ class GuardMiddleware:
         if isinstance(exception, RulesError):
             return refusal(request, 422, str(exception))
         if isinstance(exception, TooMany):
-            response = refusal(request, 429, str(exception))
-            response["Retry-After"] = exception.seconds
-            return response
+            return _too_many(request, exception)
         if isinstance(exception, OperationalError):
             return database_failure(request, exception)
         return None

@@ -20,7 +20,8 @@ from django.utils import timezone
 from PIL import Image
 
 from accounts.models import User
-from campaigns.models import Campaign, Member, SeatLink
+from campaigns.models import Campaign, Member, SeatLink, SeatRequest
+from campaigns.seat_requests import seat_request_create
 from campaigns.services import seat_link_create
 from characters.models import Character, Invention, Portrait
 from characters.roster import visible_cast
@@ -51,6 +52,8 @@ READERS = {
     **_each(SIGNED_IN, "api:roster api:log"),  # each token gives its own campaign's
     **_each(OWNERS, "builder experience character-export"),
     **_each(GM, "roster house-rules settings manage overrule call matchups campaign-export roster-template"),
+    **_each(GM, "seat-requests"),
+    **_each(SIGNED_IN, "seat-wait"),  # the outsider has asked for a seat
     **_each("", "api:api-root"),
 }
 
@@ -86,6 +89,9 @@ class Scene(Table):
         }
         if self.route == "seat":
             self.arguments["token"] = seat_link_create(member=self.lost.member, signs_in=False)
+        if self.route in ("seat-wait", "seat-request-answer"):
+            seat_request_create(member=self.lost.member, user=self.outsider.user)
+            self.arguments["request_id"] = SeatRequest.objects.get().pk
         if self.route == "portrait":
             Portrait.objects.create(character=self.hero, webp=b"RIFF")
         if "entry_id" in ROUTES[self.route]:
@@ -260,6 +266,21 @@ def take_seat(scene, who):
     return scene.press(
         who, {}, Member.objects.filter(name="Lost", user__isnull=False).exclude(user=scene.lost.user).count
     )
+
+
+@post("seat-request", STRANGERS)
+def ask_for_seat(scene, who):
+    return scene.press(who, {}, SeatRequest.objects.count)
+
+
+@post("seat-request-answer", GM)
+def let_back_in(scene, who):
+    return scene.press(who, {}, Member.objects.filter(name="Lost", user=scene.outsider.user).count)
+
+
+@post("seat-request-answer", GM)
+def turn_away(scene, who):
+    return scene.press(who, {"turn-away": ""}, SeatRequest.objects.filter(turned_away=True).count)
 
 
 @post("member-role", GM)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from django.conf import settings
 from django.test import Client
 
@@ -51,6 +52,7 @@ def test_a_restored_copy_does_not_delete_a_session_that_only_the_original_knows(
     assert settings.SESSION_COOKIE_NAME not in response.cookies
 
 
+@pytest.mark.slow
 def test_names_follow_the_key_and_not_the_folder_or_the_address(tmp_path):
     def name(folder, **variables):
         code = "from psiweb.settings import SESSION_COOKIE_NAME; print(SESSION_COOKIE_NAME)"

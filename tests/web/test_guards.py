@@ -1,6 +1,7 @@
 """Bad input, limits, and work that must not grow with the data."""
 
 import logging
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -13,7 +14,7 @@ from accounts.models import Allowance
 from benchmarks.data import lengthen_log
 from psiweb.logs import RedactingFormatter
 from tests.table import Table
-from tests.web.test_access import ACCESS, prepared, send
+from tests.web.routes import POSTS, READERS, Scene
 
 FIELDS = """
     name text field value was add id detail level points kind attribute actor action targets partners vehicle
@@ -23,26 +24,36 @@ FIELDS = """
     game_id concept q limit
 """
 BAD = ["9" * 5000, "-1", "1e999", "\0", "a/b/c/d", "{", "😀" * 70, "", "nan"]
+MOST_FIELDS_SPOILED = 12  # the house rules have many more, all of a few kinds
 
 
-@pytest.mark.parametrize("name", ACCESS)
-def test_bad_input_never_breaks_a_page(db, dice, name):
-    table, url = prepared(name, dice)
-    for method, rule in ACCESS[name].items():
-        good = rule[1] if isinstance(rule, tuple) else {}
-        good = good(table, "gm") if callable(good) else good
-        for bad in BAD:
-            everything = dict.fromkeys(FIELDS.split(), bad)
-            in_place = {
-                key: value
-                for key, value in everything.items()
-                if key not in ("as", "watch", "again", "add", "refund", "edit")
-            }
-            for data in (everything, in_place, in_place | good, *(good | {key: bad} for key in good)):
-                with transaction.atomic():
-                    response = send(table, "gm", name, method, url, data)
-                    assert response.status_code in (200, 204, 302, 400, 403, 404, 422), (method, bad[:9])
-                    transaction.set_rollback(True)
+def spoiled(good):
+    """Every known field with each bad value, and a valid request with each of its own fields bad in turn."""
+    for bad in BAD:
+        everything = dict.fromkeys(FIELDS.split(), bad)
+        in_place = {key: bad for key in everything if key not in ("as", "watch", "again", "add", "refund", "edit")}
+        yield from (everything, in_place, in_place | good)
+        yield from (good | {key: bad} for key in list(good)[:MOST_FIELDS_SPOILED])
+
+
+@pytest.mark.parametrize("route", READERS)
+def test_a_bad_query_never_breaks_a_page(db, dice, route):
+    scene = Scene(route, dice)
+    client = scene.client("gm")
+    for query in spoiled({}):
+        assert client.get(scene.address, query).status_code in (200, 204, 302, 400, 403, 404, 422)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", POSTS, ids=lambda case: f"{case.route}:{case.name}")
+def test_bad_input_never_breaks_a_post(db, dice, case):
+    press = case.prepare(Scene(case.route, dice), case.allowed.split()[0])
+    cookies = press.client.cookies
+    for data in spoiled(press.data):
+        press.client.cookies = deepcopy(cookies)  # a post may sign in or out
+        with transaction.atomic():
+            assert press.send(**data).status_code in (200, 204, 302, 400, 403, 404, 422)
+            transaction.set_rollback(True)
 
 
 @pytest.mark.parametrize(

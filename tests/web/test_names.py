@@ -1,49 +1,55 @@
-"""The names that new characters get."""
+"""Case and accents in usernames and in names at a table."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from django.db import IntegrityError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.test import Client
 
-from characters.names import copy_names, unique_names
+from accounts.models import User
 
-
-@pytest.mark.parametrize(
-    ("wanted", "taken", "names"),
-    [
-        (["Unit 7", "Unit 7", "Unit 8"], [], ["Unit 7", "Unit 7 (2)", "Unit 8"]),
-        (["Guard", "Guard", "Guard 2"], [], ["Guard", "Guard 3", "Guard 2"]),
-        (["Guard", "Boss"], ["Guard", "Guard 4"], ["Guard 5", "Boss"]),
-        (["Unit 7 (2)"], ["Unit 7", "Unit 7 (2)"], ["Unit 7 (3)"]),
-        (["x" * 60, "x" * 60], [], ["x" * 60, "x" * 58 + " 2"]),
-    ],
-)
-def test_only_a_row_that_clashes_is_renamed(wanted, taken, names):
-    assert unique_names(wanted, taken) == names
+PASSWORDS = {"password1": "three blind mice", "password2": "three blind mice"}
+ALIKE = [("José", "JOSÉ"), ("José", "jose"), ("Дарья", "дарья"), ("Straße", "STRASSE"), ("Σίσυφος", "ΣΙΣΥΦΟΣ")]
 
 
-@pytest.mark.parametrize(
-    ("name", "count", "taken", "names"),
-    [
-        ("Guard", 1, [], ["Guard"]),
-        ("Guard", 2, [], ["Guard 1", "Guard 2"]),
-        ("Guard", 2, ["Guard"], ["Guard 2", "Guard 3"]),
-        ("Guard 2", 1, ["Guard 1", "Guard 2", "Guard 3"], ["Guard 4"]),
-        ("Unit 731", 3, [], ["Unit 731 (1)", "Unit 731 (2)", "Unit 731 (3)"]),
-        ("Unit 731", 1, ["Unit 731"], ["Unit 731 (2)"]),
-        ("Unit 731 (1)", 1, ["Unit 731 (1)", "Unit 731 (2)"], ["Unit 731 (3)"]),
-    ],
-)
-def test_copies_keep_the_name_that_was_typed(name, count, taken, names):
-    assert copy_names(name, count, taken) == names
+def signs_in_as(username, password):
+    client = Client()
+    client.post("/sign-in/", {"username": username, "password": password})
+    return getattr(client.get("/").context["user"], "username", "")
 
 
-NAMES = st.lists(st.sampled_from(["A", "A 1", "A 2", "A 2 (2)", "A (2)", "7", "b" * 60, "b" * 59, "b" * 58 + " 2"]))
+@pytest.mark.parametrize(("name", "alike"), ALIKE)
+def test_one_account_has_every_spelling_of_its_name(db, name, alike):
+    Client().post("/sign-up/", {"username": name, **PASSWORDS})
+    assert "That name is taken" in Client().post("/sign-up/", {"username": alike, **PASSWORDS}).text
+    assert signs_in_as(alike, PASSWORDS["password1"]) == name
+    with pytest.raises(IntegrityError):
+        User.objects.create_user(alike)
 
 
-@given(NAMES, NAMES)
-def test_names_are_distinct_and_a_previewed_name_is_the_one_stored(wanted, taken):
-    names = unique_names(wanted, taken)
-    assert len(set(names) - set(taken)) == len(wanted)
-    assert all(len(name) <= 60 for name in names)
-    assert all(names[wanted.index(name)] == name for name in wanted if name not in taken)
-    assert unique_names(names, taken) == names
+@pytest.mark.parametrize(("name", "alike"), [*ALIKE, ("O'Neil", "o\u2019neil"), ("Ann", "An\u200bn")])
+def test_nobody_joins_under_a_name_that_reads_as_anothers(table, name, alike):
+    invite = f"/join/{table.campaign.invite_token}/"
+    assert Client().post(invite, {"name": name}).status_code == 302
+    assert "Someone here has that name" in Client().post(invite, {"name": alike}).text
+
+
+def test_a_name_must_be_visible(table, client):
+    assert "others can see" in client.post(f"/join/{table.campaign.invite_token}/", {"name": "\u200b"}).text
+
+
+@pytest.mark.slow
+def test_released_accounts_whose_names_now_collide_all_sign_in_and_change_passwords(db):
+    names, before = ["josé", "JOSÉ", "jose"], [("accounts", "0002_stock_sign_in_backend")]
+    released = MigrationExecutor(connection).migrate(before).apps.get_model("accounts", "User")
+    for name in names:
+        account = User()
+        account.set_password(f"password of {name}")
+        released.objects.create(username=name, password=account.password)
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    assert [signs_in_as(name, f"password of {name}") for name in names] == names
+    assert signs_in_as("Josè", "password of josé") == "josé"
+    namesake = User.objects.named("JOSÉ")
+    namesake.set_password("a new one")
+    namesake.save()
+    assert signs_in_as("JOSÉ", "a new one") == "JOSÉ"

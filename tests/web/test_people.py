@@ -24,7 +24,7 @@ def invite(table):
 def test_a_guest_joins_by_name_and_keeps_everything_when_they_set_a_password(table, client):
     users = User.objects.count()
     client.get(invite(table))
-    assert "ask the GM" in client.post(invite(table), {"name": " owner "}).text
+    assert "Someone here has that name" in client.post(invite(table), {"name": " owner "}).text
     assert client.post(invite(table), {"name": "Newcomer"})["Location"] == table.url("table")
     assert client.post("/sign-up/", {"username": "newcomer", "password1": "x", "password2": "x"}).status_code == 422
     client.post("/sign-up/", {"username": "newcomer", **PASSWORDS})
