@@ -11,7 +11,7 @@ from django.db.models.functions import Now
 from campaigns.models import Campaign, HarmTiming
 from characters.models import StoredCondition
 from characters.storage import condition_row, load
-from play.models import ConditionChange, ConditionVerb, EffectStatus, Entry, StoredEffect
+from play.models import FOLLOW_UPS, ConditionChange, ConditionVerb, EffectStatus, Entry, StoredEffect
 from rules.conditions import ENCOUNTER, MAINTAIN, Effect
 
 
@@ -56,8 +56,10 @@ def _update_conditions(changes: Iterable[tuple[ConditionChange, int]]) -> None:
     _add_to_column("seconds", seconds)
 
 
-def _start_conditions(effects: Sequence[tuple[Effect, EffectStatus]], *, secret: bool) -> list[list[StoredCondition]]:
-    """The rows that each effect starts. Those that are upheld hang on the power that the same effects maintain."""
+def _start_conditions(
+    effects: Sequence[tuple[Effect, EffectStatus]], anchor_id: int | None, *, secret: bool
+) -> list[list[StoredCondition]]:
+    """The rows that each effect starts."""
     started, independent, upheld = [], [], []
     for effect, status in effects:
         rows = []
@@ -72,17 +74,24 @@ def _start_conditions(effects: Sequence[tuple[Effect, EffectStatus]], *, secret:
         started.append(rows)
     StoredCondition.objects.bulk_create(independent)
     for row in upheld:
-        row.anchor = next(power for power in independent if power.kind == MAINTAIN)
+        row.anchor_id = anchor_id or next(power.pk for power in independent if power.kind == MAINTAIN)
     StoredCondition.objects.bulk_create(upheld)
     return started
 
 
 def apply_effects(
-    campaign: Campaign, effects: Sequence[tuple[Effect, EffectStatus]], *, secret: bool = False
+    campaign: Campaign,
+    effects: Sequence[tuple[Effect, EffectStatus]],
+    *,
+    secret: bool = False,
+    anchor_id: int | None = None,
 ) -> list[NewEffect]:
-    """Writes the conditions. Returns the effects, for the log to store with their entry."""
+    """Writes the conditions. Returns the effects, for the log to store with their entry.
+
+    Upheld conditions hang on the power that these effects maintain, unless `anchor_id` names an earlier one.
+    """
     new, to_apply = [], []
-    for (effect, status), started in zip(effects, _start_conditions(effects, secret=secret), strict=True):
+    for (effect, status), started in zip(effects, _start_conditions(effects, anchor_id, secret=secret), strict=True):
         row = StoredEffect(
             campaign=campaign,
             character_id=effect.target,
@@ -109,6 +118,13 @@ def store_effects(entry: Entry, effects: Sequence[NewEffect]) -> None:
         effect.row.entry = entry
     StoredEffect.objects.bulk_create(effect.row for effect in effects)
     ConditionChange.objects.bulk_create(change for effect in effects for change in effect.changes)
+
+
+def effects_with_follow_ups(entry: Entry) -> list[StoredEffect]:
+    """Its own effects, those of its follow-ups, and those of theirs, such as the undoing of an overrule."""
+    follow_ups = list(entry.follow_ups.filter(kind__in=FOLLOW_UPS).values_list("pk", flat=True))
+    theirs = Entry.objects.filter(about__in=follow_ups).values_list("pk", flat=True)
+    return list(StoredEffect.objects.filter(entry__in=[entry.pk, *follow_ups, *theirs]))
 
 
 def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> None:

@@ -56,17 +56,18 @@ class GivenDice:
 class TableDice:
     """The dice of one roll at a table: real ones for those who threw their own, and random ones for the rest.
 
-    The roller must give every face. A defender gives their defence, and any test after it is thrown for them.
+    Where someone's own faces run out, the rest are thrown for them.
     """
 
-    def __init__(self, random: Dice, roller: str = "", by_hand: Mapping[str, Sequence[int]] | None = None) -> None:
-        self._random, self._roller = random, roller
-        self.by_hand: dict[str | None, GivenDice] = {ref: GivenDice(faces) for ref, faces in (by_hand or {}).items()}
+    def __init__(self, random: Dice, by_hand: Mapping[str, Sequence[int]]) -> None:
+        self._random = random
+        self._by_hand: dict[str | None, GivenDice] = {ref: GivenDice(faces) for ref, faces in by_hand.items()}
         self.faces: list[int] = []
 
     def throw(self, count: int, sides: int, by: str | None = None) -> list[int]:
-        given = self.by_hand.get(by)
-        faces = (given if given and (by == self._roller or given.left) else self._random).throw(count, sides)
+        given = self._by_hand.get(by)
+        faces = given.throw(min(count, given.left), sides) if given else []
+        faces += self._random.throw(count - len(faces), sides)
         self.faces += faces
         return faces
 

@@ -1,16 +1,26 @@
-"""What a GM can make of a roll, for one character."""
+"""What each game has to say about overruling a roll. `rules.past_rolls` does the rest."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
-from rules.actions import S
+from rules.actions import Plan, S
 from rules.conditions import Effect
 from rules.options import Option
+from rules.results import Result
 
 
-@dataclass(frozen=True)
-class Overruling(Generic[S]):
-    options: Sequence[Option]
-    effects: Callable[[S, Mapping[str, Any]], list[Effect]]
-    replaces_harm: Callable[[Mapping[str, Any]], bool]
+class Overruling(ABC, Generic[S]):
+    options: Sequence[Option]  # the harm or healing that the GM can give one character
+
+    @abstractmethod
+    def harm_by_hand(self, plan: Plan | None, then: S, now: S, values: Mapping[str, Any]) -> Result:
+        """What the chosen harm does, acting as the roll's own would. `then` is the character as the roll found it."""
+
+    @abstractmethod
+    def replaces(self, values: Mapping[str, Any], effect: Effect) -> bool:
+        """Whether the chosen harm takes the place of this effect on the same character."""
+
+    def side_effects(self, effects: Sequence[Effect], rolled: Result) -> set[int]:
+        """The positions of a roll's effects that came of its dice and not of its outcome, so that they stand."""
+        return set()

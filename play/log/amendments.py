@@ -10,7 +10,8 @@ from campaigns.visibility import Viewer
 from characters.access import CharacterAccess, plays
 from characters.models import StoredCondition
 from characters.services import character_update
-from play.effects import initial_status, set_effect_statuses
+from play.effects import effects_with_follow_ups, initial_status, set_effect_statuses
+from play.log import overrules
 from play.log.entries import record
 from play.models import (
     FOLLOW_UPS,
@@ -30,10 +31,6 @@ from rules.errors import Refused
 
 def _fresh(entry: Entry) -> Entry:
     return Entry.objects.get(pk=entry.pk)
-
-
-def effects_with_follow_ups(entry: Entry) -> list[StoredEffect]:
-    return list(StoredEffect.objects.filter(entry__in=[entry, *entry.follow_ups.filter(kind__in=FOLLOW_UPS)]))
 
 
 @transaction.atomic
@@ -89,11 +86,7 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     if entry.kind in NOT_UNDOABLE:
         raise Refused("That cannot be undone. Undo or overrule the roll itself.")
     if entry.kind == Kind.OVERRULE and entry.about:
-        standing = entry.about.follow_ups.filter(kind=Kind.OVERRULE, undone=False).exclude(pk=entry.pk)
-        if standing.filter(seq__gt=entry.seq, concerns=entry.concerns_id).exists():
-            raise Refused("A later overrule has replaced this one. Undo that first.")
-        entry.about.overruled = standing.exists()
-        entry.about.save(update_fields=["overruled"])
+        overrules.withdraw(entry, entry.about)
     rewind_turn_order(entry)
     if entry.action == LEAVE_PLAY:
         _return_to_play(viewer, entry.actor)

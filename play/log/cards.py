@@ -13,7 +13,7 @@ from rules.results import Line, Outcome, Verdict, best
 from rules.searching import searchable
 
 SOMEONE, _RESISTED, _TOUCHED = "Someone", "Resisted", "feels a touch on the mind."
-_FOLLOW_UP_TITLES = {"accept": "Applied", "ruling": "Ruling", "reveal": "Revealed", "undo": "Undone"}
+_FOLLOW_UP_TITLES = {"accept": "Applied", "ruling": "Overruled", "reveal": "Revealed", "undo": "Undone"}
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Card:
     answers: "tuple[Card, ...]" = ()
     overrules: "tuple[Card, ...]" = ()  # filled in only where a search asks what the roll finally came to
     can_undo: bool = False
-    can_rule: bool = False
+    can_overrule: bool = False
     can_reveal: bool = False
     linked: bool = False
 
@@ -159,11 +159,18 @@ class _Reading:
         return str(self.entry.cast[ref]["name"])
 
     @property
+    def is_own_roll(self) -> bool:
+        """Whether the viewer made it. A called roll is its player's, even if the GM answered for them."""
+        subject = self.subject
+        called_on = subject.kind == Kind.ANSWER and self.viewer.is_seat(subject.cast[subject.actor]["seat"])
+        return called_on or self.viewer.is_seat(subject.author_id)
+
+    @property
     def sees_it_happen(self) -> bool:
         subject = self.subject
         if self.viewer.is_gm:
             return True
-        allowed = self.public or (subject.audience == Audience.PRIVATE and self.viewer.is_seat(subject.author_id))
+        allowed = self.public or (subject.audience == Audience.PRIVATE and self.is_own_roll)
         # Steps and calls take in everyone and just leave the hidden out. Anything else would give them away.
         players = [] if subject.kind in (Kind.STEP, Kind.CALL) else [subject.actor, *subject.targets]
         return allowed and all(map(self.sight, players))
@@ -224,7 +231,7 @@ class _Reading:
             changes=self.changes(self.effects),
             marks=tuple(mark for mark, applies in marks.items() if applies),
             can_undo=gm and not entry.undone and entry.kind not in NOT_UNDOABLE,
-            can_rule=gm and roll and not entry.undone and bool(entry.actor),
+            can_overrule=gm and roll and not entry.undone and bool(entry.actor),
             can_reveal=gm and secret and not entry.undone,
         )
 
@@ -236,7 +243,7 @@ class _Reading:
             return bool(seat and self.sight(ref) and (self.public or self.viewer.is_seat(seat)))
 
         blind = self.subject.audience == Audience.BLIND and not self.public
-        if blind and self.entry is self.subject and self.viewer.is_seat(self.entry.author_id):
+        if blind and self.entry is self.subject and self.is_own_roll:
             actor = self.name(self.entry.actor) if self.entry.actor else ""
             return replace(
                 self.blank,

@@ -1,47 +1,82 @@
 """The GM changes what a roll came to."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
 from django.db import transaction
 
 from campaigns.changes import locked
+from campaigns.models import Campaign
 from campaigns.visibility import Viewer
-from characters.storage import load_one
-from play.effects import apply_effects, set_effect_statuses
-from play.log.amendments import effects_with_follow_ups
+from characters.storage import CONDITION_COLUMNS, load
+from play.effects import apply_effects, effects_with_follow_ups, set_effect_statuses
 from play.log.entries import entry_made_by_key, record
-from play.models import (
-    ROLLS,
-    Audience,
-    EffectStatus,
-    Entry,
-    Kind,
-    StoredEffect,
-)
+from play.models import ROLLS, Audience, ConditionChange, ConditionVerb, EffectStatus, Entry, Kind, StoredEffect
+from play.rolling import rolls
+from rules import past_rolls
+from rules.conditions import Condition, Effect, Role
 from rules.errors import Refused
 from rules.options import Choice, Option, parse_options
-from rules.results import Result
+from rules.past_rolls import PastRoll, StandingEffect
 
 AS_ROLLED = "as-rolled"
+_OUTCOMES = {AS_ROLLED: "Leave it as it is", "success": "Success", "draw": "Draw", "failure": "Failure"}
 
 
 def overrule_options(viewer: Viewer, entry: Entry) -> list[Option]:
     names = {ref: entry.cast[ref]["name"] for ref in (*entry.targets, entry.actor)}
-    outcomes = {AS_ROLLED: "As rolled", "success": "Success", "draw": "Draw", "failure": "Failure"}
+    help = ""
+    if len(entry.targets) > 1 and entry.actor not in entry.targets:
+        help = f"An outcome for {names[entry.actor]}, who rolled, goes for every target."
     return [
-        Choice("target", "For", names),
-        Choice("outcome", "Outcome", outcomes),
+        Choice("target", "For", names, help=help),
+        Choice("outcome", "Outcome", _OUTCOMES),
         *viewer.campaign.game.overruling.options,
     ]
 
 
+def _standing_overrules(entry: Entry) -> list[Entry]:
+    return list(entry.follow_ups.filter(kind=Kind.OVERRULE, undone=False).order_by("seq"))
+
+
+def _engine_effects(stored: Sequence[StoredEffect]) -> list[Effect]:
+    """Each with the conditions that it started."""
+    started = defaultdict(list)
+    changes = ConditionChange.objects.filter(effect__in=stored, verb=ConditionVerb.STARTED)
+    for change in changes.select_related("condition"):
+        row = change.condition
+        columns = {name: getattr(row, name) for name in CONDITION_COLUMNS}
+        started[change.effect_id].append(Condition.model_construct(id=row.pk, upheld=bool(row.anchor_id), **columns))
+    return [Effect(each.target, each.text, cast(Role, each.role), tuple(started[each.pk])) for each in stored]
+
+
+def _past_roll(campaign: Campaign, entry: Entry, standing: Sequence[StoredEffect]) -> PastRoll:
+    overrules = _standing_overrules(entry)
+    by_hand = {each.pk for each in overrules if not each.resolved.outcome}
+    return PastRoll(
+        game=campaign.game,
+        scene=entry.scene,
+        actor=entry.actor,
+        targets=entry.targets,
+        rolled=entry.resolved,
+        overruled_outcomes=[
+            (str(each.concerns_id), each.resolved.outcome)
+            for each in overrules
+            if each.resolved.outcome and each.concerns_id
+        ],
+        standing=[
+            StandingEffect(effect, of_the_roll=row.entry_id == entry.pk, by_hand=row.entry_id in by_hand)
+            for row, effect in zip(standing, _engine_effects(standing), strict=True)
+        ],
+        sheets_now=load(campaign.characters.filter(pk__in=[entry.actor, *entry.targets])),
+        actor_in_play=campaign.characters.in_play().filter(pk=entry.actor).exists(),
+    )
+
+
 @transaction.atomic
 def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str) -> Entry:
-    """A ruling on harm takes the place of what the roll did to one character. On a blind roll, it too is held.
-
-    A success that is overruled also loses what else it won.
-    """
+    """What the overrule lands is as secret as the roll. On a blind roll, it too is held until the reveal."""
     viewer = locked(viewer)
     if repeat := entry_made_by_key(viewer, key):
         return repeat
@@ -52,34 +87,18 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str
     ref, outcome = values["target"], None if values["outcome"] == AS_ROLLED else values["outcome"]
     if not (character := campaign.characters.filter(pk=ref).first()):
         raise Refused("That character is gone.", "target")
-    lost, replaces = outcome in ("draw", "failure"), campaign.game.overruling.replaces_harm(values)
+    standing = [effect for effect in effects_with_follow_ups(entry) if effect.status != EffectStatus.REVERSED]
+    decided = past_rolls.overrule(_past_roll(campaign, entry, standing), ref, outcome, values, rolls.fresh_dice())
 
-    def replaced(effect: StoredEffect) -> bool:
-        of_the_roll = effect.entry_id == entry.pk
-        if effect.target == ref and effect.role != "cost":
-            return lost or (replaces and effect.role in ("harm", "fall") and not effect.upheld)
-        return (
-            lost
-            and of_the_roll
-            and effect.role == "result"
-            and effect.target == entry.actor
-            and len(entry.targets) <= 1
-        )
-
-    old = [
-        effect
-        for effect in effects_with_follow_ups(entry)
-        if effect.status != EffectStatus.REVERSED and replaced(effect)
-    ]
-    for effect in old:
+    replaced = [standing[position] for position in sorted(decided.reversed_positions)]
+    for effect in replaced:
         effect.status_before = effect.status
-    set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in old])
-    status = EffectStatus.HELD if entry.audience == Audience.BLIND and not entry.revealed else EffectStatus.APPLIED
+    set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in replaced])
+    secret = entry.audience != Audience.PUBLIC and not entry.revealed
+    status = EffectStatus.HELD if secret and entry.audience == Audience.BLIND else EffectStatus.APPLIED
     effects = apply_effects(
-        campaign, [(effect, status) for effect in campaign.game.overruling.effects(load_one(character), values)]
+        campaign, [(effect, status) for effect in decided.result.effects], secret=secret, anchor_id=decided.anchor
     )
-    if not (outcome or replaces or effects):
-        raise Refused("That would change nothing. Choose an outcome or a result.")
     entry.overruled = True
     entry.save(update_fields=["overruled"])
     overruling = record(
@@ -90,10 +109,29 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str
         key=key,
         about=entry,
         cast=entry.cast,
-        result=Result(outcome),
+        result=decided.result,
         concerns=character,
     )
-    for effect in old:
+    for effect in replaced:
         effect.replaced_by = overruling
-    StoredEffect.objects.bulk_update(old, ["replaced_by", "status_before"])
+    StoredEffect.objects.bulk_update(replaced, ["replaced_by", "status_before"])
     return overruling
+
+
+def _builds_on(later: Entry, earlier: Entry, roll: Entry) -> bool:
+    if later.concerns_id == earlier.concerns_id or later.replaced_effects.filter(entry=earlier).exists():
+        return True
+    if any(each.resolved.outcome and str(each.concerns_id) not in roll.targets for each in (later, earlier)):
+        return True  # one of them is for every target
+    # What the roller gets, such as a maintained power, hangs on the outcomes for all targets together.
+    roller_got_something = any(e.target == roll.actor and e.role == "result" for e in effects_with_follow_ups(roll))
+    return bool(later.resolved.outcome and earlier.resolved.outcome and roller_got_something)
+
+
+def withdraw(overruling: Entry, roll: Entry) -> None:
+    """Checks that an overrule can be undone by itself, and marks whether its roll is still overruled without it."""
+    others = [each for each in _standing_overrules(roll) if each.pk != overruling.pk]
+    if any(_builds_on(each, overruling, roll) for each in others if each.seq > overruling.seq):
+        raise Refused("A later overrule builds on this one. Undo that first.")
+    roll.overruled = bool(others)
+    roll.save(update_fields=["overruled"])

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from campaigns.visibility import Viewer
 from characters.roster import VisibleCharacter
@@ -22,7 +21,7 @@ class Preview:
     stand_in: str  # what the odds are against, where that is not the real target
     audience: Audience | None = None
 
-    def odds_with(self, option: str, value: Any) -> Odds | None:
+    def odds_with(self, option: str, value: object) -> Odds | None:
         scene = self.scene
         if value == scene[option]:
             return self.odds

@@ -1,7 +1,7 @@
 """From what someone asks to roll to an entry in the log."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Literal
 from uuid import UUID
 
 from django.db import transaction
@@ -21,8 +21,9 @@ from rules.common import FREE_ROLL
 from rules.dice import MAX_FACES, Dice, RandomDice, TableDice
 from rules.errors import Refused
 from rules.options import describe_options
-from rules.results import Result
 from rules.scenes import AnyScene, write_scene
+from rules.sheets import Sheet
+from rules.table_rolls import check_partners, check_roller_faces, check_vehicle, refuse_gm_choices
 from rules.values import Value
 
 MAX_PENDING = 100
@@ -51,24 +52,30 @@ def involved(viewer: Viewer, request: RollRequest) -> dict[str, VisibleCharacter
     return visible_characters(viewer, in_play(viewer.campaign, request.everyone))
 
 
-def fully_known(viewer: Viewer, visible: VisibleCharacter) -> bool:
+def _driver_sight(viewer: Viewer, visible: VisibleCharacter) -> Sight:
+    """To a viewer, a hidden driver is the same as none."""
     driver = visible.character.driver if visible.unredacted_sheet.driver else None
-    return visible.known and (driver is None or sight_of(viewer, driver) >= Sight.SHEET)
+    return sight_of(viewer, driver) if driver else Sight.NOTHING
 
 
-def as_known(viewer: Viewer, visible: VisibleCharacter, actor: Any) -> Any:
+def fully_known(viewer: Viewer, visible: VisibleCharacter) -> bool:
+    return visible.known and _driver_sight(viewer, visible) != Sight.OUTSIDE
+
+
+def as_known(viewer: Viewer, visible: VisibleCharacter, actor: Sheet) -> Sheet:
     """A target as far as the viewer may know it."""
-    return (
-        visible.sheet
-        if fully_known(viewer, visible)
-        else viewer.campaign.game.stand_in(without_secrets(visible.unredacted_sheet), actor)
-    )
+    sheet: Sheet = visible.sheet or without_secrets(visible.unredacted_sheet)
+    driver_sight = _driver_sight(viewer, visible)
+    if sheet.driver and driver_sight < Sight.ALL:
+        sheet = sheet.but(driver=without_secrets(sheet.driver) if driver_sight else None)
+    return sheet if fully_known(viewer, visible) else viewer.campaign.game.stand_in(sheet, actor)
 
 
-def actor_sheet(viewer: Viewer, visible: VisibleCharacter | None) -> Any:
+def actor_sheet(viewer: Viewer, visible: VisibleCharacter | None) -> Sheet:
     campaign = viewer.campaign
     if visible is None:
-        return campaign.game.blank(viewer.seat.name, campaign.rules)
+        blank: Sheet = campaign.game.blank(viewer.seat.name, campaign.rules)
+        return blank
     if not visible.mine:
         raise Refused(f"Only {visible.character}'s player and the GM can act for them.", "actor")
     if not (visible.character.ready or viewer.is_gm):
@@ -89,21 +96,16 @@ def stage(
     if request.actor is None and action is not FREE_ROLL:
         raise Refused("Choose a character for that.", "actor")
     if not viewer.is_gm:
-        gms = [option.label for option in action.options(actor, rules) if option.gm and option.id in request.options]
-        if action.gm or gms:
-            raise Refused(f"Only the GM can choose “{gms[0] if gms else action.name}”.")
-    joining = game.willing_partners(actor, action, [visible.unredacted_sheet for visible in partners if visible.known])
-    if len(joining) < len(partners):
-        raise Refused("Everyone who joins in must agree to it first.", "partners")
-    vehicle = cast.get(str(request.vehicle))
-    if vehicle and not (vehicle.known and game.helpful_vehicles(action, [vehicle.unredacted_sheet])):
-        raise Refused("That vehicle has no booster that you can use for this.", "vehicle")
+        refuse_gm_choices(action, actor, rules, request.options)
+    check_partners(game, action, actor, [visible.unredacted_sheet if visible.known else None for visible in partners])
+    if vehicle := cast.get(str(request.vehicle)):
+        check_vehicle(game, action, vehicle.sheet)
     return action.stage(
         actor,
         [as_known(viewer, visible, actor) if masked else visible.unredacted_sheet for visible in targets],
         request.options,
         rules,
-        [visible.sheet for visible in partners] if masked else joining,
+        [visible.sheet for visible in partners] if masked else [visible.unredacted_sheet for visible in partners],
         vehicle and vehicle.unredacted_sheet,
     )
 
@@ -120,18 +122,32 @@ def check_physical_dice(viewer: Viewer, faces: Sequence[int]) -> None:
         raise Refused("This table does not allow physical dice.", "dice")
 
 
-def _throw(
-    viewer: Viewer, request: RollRequest, plan: Plan, defences: Mapping[str, Sequence[int]]
-) -> tuple[Result, TableDice]:
+def _checked(viewer: Viewer, request: RollRequest, cast: Mapping[str, VisibleCharacter]) -> tuple[AnyScene, Plan, Plan]:
+    """The true scene and its plan, and the plan as far as the roller may know it.
+
+    A refusal leaves no entry in the log, so the request is judged by what the roller may know.
+    """
+    known_scene = stage(viewer, request, cast, masked=True)
+    known_plan = known_scene.action.plan(known_scene)
     check_physical_dice(viewer, request.dice)
-    roller = str(request.actor or "")
-    dice = TableDice(fresh_dice(), roller, {**defences, **({roller: request.dice} if request.dice else {})})
-    result = plan.resolve(dice)
-    # Someone who threw both of a power's rolls at once has a whole roll to spare if the first one missed.
-    stopped_early = result.outcome in ("failure", "draw") and not result.verdicts
-    if request.dice and not (stopped_early and 2 * dice.by_hand[roller].left == len(request.dice)):
-        dice.by_hand[roller].finish()
-    return result, dice
+    if request.dice:
+        check_roller_faces(known_plan, known_scene.actor.ref, request.dice)
+    if viewer.is_gm:
+        return known_scene, known_plan, known_plan
+    scene = stage(viewer, request, cast)
+    try:
+        return scene, scene.action.plan(scene), known_plan
+    except Refused:
+        # Only a partner's secrets can stop a roll that the roller's own view allows.
+        raise Refused("Someone who agreed to join in cannot just now. Ask them or the GM.", "partners") from None
+
+
+def _defenders_to_ask(
+    viewer: Viewer, plan: Plan, known_plan: Plan, cast: Mapping[str, VisibleCharacter]
+) -> dict[str, tuple[int, int]]:
+    """Other players' characters that roll against it. Waiting for one that resists in secret would give that away."""
+    seats = {ref: cast[ref].character.seat_id for ref in plan.defenders if ref in cast and ref in known_plan.defenders}
+    return {ref: plan.defenders[ref] for ref, seat in seats.items() if seat and not viewer.is_seat(seat)}
 
 
 def perform(
@@ -144,14 +160,16 @@ def perform(
 ) -> Entry | Pending:
     """Rolls under the campaign's lock. Until there are `defences`, an attack may have to wait for them."""
     campaign, cast = viewer.campaign, involved(viewer, request)
-    scene = stage(viewer, request, cast)
-    plan = scene.action.plan(scene)
-    result, dice = _throw(viewer, request, plan, defences or {})
+    scene, plan, known_plan = _checked(viewer, request, cast)
     audience = audience_of(request, plan, cast)
-    if campaign.defenders_roll and defences is None and audience != Audience.BLIND:
-        seats = {ref: cast[ref].character.seat_id for ref in plan.defenders if ref in cast}
-        if waiting := {ref: plan.defenders[ref] for ref, seat in seats.items() if seat and not viewer.is_seat(seat)}:
-            return _wait(viewer, request.but(audience=audience.value), key, scene.action.name, waiting)
+    asks_defenders = campaign.defenders_roll and defences is None and audience != Audience.BLIND
+    if asks_defenders and (waiting := _defenders_to_ask(viewer, plan, known_plan, cast)):
+        return _wait(viewer, request.but(audience=audience.value), key, scene.action.name, waiting)
+    by_hand = dict(defences or {})
+    if request.dice:
+        by_hand[scene.actor.ref] = request.dice
+    dice = TableDice(fresh_dice(), by_hand)
+    result = plan.resolve(dice)
 
     def status(role: str, target: str) -> EffectStatus:
         if audience == Audience.BLIND and role != "cost":
@@ -178,7 +196,7 @@ def perform(
         cast=cast_snapshot([*characters, *(c.driver for c in characters if c.driver_id and c.driver)]),
         choices=describe_options(scene.action.options(scene.actor, scene.rules), scene.options),
         result=result,
-        by_hand=bool(dice.by_hand),
+        by_hand=bool(by_hand),
         request=request.but(dice=()).model_dump(mode="json") if scene.action.rolls and not call else None,
         scene=write_scene(scene, dice.faces),
     )
@@ -187,7 +205,6 @@ def perform(
 def _wait(
     viewer: Viewer, request: RollRequest, key: str, title: str, waiting: Mapping[str, tuple[int, int]]
 ) -> Pending:
-    """The dice thrown so far only checked the request, and are forgotten."""
     campaign = viewer.campaign
     if campaign.pending.filter(author=viewer.seat, call=None).count() >= MAX_PENDING:
         raise Refused(f"You have {MAX_PENDING} attacks waiting for their defence already.")

@@ -87,10 +87,13 @@ class Sheet(sheets.Sheet):
     def hit_points(self) -> tuple[int, int]:
         """What is left, and today's maximum. Replayed in order, so overkill and overhealing leave no trace."""
         left = top = self.full_hp
-        for condition in self.having(DAMAGE, DRAIN):
-            if condition.kind == DRAIN:
+        for condition in self.conditions:
+            if condition.kind == DAMAGE:
+                left -= condition.amount
+            elif condition.kind == DRAIN:
                 top = max(0, top - condition.amount)
-            left = max(0, min(top, left - condition.amount * (condition.kind == DAMAGE)))
+            if not 0 <= left <= top:
+                left = max(0, min(top, left))
         return left, top
 
 

@@ -1,5 +1,6 @@
 """Silhouette CORE, as the rest of the product sees it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -49,6 +50,9 @@ _CATALOGUE = {
 }
 _CATALOGUE_WITH_SEVERAL_MINDS = _CATALOGUE | reaching_several_minds()
 _AVERAGE_SIZE = 5
+# A file gives these as counts, of at most 99 each.
+_COUNTED_IN_FILES = {like.label: like for like in (FLESH_WOUND, DEEP_WOUND, *map(exhaustion_step, PSIONIC_SKILLS))}
+_MOST_COUNTED = 99
 
 
 class Silhouette(Game[Sheet, Rules]):
@@ -127,13 +131,19 @@ class Silhouette(Game[Sheet, Rules]):
         return without_awards.but(driver=sheet.driver and self.for_scene(sheet.driver))
 
     def for_file(self, sheet: Sheet) -> Sheet:
-        held = [condition.but(id=0) for condition in sheet.conditions]
-        tired = {skill: exhaustion_step(skill) for skill in PSIONIC_SKILLS}
-        state = State(
-            flesh_wounds=held.count(FLESH_WOUND),
-            deep_wounds=held.count(DEEP_WOUND),
-            exhaustion={skill: held.count(step) for skill, step in tired.items() if step in held},
-            conditions=tuple(c for c in held if c not in (FLESH_WOUND, DEEP_WOUND, *tired.values())),
+        counts, others = Counter[str](), []  # by label
+        for condition in sheet.conditions:
+            like = _COUNTED_IN_FILES.get(condition.label)
+            if like and counts[like.label] < _MOST_COUNTED and condition.but(id=0) == like:
+                counts[like.label] += 1
+            else:
+                others.append(condition.but(id=0) if condition.id else condition)
+        steps = {skill: counts[exhaustion_step(skill).label] for skill in PSIONIC_SKILLS}
+        state = State.model_construct(
+            flesh_wounds=counts[FLESH_WOUND.label],
+            deep_wounds=counts[DEEP_WOUND.label],
+            exhaustion={skill: count for skill, count in steps.items() if count},
+            conditions=tuple(others),
         )
         return sheet.but(state=state)
 

@@ -11,7 +11,7 @@ from rules.silhouette.sheet import DEAD, EXHAUSTED, Sheet
 from rules.silhouette.skills import SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import LATENT, NEGATIVE, POWER, UNCONTROLLED
 
-STANCE = "stance"
+STANCE, FLIGHT = "stance", "telekinesis.fly"
 SPONTANEOUS = "spontaneous"  # goes with a maintained power that went off by itself; its key is the action
 STANCES = {"combat": "In combat or running", "walking": "Walking, or out of combat", "immobile": "Immobile"}
 POINT_BLANK_M = 10
@@ -105,9 +105,12 @@ def range_modifier(strength: int, metres: float) -> Term:
 
 
 def stance(sheet: Sheet) -> str:
-    chosen = [held for held in sheet.having(STANCE) if held.key in STANCES]
-    if chosen:
-        return chosen[-1].key
+    """The one chosen last. Taking flight counts as choosing to run."""
+    for condition in reversed(sheet.having(STANCE, MAINTAIN)):
+        if condition.kind == STANCE and condition.key in STANCES:
+            return condition.key
+        if condition.kind == MAINTAIN and condition.key == FLIGHT:
+            return "combat"
     return "combat" if sheet.having(ENCOUNTER) else "walking"
 
 

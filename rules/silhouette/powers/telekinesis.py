@@ -17,7 +17,7 @@ from rules.silhouette.powers.kinetic import (
     defend_with_power,
     hold_contest,
 )
-from rules.silhouette.psionics import STANCE, Need
+from rules.silhouette.psionics import FLIGHT, Need
 from rules.silhouette.resolving.acting import SilhouetteScene, threshold_option
 from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.contests import Contest
@@ -73,17 +73,15 @@ def move(use: PowerUse) -> Plan:
 
 
 @power(
-    "telekinesis.fly",
+    FLIGHT,
     "fly",
     "Fly your roll × Strength in metres a round. At speed it counts as running.",
-    ruling="No range modifier applies. Taking flight ends the stance that you chose.",
+    ruling="No range modifier applies. You count as running until you choose a slower stance.",
 )
 def fly(use: PowerUse) -> Plan:
     def flight(result: int) -> list[Line | Effect]:
         speed, note = result * use.strength, f"Roll {result} × Strength {use.strength}"
-        flying = use.maintain(detail=f"{speed} m a round")
-        stances = tuple(stance.id for stance in use.actor.having(STANCE) if stance.key != "combat")
-        return [use.figure("Flight", speed, "m a round", note, "speed_m"), replace(flying, end=flying.end + stances)]
+        return [use.figure("Flight", speed, "m a round", note, "speed_m"), use.maintain(detail=f"{speed} m a round")]
 
     return use.plan(on_success_with_total(flight))
 

@@ -33,8 +33,11 @@ class Rolled:
 AfterRoll = Callable[[Rolled], Iterable[Line | Effect]]
 
 
-def defender_feedback_line(target: Sheet) -> Line:
-    return Line(f"{target.name} suffers Feedback.", reveals_stats_of=(target.ref,))
+_SUFFERS_FEEDBACK = "suffers Feedback."
+
+
+def is_defender_feedback(line: Line, ref: str) -> bool:
+    return line.label.endswith(_SUFFERS_FEEDBACK) and line.reveals_stats_of == (ref,)
 
 
 @dataclass
@@ -209,7 +212,8 @@ def _defend(contest: Contest, working: _Working) -> int:
         thrown = working.throw(against)
         defence = thrown.total
         if thrown.fumble and against.psionic and contest.target.trait(FEEDBACK):
-            working.add([defender_feedback_line(contest.target), wounding(contest.target, "flesh")])
+            remark = Line(f"{contest.target.name} {_SUFFERS_FEEDBACK}", reveals_stats_of=(contest.target.ref,))
+            working.add([remark, wounding(contest.target, "flesh")])
     if contest.also_against:
         working.lines.append(contest.also_against.line())
     return defence
