@@ -6,7 +6,8 @@ import sys
 
 from django.core.management import execute_from_command_line
 
-from psiweb.postgres import PostgresError, database
+from psiweb.database import database
+from psiweb.postgres_programs import PostgresError
 
 
 def main() -> None:

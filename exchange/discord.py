@@ -22,9 +22,26 @@ from play.log.entries import record
 from play.log.history import walk
 from play.models import Audience, Entry, Kind
 from rules.errors import RulesError
+from rules.results import Line
 
 LIMIT, HEADING, AT_ONCE = 2000, 700, 5
 TIMEOUT, LEASE, LONGEST_WAIT = 5, 120, 900  # seconds
+TRIES_WHEN_BLOCKED = 3
+_CLOUDFLARE_BLOCKED = 40333
+# Discord's codes for faults that every later message would meet too.
+_WEBHOOK_UNUSABLE = {
+    10003: "its channel or thread is gone",
+    10015: "it was deleted",
+    50027: "its token is wrong",
+    160005: "its thread is locked",
+    220001: "a forum channel needs a thread_id in the address",
+}
+_REFUSALS = {
+    200000: "the server's AutoMod blocked it",
+    240000: "it has a link that Discord counts as harmful",
+    _CLOUDFLARE_BLOCKED: "Cloudflare blocked it",
+}
+_LINK = re.compile(r"""(https?://[^\s<>]*[^\s<>.,:;!?'"’”*_~|`\]])""")
 _HOSTS = ("discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com")
 
 
@@ -49,26 +66,46 @@ def _length(text: str) -> int:
 def _cut(text: str, most: int) -> str:
     while _length(text) > most:
         text = text[: min(len(text) - 2, most)].rstrip("\\") + "…"
-    return text
+    return re.sub(r"<https?://[^\s<>]*…$", "…", text)  # half a link would lead somewhere else
+
+
+def _link(url: str) -> str:
+    """In angle brackets, inside which Discord reads no Markdown. Only the heading's bold marks could still end it."""
+    after = ""
+    if url.endswith(")") and url.count(")") > url.count("("):
+        url, after = url[:-1], ")"
+    return f"<{url.replace('*', '%2A')}>{after}"
+
+
+def _escaped_but_for_links(text: str) -> str:
+    pieces = _LINK.split(text)  # text and links by turns
+    return "".join(_link(piece) if n % 2 else escaped(piece) for n, piece in enumerate(pieces))
+
+
+def _total(line: Line, *, with_faces: bool) -> str:
+    words = [escaped(line.label[:120])]
+    if with_faces and line.dice:
+        words.append(f"\\[{' '.join(str(die.face) for die in line.dice)}\\]")
+    if line.shown:
+        words.append(f"**{line.shown}**")
+    if line.fumble:
+        words.append("Fumble")
+    return " ".join(words)
 
 
 def message(card: Card) -> str:
     """What matters most comes first, and faces give way before totals do."""
     shown = card.about if card.kind == Kind.REVEAL and card.about else card
     title = f"{card.by}: {card.title}" if card.kind == Kind.NOTE or (card.action and not card.actor) else card.summary
-    heading = f"**{_cut(escaped(title), HEADING)}**" + f": {shown.outcome_word}" * bool(shown.outcome)
+    heading = f"**{_cut(_escaped_but_for_links(title), HEADING)}**"
+    if shown.outcome:
+        heading += f": {shown.outcome_word}"
     changes = [
-        escaped(f"{change.name} {change.text}") + " (waiting)" * (change.status == "waiting")
+        escaped(f"{change.name} {change.text}") + (" (waiting)" if change.status == "waiting" else "")
         for change in shown.changes
     ]
     for with_faces in (True, False):
-        totals = [
-            escaped(line.label[:120])
-            + (f" \\[{' '.join(str(die.face) for die in line.dice)}\\]" if with_faces and line.dice else "")
-            + f" **{line.shown}**" * bool(line.shown)
-            + " Fumble" * line.fumble
-            for line in shown.headlines
-        ]
+        totals = [_total(line, with_faces=with_faces) for line in shown.headlines]
         if _length(text := "\n".join([heading, *totals, *changes])) <= LIMIT:
             break
     return _cut(text, LIMIT)
@@ -89,12 +126,25 @@ def _retry_after(response: httpx.Response) -> float:
     return _seconds(asked, 5)
 
 
+def _error_code(response: httpx.Response) -> int | None:
+    """Discord's own code. A reply with none came from something in front of Discord."""
+    try:
+        return int(response.json()["code"])
+    except (ValueError, KeyError, TypeError):
+        return None
+
+
 @transaction.atomic
-def _stop(hook: Webhook, status: int) -> None:
-    reason = f"Discord no longer accepts this table's webhook (status {status}), so mirroring is off. Set a new one."
-    Webhook.objects.filter(pk=hook.pk, path=hook.path).update(stopped=reason)
+def _tell_gm(hook: Webhook, text: str) -> None:
     if gm := hook.campaign.members.filter(is_gm=True).first():
-        record(locked(Viewer(hook.campaign, gm)), Kind.NOTE, reason, audience=Audience.PRIVATE)
+        record(locked(Viewer(hook.campaign, gm)), Kind.NOTE, text, audience=Audience.PRIVATE)
+
+
+@transaction.atomic
+def _stop(hook: Webhook, cause: str) -> None:
+    reason = f"Discord no longer accepts this table's webhook ({cause}), so mirroring is off. Set a new one."
+    Webhook.objects.filter(pk=hook.pk, path=hook.path).update(stopped=reason)
+    _tell_gm(hook, reason)
 
 
 def _send(client: httpx.Client, hook: Webhook) -> tuple[float, bool]:
@@ -111,11 +161,18 @@ def _send(client: httpx.Client, hook: Webhook) -> tuple[float, bool]:
             response = httpx.Response(503)
         if response.status_code == 429:
             return _retry_after(response), False
-        if response.is_client_error:
-            _stop(hook, response.status_code)
-            return 0, False
         if not response.is_success:
-            return min(LONGEST_WAIT, 2 ** min(hook.failures, 20)), True
+            status, code = response.status_code, _error_code(response)
+            if status in (401, 404) or code in _WEBHOOK_UNUSABLE:
+                _stop(hook, _WEBHOOK_UNUSABLE.get(code or 0, f"status {status}"))
+                return 0, False
+            # A block by Cloudflare may be for this message, or for this moment.
+            may_pass = code in (None, _CLOUDFLARE_BLOCKED) and hook.failures + 1 < TRIES_WHEN_BLOCKED
+            if may_pass or not response.is_client_error:
+                return min(LONGEST_WAIT, 2 ** min(hook.failures, 20)), True
+            cause = _REFUSALS.get(code or 0, f"status {status}")
+            _tell_gm(hook, f"Discord refused one entry, by {card.by} ({cause}). Later ones are still mirrored.")
+        hook.failures = 0
         mine.update(sent=entry.seq)
         if response.headers.get("X-RateLimit-Remaining") == "0":
             return _seconds(response.headers.get("X-RateLimit-Reset-After"), 2), False

@@ -290,6 +290,8 @@ def read_pasted(text: str, game: AnyGame) -> Roster:
 
 def read_roster(content: bytes, game: AnyGame | None = None) -> Roster:
     """With no game given, the headings say which it is."""
+    if not content:
+        raise RulesError("That file is empty.")
     if len(content) > MAX_BYTES:
         raise RulesError(f"A spreadsheet can be at most {MAX_BYTES >> 20} MB.")
     spreadsheet = read_xlsx(content) if content.startswith(b"PK\x03\x04") else read_csv(content, _is_heading)

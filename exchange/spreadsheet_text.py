@@ -96,7 +96,7 @@ def read_csv(content: bytes, is_heading: Callable[[str], bool]) -> Spreadsheet:
     if text is None or decoded.contains_replacement_characters or "\0" in text:
         raise RulesError("That is not text that Psiweb can read. Save it as xlsx, or as CSV in UTF-8.")
     spreadsheet = read_text(text, ",;\t|", is_heading)
-    if content and not (decoded.original_encoding or "").startswith("utf"):
+    if not (decoded.original_encoding or "").startswith("utf"):
         spreadsheet.notes.append(
             f"The file is read as {decoded.original_encoding}. If its letters look wrong, save it as CSV in UTF-8."
         )

@@ -1,6 +1,7 @@
 """The `psiweb` command."""
 
 import argparse
+import io
 import json
 import os
 import shutil
@@ -107,6 +108,8 @@ def _read(command: str, file: Path, *, as_json: bool) -> int:
 
 
 def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal's locale may lack a letter of someone's name
     arguments = _parser().parse_args()
     if arguments.command in _READERS:
         return _read(arguments.command, arguments.file, as_json=arguments.json)

@@ -13,12 +13,21 @@ def is_root() -> bool:
     return os.geteuid() == 0
 
 
-def data_folder() -> Path:
+def data_folder_path() -> Path:
     """Root's default is outside its home, because Postgres must run as someone who cannot look in there."""
     default = Path("/var/lib/psiweb") if is_root() else user_data_path("psiweb")
-    folder = Path(os.environ.get("PSIWEB_DATA") or default).expanduser().resolve()
+    return Path(os.environ.get("PSIWEB_DATA") or default).expanduser().resolve()
+
+
+def data_folder() -> Path:
+    """Makes the folder if it is not there."""
+    folder = data_folder_path()
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def has_private_cluster(folder: Path) -> bool:
+    return (folder / "postgres" / "PG_VERSION").exists()
 
 
 def secret_key_file() -> Path:

@@ -13,7 +13,11 @@ from django.db import OperationalError
 
 from exchange.campaign_file import read_campaign
 from psiweb import backup, offline
-from psiweb.postgres import Cluster, PostgresError, database
+from psiweb.database import database
+from psiweb.disk import DISK_FULL, says_disk_is_full
+from psiweb.network import NetworkError
+from psiweb.postgres import Cluster
+from psiweb.postgres_programs import PostgresError
 from psiweb.serve import serve
 from rules.errors import RulesError
 
@@ -67,13 +71,14 @@ def run(arguments: Namespace) -> str | None:
         if arguments.command == "serve":
             serve(port=arguments.port, lan=arguments.lan, workers=arguments.workers)
             return None
-        with database() as cluster:
+        may_start_empty = arguments.command == "restore" or (arguments.command == "password" and arguments.create)
+        with database(needs_data=not may_start_empty) as cluster:
             django.setup()
             print(_COMMANDS[arguments.command](cluster, arguments))
-    except (PostgresError, backup.BackupError, RulesError, ImproperlyConfigured, OSError) as error:
+    except (PostgresError, NetworkError, backup.BackupError, RulesError, ImproperlyConfigured, OSError) as error:
         return str(error)
     except ValidationError as error:
         return " ".join(error.messages)
     except OperationalError as error:
-        return f"Cannot reach the database: {error}"
+        return DISK_FULL if says_disk_is_full(error) else f"Cannot reach the database: {error}"
     return None

@@ -1,12 +1,9 @@
-"""Finding Postgres, and running a private cluster that listens only on a socket of its own."""
+"""The private Postgres cluster of a data folder, which listens only on a socket of its own."""
 
 import fcntl
 import os
 import pwd
-import re
-import shutil
 import subprocess
-import sys
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -15,66 +12,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from psiweb.data import data_folder, is_root
+import psutil
 
-OLDEST, FETCHED = 14, 17
-_USER = "psiweb"
-_PLACES = (
-    "usr/lib/postgresql/*/bin",
-    "usr/pgsql-*/bin",
-    "opt/homebrew/opt/postgresql*/bin",
-    "usr/local/opt/postgresql*/bin",
-    "Applications/Postgres.app/Contents/Versions/*/bin",
-)
-_INSTALL = "brew install postgresql@17" if sys.platform == "darwin" else "sudo apt-get install postgresql"
+from psiweb.data import has_private_cluster, is_root
+from psiweb.disk import is_full
+from psiweb.postgres_programs import PostgresError, program_environment, server_programs
 
-
-class PostgresError(Exception):
-    pass
-
-
-def installed(folder: Path) -> dict[int, Path]:
-    """The folders of Postgres programs on this machine, by major version."""
-    on_path = shutil.which("initdb")
-    candidates = [
-        *([Path(on_path).resolve().parent] if on_path else []),
-        *(found for place in _PLACES for found in Path("/").glob(place)),
-        *folder.glob("postgres-*/bin"),
-    ]
-    versions: dict[int, Path] = {}
-    for programs in candidates:
-        with suppress(OSError):
-            said = subprocess.run([programs / "initdb", "--version"], capture_output=True, text=True).stdout
-            if (major := re.search(r"\) (\d+)", said)) and int(major[1]) >= OLDEST:
-                versions.setdefault(int(major[1]), programs)
-    return versions
-
-
-def fetch(folder: Path, major: int) -> Path | None:
-    """conda-forge's build. py-rattler runs in a child process, since it can crash once its work is done."""
-    print(f"Fetching Postgres {major} from conda-forge, once…", file=sys.stderr, flush=True)
-    prefix = folder / f"postgres-{major}"
-    done = subprocess.run([sys.executable, "-m", "psiweb.conda", prefix, str(major)], capture_output=True, text=True)
-    if "installed" not in done.stdout:
-        print(f"That failed: {(done.stderr.strip().splitlines() or ['no reason given'])[-1]}", file=sys.stderr)
-        shutil.rmtree(prefix, ignore_errors=True)
-    return installed(folder).get(major)
-
-
-def _programs(folder: Path, made_by: int | None) -> Path:
-    versions = installed(folder)
-    if made_by is None:
-        if programs := versions[max(versions)] if versions else fetch(folder, FETCHED):
-            return programs
-        raise PostgresError(f"Psiweb needs Postgres {OLDEST} or later. Install it with: {_INSTALL}")
-    if programs := versions.get(made_by) or fetch(folder, made_by):
-        return programs
-    raise PostgresError(
-        f"The data in {folder} was made by Postgres {made_by}, which is not on this machine. It is untouched.\n"
-        f"Install Postgres {made_by} (on Debian: sudo apt-get install postgresql-{made_by}) and start again.\n"
-        "To move to another version after that, run `psiweb backup FILE`, then `psiweb restore FILE` with "
-        "PSIWEB_DATA set to a new folder."
-    )
+_USER, _SOCKETS_PREFIX = "psiweb", "psiweb-"
 
 
 def _runner() -> pwd.struct_passwd | None:
@@ -86,6 +30,13 @@ def _runner() -> pwd.struct_passwd | None:
     return pwd.getpwnam("nobody")
 
 
+@contextmanager
+def _turn_to_start_or_stop(folder: Path) -> Iterator[None]:
+    with (folder / "start.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
 @dataclass(frozen=True)
 class Cluster:
     folder: Path
@@ -94,7 +45,7 @@ class Cluster:
     @classmethod
     def at(cls, folder: Path) -> "Cluster":
         version = folder / "postgres" / "PG_VERSION"
-        return cls(folder, _programs(folder, int(version.read_text()) if version.exists() else None))
+        return cls(folder, server_programs(folder, int(version.read_text()) if version.exists() else None))
 
     @property
     def files(self) -> Path:
@@ -106,6 +57,8 @@ class Cluster:
             command,
             capture_output=True,
             text=True,
+            errors="replace",
+            env=program_environment(),
             cwd="/",
             start_new_session=True,
             user=runner.pw_uid if runner else None,
@@ -115,6 +68,8 @@ class Cluster:
 
     def _run(self, program: str, *arguments: str | Path) -> None:
         done = self._call(self.programs / program, *arguments)
+        if done.returncode and is_full(self.folder):
+            raise PostgresError(f"Postgres cannot run, as the disk that holds {self.folder} is full. Free some space.")
         if done.returncode:
             log = self.files / "server.log"
             last = log.read_text(errors="replace").splitlines()[-3:] if log.exists() else []
@@ -126,7 +81,8 @@ class Cluster:
                 os.chown(path, runner.pw_uid, runner.pw_gid, follow_symlinks=False)
 
     def _prepare(self) -> None:
-        self.files.mkdir(mode=0o700, exist_ok=True)
+        self.files.mkdir(exist_ok=True)
+        self.files.chmod(0o700)  # Postgres insists, and a copied folder may have lost its mode
         if runner := _runner():
             self.folder.chmod(self.folder.stat().st_mode | 0o011)
             self._hand_over(self.files)
@@ -135,16 +91,40 @@ class Cluster:
                     f"As root, Psiweb runs Postgres as the user {runner.pw_name}, who cannot reach {self.folder}. "
                     "Set PSIWEB_DATA to a folder outside any private one, such as /var/lib/psiweb."
                 )
-        if not (self.files / "PG_VERSION").exists():
+        if not has_private_cluster(self.folder):
             self._run("initdb", "-D", self.files, "-U", _USER, "--auth=trust", "--encoding=UTF8", "--locale=C")
 
     @property
+    def _pid_file(self) -> Path:
+        return self.files / "postmaster.pid"
+
+    def _works_here(self, process: psutil.Process) -> bool:
+        """Whether it is a Postgres process whose working directory, as the kernel tells it, is this cluster's."""
+        if process.name() not in ("postgres", "postmaster") or process.uids().effective != self.files.stat().st_uid:
+            return False
+        try:
+            return self.files.samefile(process.cwd() or "/")
+        except FileNotFoundError:
+            return False
+        except psutil.AccessDenied:
+            # In a container, root may not look into another user's processes, but that user may.
+            return not self._call("test", f"/proc/{process.pid}/cwd", "-ef", self.files).returncode
+
+    @property
     def running(self) -> bool:
-        return self.files.exists() and not self._call(self.programs / "pg_ctl", "status", "-D", self.files).returncode
+        """Nothing is signalled or connected to without this proof.
+
+        postmaster.pid alone proves nothing: a copy of the folder has the original's, and after a crash its id may
+        pass to any program.
+        """
+        try:
+            return self._works_here(psutil.Process(int(self._pid_file.read_bytes().partition(b"\n")[0])))
+        except (FileNotFoundError, ValueError, psutil.Error):
+            return False
 
     @property
     def sockets(self) -> Path:
-        return Path((self.files / "postmaster.pid").read_text().splitlines()[4])
+        return Path(self._pid_file.read_text().splitlines()[4])
 
     @property
     def url(self) -> str:
@@ -154,8 +134,10 @@ class Cluster:
         if self.running:
             return
         self._prepare()
+        # The file is left over, or came with a copy. Postgres would not start while its id is some other process's.
+        self._pid_file.unlink(missing_ok=True)
         # A socket's path must be short, and only its folder's mode keeps others out.
-        sockets = sockets or Path(tempfile.mkdtemp(prefix="psiweb-", dir="/tmp"))
+        sockets = sockets or Path(tempfile.mkdtemp(prefix=_SOCKETS_PREFIX, dir="/tmp"))
         self._hand_over(sockets)
         options = f"-c listen_addresses='' -p 5432 -k {sockets}"
         self._run("pg_ctl", "start", "-w", "-D", self.files, "-l", self.files / "server.log", "-o", options)
@@ -167,7 +149,7 @@ class Cluster:
 
         def watch() -> None:
             while not over.wait(2):
-                with suppress(PostgresError, OSError):
+                with suppress(PostgresError, OSError), _turn_to_start_or_stop(self.folder):
                     self.start(sockets)
 
         watcher = threading.Thread(target=watch)
@@ -182,33 +164,22 @@ class Cluster:
         if self.running:
             sockets = self.sockets
             self._run("pg_ctl", "stop", "-w", "-m", "fast", "-D", self.files)
-            shutil.rmtree(sockets, ignore_errors=True)
+            if sockets.name.startswith(_SOCKETS_PREFIX):
+                with suppress(OSError):
+                    sockets.rmdir()
 
 
 @contextmanager
 def private_cluster(folder: Path) -> Iterator[Cluster]:
     """Several commands can share the cluster. The last to finish stops it."""
-    with (folder / "start.lock").open("w") as turn, (folder / "users.lock").open("w") as users:
-        fcntl.flock(turn, fcntl.LOCK_EX)
-        fcntl.flock(users, fcntl.LOCK_SH)
-        cluster = Cluster.at(folder)
-        cluster.start()
-        fcntl.flock(turn, fcntl.LOCK_UN)
+    with (folder / "users.lock").open("w") as users:
+        with _turn_to_start_or_stop(folder):
+            fcntl.flock(users, fcntl.LOCK_SH)
+            cluster = Cluster.at(folder)
+            cluster.start()
         try:
             yield cluster
         finally:
-            fcntl.flock(turn, fcntl.LOCK_EX)
-            with suppress(BlockingIOError):
+            with _turn_to_start_or_stop(folder), suppress(BlockingIOError):
                 fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 cluster.stop()
-
-
-@contextmanager
-def database() -> Iterator[Cluster | None]:
-    """Makes DATABASE_URL name a running database. Yields the cluster, if it is the private one."""
-    if os.environ.get("DATABASE_URL"):
-        yield None
-        return
-    with private_cluster(data_folder()) as cluster:
-        os.environ["DATABASE_URL"] = cluster.url
-        yield cluster

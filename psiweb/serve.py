@@ -17,22 +17,13 @@ from django.db import connection
 
 from psiweb.backup import migrate
 from psiweb.data import data_folder
-from psiweb.postgres import database
+from psiweb.database import database
+from psiweb.network import room_address
 
 
 def application() -> str:
     """As uvicorn spells it."""
     return ":".join(settings.ASGI_APPLICATION.rsplit(".", 1))
-
-
-def _room_address() -> str:
-    """This machine's address on its network. Connecting a UDP socket only picks a route, and sends nothing."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            sys.exit("This machine is on no network, so there is no room to open to.")
-        return str(probe.getsockname()[0])
 
 
 def _check_port(host: str, port: int) -> None:
@@ -66,7 +57,7 @@ def serve(*, port: int, lan: bool, workers: int) -> None:
     allow_many_streams()
     proxied = bool(os.environ.get("PSIWEB_URL"))
     if lan and not proxied:
-        os.environ["PSIWEB_URL"] = f"http://{_room_address()}:{port}"
+        os.environ["PSIWEB_URL"] = f"http://{room_address()}:{port}"
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt), database() as cluster, cluster.kept_alive() if cluster else nullcontext():

@@ -110,7 +110,8 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 try:
-    _database = conninfo_to_dict(os.environ.get("DATABASE_URL", ""))
+    # `psiweb` and manage.py always set it. Anything else must not fall back on whatever Postgres this machine has.
+    _database = conninfo_to_dict(os.environ.get("DATABASE_URL") or "host=/DATABASE_URL-is-not-set")
 except ProgrammingError:
     raise ImproperlyConfigured("DATABASE_URL should look like postgres://user:password@host/name.") from None
 DATABASES = {
@@ -123,7 +124,9 @@ DATABASES = {
             "connect_timeout": 5,
             "tcp_user_timeout": 15_000,
             **_database,
-            "pool": {"min_size": 2, "max_size": 10, "timeout": 10},  # a request that waits longer gets a 503
+            # A request that waits longer than `timeout` gets a 503. The pool's tries to reconnect come ever further
+            # apart, so it gives up on them early, and the next request has it start afresh.
+            "pool": {"min_size": 2, "max_size": 10, "timeout": 10, "reconnect_timeout": 4},
         },
     }
 }

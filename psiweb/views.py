@@ -1,11 +1,12 @@
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_user
 from characters.views.sheets import characters_of
+from psiweb.disk import DISK_FULL, database_trouble, private_database_disk_is_full
 from rules.games import GAMES
 
 
@@ -25,11 +26,19 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html", context)
 
 
+def _write_to_database_disk() -> None:
+    """Makes Postgres spill about 300 KB to a temporary file, which tries its disk and leaves nothing behind."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL work_mem = '64kB'")
+        cursor.execute("SELECT count(*) FROM generate_series(1, 20000)")
+
+
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
+    if private_database_disk_is_full():
+        return HttpResponse(f"{DISK_FULL}\n", status=503, content_type="text/plain")
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
-        return HttpResponse("The database is not answering.\n", status=503, content_type="text/plain")
+        _write_to_database_disk()
+    except Error as error:
+        return HttpResponse(f"{database_trouble(error)}\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")

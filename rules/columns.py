@@ -38,7 +38,10 @@ def is_number_or_none(cell: str) -> bool:
 def whole_number(cell: str) -> str:
     """Takes 2, +2, −2 and 2.0, however a spreadsheet or its user wrote them."""
     tidy = unicodedata.normalize("NFKC", cell[:_LONGEST_NUMBER]).replace("−", "-").replace("–", "-").strip("' ")
-    # Three digits after a mark could be thousands, so they are not guessed at.
+    if re.fullmatch(r"[0-9]{1,3}[.,][0-9]{3}", tidy):
+        raise RulesError(f"“{tidy}” could be thousands or a decimal. Write a whole number with no mark in it.")
+    if re.fullmatch(r"[0-9]{1,3} [0-9]{3}", tidy):
+        tidy = tidy.replace(" ", "")
     shaped = re.fullmatch(r"[+-]? ?[0-9]{1,9}([.,][0-9]{1,2})?([eE][+-]?0?[0-9])?", tidy)
     if shaped and len(cell) <= _LONGEST_NUMBER:
         number = Decimal(tidy.replace(",", ".").replace(" ", ""))
@@ -59,7 +62,7 @@ class NameList:
             raise RulesError(f"A list can be at most {_LONGEST_LIST:,} letters long.")
         found = []
         for name in filter(None, map(str.strip, re.split(r"[,;|>\n]", cell))):
-            if (id := self.ids_by_slug.get(slug(name))) is None:
+            if (id := self.ids_by_slug.get(slug(unicodedata.normalize("NFKC", name)))) is None:
                 raise RulesError(unknown(self.what, name, self.names) + ".")
             found.append(id)
         return found

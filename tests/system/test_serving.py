@@ -16,8 +16,9 @@ import psycopg
 import pytest
 
 from benchmarks.data import lengthen_log
-from psiweb import postgres
-from psiweb.postgres import Cluster, PostgresError, private_cluster
+from psiweb import postgres_programs
+from psiweb.postgres import Cluster, private_cluster
+from psiweb.postgres_programs import PostgresError
 from tests.conftest import missing
 from tests.server import Server, environment, free_port, psiweb, until
 from tests.system.clients import Screen, browser, visitor
@@ -87,14 +88,14 @@ def test_a_host_is_told_what_is_wrong(folder):
 
 
 def test_no_postgres_and_the_wrong_postgres(folder, monkeypatch):
-    monkeypatch.setattr(postgres, "fetch", lambda folder, major: None)
+    monkeypatch.setattr(postgres_programs, "fetch", lambda folder, major: None)
     (folder / "postgres").mkdir()
     (folder / "postgres" / "PG_VERSION").write_text("99\n")
     with pytest.raises(PostgresError, match=r"made by Postgres 99.*untouched"), private_cluster(folder):
         pass
     assert [file.name for file in (folder / "postgres").iterdir()] == ["PG_VERSION"]
     shutil.rmtree(folder / "postgres")
-    monkeypatch.setattr(postgres, "installed", lambda folder: {})
+    monkeypatch.setattr(postgres_programs, "installed", lambda folder: {})
     with pytest.raises(PostgresError, match=r"Install it with: .*install postgresql"), private_cluster(folder):
         pass
 
@@ -150,8 +151,8 @@ def test_a_bad_backup_changes_nothing(folder):
 
 
 def test_the_host_sets_a_password_and_an_upgrade_backs_up_first(folder):
-    assert "--create" in psiweb("password", "keeper", folder=folder).stderr
     assert psiweb("password", "keeper", "--create", folder=folder, stdin="three blind mice\n").returncode == 0
+    assert "--create" in psiweb("password", "stranger", folder=folder).stderr
     sample = ROOT / "tests" / "samples" / "campaign-1-silhouette.json"
     assert psiweb("import", sample, "--gm", "keeper", folder=folder).stdout == "Imported Night shift.\n"
     manage("migrate", "exchange", "zero", folder=folder)

@@ -135,3 +135,59 @@ def test_an_outage_loses_nothing_and_no_redirect_is_followed(table, discord, set
 )
 def test_only_discords_addresses_are_accepted(table, url):
     assert ("not a Discord webhook" in table.gm.post("connections", url=url).text, Webhook.objects.count()) == (True, 0)
+
+
+def contents(discord):
+    return [sent["content"].removeprefix("**Owner: ").removesuffix("**") for sent in discord.received]
+
+
+@pytest.mark.parametrize(
+    ("reply", "tries", "cause"),
+    [
+        ((400, {}, '{"code": 200000}'), 1, "AutoMod"),
+        ((403, {}, '{"code": 240000}'), 1, "harmful"),
+        ((400, {}, '{"code": 50035}'), 1, "status 400"),
+        ((403, {}, '{"code": 40333}'), 3, "Cloudflare"),
+        ((403, {}, "<html>Blocked</html>"), 3, "status 403"),
+    ],
+)
+def test_one_refused_message_is_passed_over_and_the_gm_is_told(table, discord, reply, tries, cause):
+    discord.replies.extend([reply] * tries)
+    for text in ("one", "two"):
+        table.owner.do("note", text=text)
+    for _ in range(4):
+        later()
+    assert (contents(discord), Webhook.objects.get().stopped) == (["one"] * tries + ["two"], "")
+    assert (cause in table.gm.text("table"), cause in table.owner.text("table")) == (True, False)
+
+
+def test_a_block_that_passes_loses_nothing(table, discord):
+    discord.replies.append((403, {}, '{"code": 40333}'))
+    table.owner.do("note", text="one")
+    later()
+    later()
+    assert (contents(discord), "refused" in table.gm.text("table")) == (["one", "one"], False)
+
+
+@pytest.mark.parametrize("reply", [(401, {}, '{"code": 50027}'), (400, {}, '{"code": 220001}')])
+def test_a_fault_of_the_webhook_itself_stops_mirroring(table, discord, reply):
+    discord.replies.append(reply)
+    table.owner.do("note", text="one")
+    deliver()
+    assert "mirroring is off" in Webhook.objects.get().stopped
+
+
+@pytest.mark.parametrize(
+    ("note", "sent"),
+    [
+        ("Map: https://a.example/the_docks?x=1&y=2#top.", "Map: <https://a.example/the_docks?x=1&y=2#top>."),
+        ("(see https://a.example/Psi_(game)) @here", r"(see <https://a.example/Psi_(game)>) \@here"),
+        ("[Safe](https://a.example/~b)", r"\[Safe\](<https://a.example/~b>)"),
+        ("https://a.example/**x><@1>", r"<https://a.example/%2A%2Ax>\>\<\@1\>"),
+        ("_" * 330 + " https://a.example/" + "x" * 60, r"\_" * 330 + " …"),
+    ],
+)
+def test_links_stay_usable_and_the_rest_stays_text(table, discord, note, sent):
+    table.owner.do("note", text=note)
+    deliver()
+    assert (contents(discord), discord.received[0]["allowed_mentions"]) == ([sent], {"parse": []})

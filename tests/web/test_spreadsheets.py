@@ -100,6 +100,7 @@ def test_errors_name_their_row_and_column():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
+        (b"", "is empty"),
         (b"a,b\n1,2", "No header row"),
         (b"name\n" + b"A\n" * 501, "from 1 to 500"),
         (b"name\n" + b"A\n" * 10**6, "more than 5,000 rows"),
@@ -135,3 +136,15 @@ def test_the_command_line_checks_a_roster(tmp_path):
     (tmp_path / "roster.csv").write_bytes(VARIANTS["windows"])
     reports = json.loads(psiweb("check", tmp_path / "roster.csv", "--json").stdout)
     assert [(report["cp_spent"], report["sp_spent"]) for report in reports] == [(17, 10), (13, 1)]
+
+
+def test_the_command_line_prints_any_name_in_any_locale(tmp_path):
+    (tmp_path / "roster.csv").write_bytes(VARIANTS["clean"])
+    done = psiweb("check", tmp_path / "roster.csv", PYTHONIOENCODING="ascii")
+    assert (done.stderr, "Zo? ?Ace?" in done.stdout) == ("", True)
+
+
+def test_thousands_and_full_width_letters():
+    (truck,) = read_roster("name,kind,armor\nTruck,\uff56ehicle,1\xa0200\n".encode()).sheets
+    assert (truck.kind, truck.armor) == ("vehicle", 1200)
+    assert "thousands or a decimal" in read_roster(b"name,armor\nTruck,1.200\n").errors[0]
