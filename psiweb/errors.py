@@ -1,5 +1,6 @@
 """Every refusal that no form shows beside a field: a page, or for htmx and the API, just the message."""
 
+import sys
 from collections.abc import Callable
 
 from django.core.exceptions import PermissionDenied
@@ -12,6 +13,7 @@ from accounts import limits
 from accounts.http import previous_page
 from accounts.limits import TooMany
 from psiweb import missing_pages
+from psiweb.disk import DISK_FULL, database_trouble, says_disk_is_full
 from rules.errors import RulesError
 
 _TITLES = {
@@ -63,11 +65,13 @@ def _too_many(request: HttpRequest, error: TooMany) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if says_disk_is_full(sys.exception()):
+        return refusal(request, 503, DISK_FULL)
     return refusal(request, 500, "The fault is ours. Check whether your last change was saved, then try again.")
 
 
 def database_failure(request: HttpRequest, error: OperationalError) -> HttpResponse:
-    return refusal(request, 503, "The database is not answering. Try again in a moment.")
+    return refusal(request, 503, database_trouble(error))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
