@@ -36,9 +36,15 @@ class EntryDraft:
             return
         applied = apply_effects(self.campaign, statuses)
         self._applied += applied + release_powers_of_fallen(self.campaign, [effect.row for effect in applied])
-        conditions = live_conditions(character.pk for character in self.characters.values())
-        for ref, character in self.characters.items():
-            self.sheets[ref] = self.sheets[ref].with_conditions(tuple(conditions[character.pk]))
+        self._reload({effect.target for effect, _ in statuses})
+
+    def _reload(self, targets: set[str]) -> None:
+        """What a power upholds can end with no effect on the character who is under it, so those are read too."""
+        upheld = {ref for ref, sheet in self.sheets.items() if any(held.upheld for held in sheet.conditions)}
+        changed = [self.characters[ref] for ref in targets | upheld]
+        conditions = live_conditions(character.pk for character in changed)
+        for character in changed:
+            self.sheets[character.ref] = self.sheets[character.ref].with_conditions(tuple(conditions[character.pk]))
 
     def record(
         self,
