@@ -6,6 +6,7 @@ from uuid import UUID
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
 from characters.models import Character
+from play.live.let_go import LetGoPrompt, let_go_prompts
 from play.live.state import TableState
 from play.log.cards import SOMEONE, Card, Change, card_for
 from play.models import Audience, EffectStatus, Pending
@@ -14,7 +15,7 @@ _MOST_HARM_SHOWN = 20
 
 
 @dataclass(frozen=True)
-class Prompt:
+class RollPrompt:
     id: UUID
     ref: str  # empty where the viewer may not know whom it waits for
     text: str
@@ -22,11 +23,14 @@ class Prompt:
     can_cancel: bool
 
 
+Prompt = RollPrompt | LetGoPrompt
+
+
 def _plays(viewer: Viewer, character: Character | None) -> bool:
     return character is not None and sight_of(viewer, character) == Sight.ALL
 
 
-def _prompts_of(viewer: Viewer, pending: Pending, state: TableState) -> list[Prompt]:
+def _prompts_of(viewer: Viewer, pending: Pending, state: TableState) -> list[RollPrompt]:
     asked_for_it = viewer.is_gm or viewer.is_seat(pending.author_id)
     characters = state.characters([pending.request["actor"], *pending.waiting])
     visible = {ref: character for ref, character in characters.items() if sight_of(viewer, character)}
@@ -36,6 +40,8 @@ def _prompts_of(viewer: Viewer, pending: Pending, state: TableState) -> list[Pro
         attack = f"{attacker}'s {pending.title}"
     prompts = []
     for ref, dice in pending.waiting.items():
+        if pending.call_id and ref not in characters:  # a file of version 1 can call on someone who has left play
+            continue
         name, mine = visible.get(ref, SOMEONE), _plays(viewer, visible.get(ref))
         if pending.call_id:
             text, button = f"The GM calls on {name} to roll {pending.title}.", "Roll"
@@ -44,12 +50,13 @@ def _prompts_of(viewer: Viewer, pending: Pending, state: TableState) -> list[Pro
         else:
             text, button = f"{name} must defend against {attack}.", ""
         if mine or asked_for_it:
-            prompts.append(Prompt(pending.pk, ref if mine else "", text, button if mine else "", asked_for_it))
+            prompts.append(RollPrompt(pending.pk, ref if mine else "", text, button if mine else "", asked_for_it))
     return prompts
 
 
 def prompts_for(viewer: Viewer, state: TableState) -> list[Prompt]:
-    return [prompt for pending in state.pending for prompt in _prompts_of(viewer, pending, state)]
+    rolls = [prompt for pending in state.pending for prompt in _prompts_of(viewer, pending, state)]
+    return [*let_go_prompts(viewer), *rolls]
 
 
 def waiting_harm(viewer: Viewer, state: TableState) -> list[tuple[Card, Change]]:

@@ -15,32 +15,32 @@ def _is_flight(condition: Condition) -> bool:
     return condition.kind == MAINTAIN and condition.key == FLIGHT
 
 
-def _when_limit_was_set(sheet: Sheet) -> Sheet | None:
-    """The sheet less the conditions that are newer than its last fight, stance or take-off.
+def _as_limit_applies(sheet: Sheet) -> Sheet | None:
+    """The sheet to hold against the limit that its latest fight, stance or take-off set, if any did.
 
-    A newer power was checked against the limit as it was used. If it is over the limit, the GM waved it through.
+    A power that is newer than the fight or the stance is left out. It was checked as it was used, so if it is over the
+    limit, the GM waved it through.
     """
     for position, condition in reversed(list(enumerate(sheet.conditions))):
-        so_far = sheet.conditions[: position + 1]
         if _is_flight(condition):  # which counts as running, until the flyer chooses a slower stance
-            return sheet.with_conditions((*so_far, Condition(kind=STANCE, key="combat")))
+            return sheet.with_conditions((*sheet.conditions, Condition(kind=STANCE, key="combat")))
         if condition.kind == STANCE and condition.amount == WAVED_THROUGH:
             return None
         if condition.kind in (STANCE, ENCOUNTER):
-            return sheet.with_conditions(so_far)
+            return sheet.with_conditions(sheet.conditions[: position + 1])
     return None
 
 
 def excess_powers(sheet: Sheet) -> list[ExcessPowers]:
-    if (then := _when_limit_was_set(sheet)) is None:
+    if (counted := _as_limit_applies(sheet)) is None:
         return []
-    stance, excess = psionics.stance(then), []
+    stance, excess = psionics.stance(counted), []
     how = psionics.STANCES[stance].lower()
-    if stance == "combat" and (dowsing := [held for held in then.having(MAINTAIN) if held.key == "dowsing"]):
+    if stance == "combat" and (dowsing := [held for held in counted.having(MAINTAIN) if held.key == "dowsing"]):
         excess.append(ExcessPowers(f"cannot keep Dowsing while {how}", dowsing, len(dowsing)))
-        then = then.with_conditions(tuple(held for held in then.conditions if held not in dowsing))
+        counted = counted.with_conditions(tuple(held for held in counted.conditions if held not in dowsing))
     for skill in PSIONIC_SKILLS:
-        powers, limit = psionics.maintained(then, skill), psionics.active_limit(then, skill)
+        powers, limit = psionics.maintained(counted, skill), psionics.active_limit(counted, skill)
         if len(powers) > limit:
             reason = f"can keep {limit} of {SKILLS[skill].name}'s powers active while {how}"
             excess.append(ExcessPowers(reason, powers, len(powers) - limit))

@@ -51,7 +51,7 @@ READERS = {
     **_each(MEMBERS, "character-join library table-import connections api:character"),
     **_each(SIGNED_IN, "api:roster api:log"),  # each token gives its own campaign's
     **_each(OWNERS, "builder experience character-export"),
-    **_each(GM, "roster house-rules settings manage overrule call matchups campaign-export roster-template"),
+    **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
     **_each(GM, "seat-requests"),
     **_each(SIGNED_IN, "seat-wait"),  # the outsider has asked for a seat
     **_each("", "api:api-root"),
