@@ -144,6 +144,8 @@ def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> Non
         landed_at=Now()
     )
     StoredEffect.objects.bulk_update([effect for effect, _ in new_statuses], ["status"], batch_size=500)
+    # Cards show these statuses, so what their entries can be found by must be worked out again.
+    Entry.objects.filter(pk__in={effect.entry_id for effect, _ in new_statuses}).update(facets=None)
 
 
 def release_powers_of_fallen(campaign: Campaign, effects: Iterable[StoredEffect]) -> list[NewEffect]:

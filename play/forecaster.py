@@ -12,7 +12,7 @@ from rules.errors import RulesError
 from rules.forecast import Tally, forecast
 from rules.sheets import HouseRules, Sheet
 
-BATCH_SECONDS, WAIT_SECONDS = 0.4, 0.6
+BATCH_SECONDS, WAIT_SECONDS = 0.3, 0.45
 MOST_QUEUED, MOST_UNCOLLECTED = 2, 50
 _LOWEST_PRIORITY = 19
 

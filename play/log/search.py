@@ -119,8 +119,9 @@ def final_outcome(card: Card) -> Outcome | None:
         if overrule.concerns_ref in by_target:
             by_target[overrule.concerns_ref] = overrule.outcome
             outcome = best(filter(None, by_target.values()))
-        else:
+        else:  # an outcome for the roller goes for every target
             outcome = overrule.outcome
+            by_target = dict.fromkeys(by_target, outcome)
     return outcome
 
 

@@ -13,7 +13,7 @@ from accounts.http import Request
 from campaigns.access import game_or_404, get_member_viewer
 from campaigns.controls import Control, answers, controls
 from play.rolling.preview import Preview
-from play.rolling.roll_form import PREFIX
+from play.rolling.submission import PREFIX
 from rules.common import FREE_ROLL
 from rules.errors import RulesError
 from rules.odds_calculator import TARGET

@@ -23,7 +23,8 @@ from rules.forecast import TACTIC, Tally, left_out
 from rules.sheets import Sheet
 from rules.tactics import Attack, attacks, fighting_state
 
-FIGHTS, MOST_A_SIDE, GRID_SECONDS = 2000, 20, 0.25
+FIGHTS, MOST_A_SIDE = 2000, 20
+GRID_SECONDS, GRID_CELLS = 0.2, 60  # the most that one request works out, and draws
 BATCHES = Limit("batches of matchups and forecasts", 1500, 5 * MINUTE)
 
 
@@ -71,7 +72,8 @@ def _best_attacks(viewer: Viewer, sides: Sides, first: int) -> Iterator[tuple[st
     """The cells from the `first` on, for as long as one request may take. Copies of an enemy are worked out once."""
     game, deadline = viewer.campaign.game, monotonic() + GRID_SECONDS
     known: dict[tuple[str, str], Attack | None] = {}
-    for attacker, target in [*product(sides.party, sides.foes), *product(sides.foes, sides.party)][first:]:
+    pairs = [*product(sides.party, sides.foes), *product(sides.foes, sides.party)]
+    for attacker, target in pairs[first : first + GRID_CELLS]:
         actor = game.out_of_encounter(attacker.unredacted_sheet)
         key = fighting_state(actor), fighting_state(target.unredacted_sheet)
         if key not in known:
@@ -128,7 +130,7 @@ def _forecast_so_far(viewer: Viewer, data: QueryDict) -> tuple[str, Sides, Tally
     if "tally" not in data:
         return uuid4().hex, _ticked_sides(viewer, data), Tally()
     try:
-        forecast_id, refs, counts = signing.loads(data["tally"], salt="forecast-so-far")
+        forecast_id, refs, counts = signing.loads(data.get("tally", ""), salt="forecast-so-far")
     except signing.BadSignature:
         raise RulesError("That forecast is damaged. Start another.") from None
     return forecast_id, _named_sides(viewer, refs), Tally(*counts)

@@ -1,4 +1,4 @@
-"""Searching and downloading the log, the forecast's ticks, and the reference's contents, in a real browser."""
+"""Searching and downloading the log, the forecast's ticks, and the odds page, in a real browser."""
 
 import csv
 from datetime import UTC, datetime
@@ -55,7 +55,7 @@ def test_a_large_grid_fills_itself(visit):
 
 
 def test_the_odds_page_asks_for_what_the_action_needs(visit):
-    page = visit("/odds/silhouette/")
+    page = visit("/odds/silhouette/?action=weapon-attack")
     page.get_by_label("Target's armor").fill("15")
     page.get_by_label("Power or roll").select_option("spot-psionic")
     page.get_by_label("Obvious Psionics").fill("2")

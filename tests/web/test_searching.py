@@ -213,6 +213,14 @@ def test_a_forgotten_name_is_neither_stored_nor_found(table):
         index_backlog()
 
 
+def test_what_a_new_day_drops_is_found_by_its_new_status(table):
+    roll = table.gm.roll(table.foe, "weapon-attack", table.hero, modifier=20, audience="blind")
+    assert roll.uuid in found(table.gm, words="held")
+    table.gm.do("step", step="new-day")
+    assert roll.uuid in found(table.gm, words="reversed")
+    assert roll.uuid not in found(table.gm, words="held")
+
+
 @pytest.fixture
 def eventful(table, dice):
     """A log with secrets of each kind, and each way for a card to change after it is written."""
@@ -235,6 +243,7 @@ def eventful(table, dice):
     owner.do("answer", Pending.objects.get(), ref=table.hero.pk)
     gm.do("encounter", move="end")
     gm.do("step", step="new-day")
+    index_backlog()
     return table
 
 
