@@ -59,21 +59,18 @@ class Limit:
 
 
 def address(request: HttpRequest) -> str:
-    """The caller's address as the server saw it, never as a header claims it."""
-    return household(str(request.META.get("REMOTE_ADDR", "")))
+    """The caller's address as the server saw it, never as a header claims it. For IPv6, it is the whole /64."""
+    seen = str(request.META.get("REMOTE_ADDR", ""))
+    is_ipv6 = ":" in seen and "." not in seen
+    try:
+        return str(ip_network(f"{seen}/64", strict=False)) if is_ipv6 else seen
+    except ValueError:
+        return seen
 
 
 def caller(request: HttpRequest) -> str:
     """Whoever is signed in, even as a guest, or else their address."""
     return f"user {request.user.pk}" if request.user.is_authenticated else address(request)
-
-
-def household(seen: str) -> str:
-    """The address, or for IPv6, its /64."""
-    try:
-        return str(ip_network(f"{seen}/64", strict=False)) if ":" in seen and "." not in seen else seen
-    except ValueError:
-        return seen
 
 
 WRONG_PASSWORDS_BY_ADDRESS = Limit("wrong passwords from here", 60, 15 * MINUTE)

@@ -52,6 +52,10 @@ def _parser() -> argparse.ArgumentParser:
     password = commands.add_parser("password", help="set an account's password")
     password.add_argument("name", metavar="NAME")
     password.add_argument("--create", action="store_true", help="make the account if there is none")
+    seat = commands.add_parser("seat", help="make a one-time link for a guest who is locked out, or list guests' seats")
+    seat.add_argument(
+        "words", nargs="*", metavar="WORD", help="part of their name, their table's name, or the seat's code"
+    )
     campaign = commands.add_parser("import", help="import a campaign file, however large")
     campaign.add_argument("file", type=Path, metavar="FILE")
     campaign.add_argument("--gm", required=True, metavar="NAME", help="the account that is to run it")

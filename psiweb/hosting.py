@@ -33,9 +33,11 @@ def _restore(cluster: Cluster | None, arguments: Namespace) -> str:
 
 
 def _password(cluster: Cluster | None, arguments: Namespace) -> str:
+    from accounts.sessions import sign_out_elsewhere  # it needs Django to be set up
+
     backup.migrate(cluster)
     users = get_user_model().objects
-    if not (user := users.filter(username__iexact=arguments.name).first()):
+    if not (user := users.named(arguments.name)):
         if not arguments.create:
             raise RulesError(f"There is no account “{arguments.name}”. Add --create to make it.")
         user = users.model(username=arguments.name)
@@ -43,14 +45,22 @@ def _password(cluster: Cluster | None, arguments: Namespace) -> str:
     user.set_password(password)
     user.full_clean()
     user.save()
+    sign_out_elsewhere(user=user)
     return f"The password of {user.username} is set, and they are signed out everywhere."
+
+
+def _seat(cluster: Cluster | None, arguments: Namespace) -> str:
+    from campaigns.host_links import link_or_choices  # it needs Django to be set up
+
+    backup.migrate(cluster)
+    return link_or_choices(arguments.words)
 
 
 def _import(cluster: Cluster | None, arguments: Namespace) -> str:
     from exchange.campaign_import import import_campaign  # it needs Django to be set up
 
     backup.migrate(cluster)
-    if not (user := get_user_model().objects.filter(username__iexact=arguments.gm).first()):
+    if not (user := get_user_model().objects.named(arguments.gm)):
         raise RulesError(f"There is no account “{arguments.gm}”.")
     with offline.opened(arguments.file) as file:
         return f"Imported {import_campaign(read_campaign(file), user)}."
@@ -60,6 +70,7 @@ _COMMANDS: dict[str, Callable[[Cluster | None, Namespace], str]] = {
     "backup": _backup,
     "restore": _restore,
     "password": _password,
+    "seat": _seat,
     "import": _import,
 }
 
