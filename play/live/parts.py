@@ -84,14 +84,14 @@ class PartRenderer:
         sheet = as_known(view.viewer, visible, campaign.game.blank("Anyone", campaign.rules))
         # Time left changes no odds, and can pass on a hidden character's turn.
         conditions = [(each.kind, each.key, each.amount, each.aim) for each in sheet.conditions]
-        driver = getattr(sheet, "driver", None)
+        driver = sheet.driver
         known = [bool(visible.character.seat_id), conditions, _describe(sheet.with_conditions(()))]
         if driver:
             known.append(_describe(without_secrets(driver)))
         return str(known)
 
     def _offers_help(self, row: CastRow) -> bool:
-        if not row.visible.known:
+        if row.visible.sheet is None:
             return False
         agreements = row.visible.sheet.having(*self.state.campaign.game.releasable - {MAINTAIN})
         return any(agreement.aim for agreement in agreements)

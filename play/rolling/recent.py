@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 from zlib import crc32
 
@@ -27,7 +28,9 @@ class RecentRoll:
 def recent_rolls(viewer: Viewer, in_play: Callable[[Iterable[str]], Mapping[str, Character]]) -> list[RecentRoll]:
     """The viewer's last few different rolls that could be made again. `in_play` looks characters up by ref."""
     rolls = viewer.seat.entries.filter(request__isnull=False).order_by("-seq")
-    latest = list(rolls.values_list("uuid", "title", "choices", "request")[:_LOOKED_AT])
+    latest: list[tuple[UUID, str, list[str], Any]] = list(
+        rolls.values_list("uuid", "title", "choices", "request")[:_LOOKED_AT]
+    )
     characters = in_play(ref for *_, request in latest for ref in (request["actor"], *request["targets"]) if ref)
     visible = {ref: character for ref, character in characters.items() if sight_of(viewer, character)}
     found: dict[int, RecentRoll] = {}

@@ -147,7 +147,7 @@ class RollForm:
             return {}
         was = {option.id: shown_value(option.default) for option in self.options}
         if self.settled and not self.error:
-            was |= {id: self.data[WAS + id] for id in self.typed if WAS + id in self.data}
+            was |= {id: str(self.data[WAS + id]) for id in self.typed if WAS + id in self.data}
         return was
 
     @property

@@ -65,6 +65,7 @@ def test_a_double_click_is_one_roll_and_a_lost_reply_is_too(visit, table):
     expect(page.locator("#toast")).to_be_visible()
     with page.expect_response("**/roll/"):
         page.locator("#roll").click()
+    expect(page.locator("#toast")).to_contain_text("already gone through")
     assert Entry.objects.count() == 2
     roll(page)
     assert Entry.objects.count() == 3
