@@ -13,7 +13,7 @@ queues, listening = set(), []
 async def listen(line):
     async for _ in line.notifies():
         for queue in queues:
-            queue.put_nowait(b"event: entry\n\n")
+            queue.put_nowait(b"event: entry\ndata: null\n\n")
 
 
 async def application(scope, receive, send):
@@ -25,7 +25,7 @@ async def application(scope, receive, send):
         await line.execute("LISTEN bare")
         listening.append(asyncio.create_task(listen(line)))
     queues.add(queue := asyncio.Queue())
-    queue.put_nowait(b"event: ready\n\n")
+    queue.put_nowait(b"event: ready\ndata: null\n\n")
     await send({"type": "http.response.start", "status": 200})
     while True:
         await send({"type": "http.response.body", "body": await queue.get(), "more_body": True})

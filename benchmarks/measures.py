@@ -3,67 +3,22 @@
 import asyncio
 import gc
 import os
-import re
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
-from uuid import uuid4
+from statistics import mean, median
 
 from django.db import connection
-from playwright.sync_api import sync_playwright
 
 from accounts.models import Allowance
 from benchmarks.data import lengthen_log
-from benchmarks.wire import Caller, Page, Screen, p95
-from campaigns.changes import announce
-from campaigns.models import Campaign
-from characters.models import StoredCondition
-from characters.services import character_seat
-from play.log import history
-from rules.silhouette.building.advice import leftovers
-from tests import chromium
-from tests.table import Table
+from benchmarks.pages import OpenTable, ReleasedPage
+from benchmarks.released import cpu_seconds, released_server
+from benchmarks.tables import describe, table_of_six
+from benchmarks.wire import Caller, Stream, p95, seconds_for
 
 BLOCK, PAUSE = 20, 0.004
-
-
-def table_of_six():
-    table = Table("silhouette")
-    table.people = [table.gm, table.owner, table.other, *map(table.join, ("East", "West", "North"))]
-    table.stun = {"actor": table.hero.ref, "action": "mental-stun", "targets": table.foe.ref, "o-effect": "strong"}
-    return table
-
-
-def nearly_built(table):
-    """A draft with a few points left, for which the builder has the most to say."""
-    game, rules = table.campaign.game, table.campaign.rules
-    sheet = game.make("Draft", rules, game.presets.concepts[0], game.presets.backgrounds[0])
-    sheet = game.edit(sheet, {"level/defense": "1", "APP": "-1"})
-    assert leftovers(sheet, rules)
-    return character_seat(viewer=table.owner.viewer, sheet=sheet)
-
-
-def stun(table):
-    return table.url("roll"), table.stun | {"key": uuid4().hex}
-
-
-def reset():
-    """Between measurements: the target recovers, and the rate limits do not bite."""
-    StoredCondition.objects.filter(suppression_count=0).update(suppression_count=1)
-    Allowance.objects.update(used=0)
-
-
-@asynccontextmanager
-async def watching(port, feeds):
-    screens = [await Screen.open(port, person, path) for person, path in feeds]
-    yield screens
-    for screen in screens:
-        screen.transport.close()
-
-
-def feeds_of(table):
-    return [(person, f"{table.url('feed')}?after=now") for person in table.people]
 
 
 async def alternate(rounds, *timers):
@@ -71,77 +26,96 @@ async def alternate(rounds, *timers):
     times = [[] for _ in timers]
     for _ in range(1 + rounds // BLOCK):
         for taken, timer in zip(times, timers, strict=True):
+            Allowance.objects.update(used=0)  # so that the rate limits do not bite
             for _ in range(BLOCK):
                 await asyncio.sleep(PAUSE)
                 taken.append(await timer())
-                reset()
     return [taken[BLOCK:] for taken in times]  # the first block warms up
 
 
-async def against_the_floor(port, rounds):
-    """p95 of the bare view, a roll, a builder change and an odds refresh."""
-    table = table_of_six()
-    bare, player, draft = Caller(port), Caller(port, table.owner), nearly_built(table)
-    ratings = ["-1", "0"]
-    refresh = f"{table.url('roller')}?action=mental-stun&targets={table.foe.ref}"
-
-    def change():
-        ratings.reverse()
-        return player.time(table.url("builder", draft), {"field": "APP", "was": ratings[1], "value": ratings[0]})
-
-    async with watching(port, [(None, "/bare/feed/")] * 6) as listeners:
-        async with watching(port, feeds_of(table)) as screens:
-            times = await alternate(
-                rounds, lambda: bare.time("/bare/", {}, listeners), lambda: player.time(*stun(table), screens)
-            )
-        times += await alternate(
-            rounds, lambda: bare.time("/bare/", {}, listeners), change, lambda: player.time(refresh)
-        )
-    return list(map(p95, times))
+async def wound_and_undo(table):
+    times = await table.wound()
+    await table.undo()
+    return times
 
 
-async def beside_a_large_roster(port, rounds):
-    """p95 of a roll while another table's GM keeps asking for 500 characters, and of one alone."""
-    table, large = table_of_six(), table_of_six()
-    for _ in range(10):
-        large.gm.do("roster", start="commando", count=50, visibility="stage")
-    player, gm = Caller(port, table.owner), Caller(port, large.gm)
+async def cpu_against_release(server, rounds):
+    """Mean seconds of CPU for a wounding roll until six pages are up to date: today's, and that of 0.1.0."""
 
-    async def keep_asking():
-        while True:
-            await gm.time(large.url("panels"))
+    async def cost(table, served_by):
+        before = cpu_seconds(served_by)
+        await table.wound()
+        await asyncio.sleep(0.02)  # a request is tidied up after its reply
+        used = sum(seconds - before.get(pid, 0) for pid, seconds in cpu_seconds(served_by).items())
+        await table.undo()
+        await asyncio.sleep(0.02)
+        return used
 
-    async with watching(port, feeds_of(table)) as screens:
-        (alone,) = await alternate(rounds, lambda: player.time(*stun(table), screens))
-        asking = asyncio.create_task(keep_asking())
-        (beside,) = await alternate(rounds, lambda: player.time(*stun(table), screens))
-        asking.cancel()
-    return p95(beside), p95(alone)
+    with released_server() as (old_server, old_seats):
+        async with (
+            OpenTable(server.port, describe(table_of_six())) as new,
+            OpenTable(old_server.port, old_seats, ReleasedPage) as old,
+        ):
+            timers = partial(cost, new, server), partial(cost, old, old_server)
+            return list(map(mean, await alternate(rounds, *timers)))
+
+
+async def against_the_bare_view(port, rounds):
+    """p95 from a request to the last of six screens: for a roll, for a roll and its new odds, and for the bare view."""
+    bare, listeners = Caller(port, {}), [await Stream(port, {}, "/bare/feed/").open() for _ in range(6)]
+
+    def commit():
+        return seconds_for(asyncio.gather(*(each.next_entry() for each in listeners), bare.request("/bare/", {})))
+
+    async with OpenTable(port, describe(table_of_six())) as table:
+        rolls, floor = await alternate(rounds, partial(wound_and_undo, table), commit)
+    for listener in listeners:
+        listener.close()
+    return *map(p95, zip(*rolls, strict=True)), p95(floor)
+
+
+async def large_roster(port, rounds):
+    """Median from a roll until every page, the GM's included, is up to date: with 500 characters in play, and with 5."""
+    large, small = table_of_six(), table_of_six()
+    for table, counts in ((large, [50] * 9 + [47]), (small, [2])):
+        for count in counts:
+            table.gm.do("roster", start="commando", count=count, visibility="stage")
+    connection.cursor().execute("ANALYZE")
+    async with OpenTable(port, describe(large)) as many, OpenTable(port, describe(small)) as few:
+        times = await alternate(rounds, partial(wound_and_undo, many), partial(wound_and_undo, few))
+    return [median(settled for _, settled in each) for each in times]
 
 
 async def long_log(port, length, rounds):
     """Median times for opening, rolling and paging back: with a long log, and with one of 100."""
-    timers = []
-    for entries in (length, 100):
-        table = table_of_six()
-        lengthen_log(table.owner.roll(table.hero, "mental-stun", table.foe), entries)
-        caller, middle = Caller(port, table.owner), table.campaign.entries.get(seq=entries // 2).uuid
-        screens = [await Screen.open(port, *feed) for feed in feeds_of(table)]
-        timers += [
-            lambda table=table, caller=caller: caller.time(table.url("table")),
-            lambda table=table, caller=caller, screens=screens: caller.time(*stun(table), screens),
-            lambda table=table, caller=caller, middle=middle: caller.time(f"{table.url('older')}?before={middle}"),
-        ]
-    connection.cursor().execute("VACUUM ANALYZE")
-    connection.cursor().execute("CHECKPOINT")
-    times = list(map(median, await alternate(rounds, *timers)))
+
+    async def roll(table):
+        return (await wound_and_undo(table))[0]
+
+    def fetch(table, path):
+        return seconds_for(table.player.request(table.address + path))
+
+    async with AsyncExitStack() as stack:
+        timers = []
+        for entries in (length, 100):
+            table = table_of_six()
+            lengthen_log(table.owner.roll(table.hero, "mental-stun", table.foe), entries)
+            middle = table.campaign.entries.get(seq=entries // 2).uuid
+            pages = await stack.enter_async_context(OpenTable(port, describe(table)))
+            timers += [
+                partial(fetch, pages, ""),
+                partial(roll, pages),
+                partial(fetch, pages, f"log/older/?before={middle}"),
+            ]
+        await asyncio.to_thread(_settle_database)
+        times = list(map(median, await alternate(rounds, *timers)))
     return dict(zip(("open", "roll", "page back"), zip(times[:3], times[3:], strict=True), strict=True))
 
 
-def _kilobytes(server):
-    pid = server.process.pid
-    workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    return sum(int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{id}/status").read_text())[1]) for id in workers)
+def _settle_database():
+    connection.cursor().execute("VACUUM ANALYZE")
+    connection.cursor().execute("CHECKPOINT")
+    connection.close()
 
 
 def _stolen():
@@ -149,95 +123,32 @@ def _stolen():
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
-async def _play(port, tables, watched, seconds=60, every=15):
-    """p95 of the rolls."""
+async def _play(tables, seconds=60, every=15):
+    """Each table wounds its enemy every 15 seconds, on the clock, however long the last roll took."""
 
-    async def play(table, screens):
-        start, rolls = random.uniform(0, every), []
+    async def play(table):
+        start, times = loop.time() + random.uniform(0, every), []
         for n in range(seconds // every):
-            await asyncio.sleep(every if n else start)
-            rolls.append(asyncio.create_task(Caller(port, table.owner).time(*stun(table), screens)))
-        return await asyncio.gather(*rolls)
+            await asyncio.sleep(start + n * every - loop.time())
+            times.append((await table.wound())[0])
+        return times
 
-    reset()
-    random, stolen = Random(1), _stolen()
-    times = await asyncio.gather(*map(play, tables, watched))
+    random, loop, stolen = Random(1), asyncio.get_running_loop(), _stolen()
+    times = await asyncio.gather(*map(play, tables))
     print(f"{len(tables)} tables: the host took {(_stolen() - stolen) / seconds / os.cpu_count():.0%} of the cores")
-    return p95([time for table in times for time in table])
+    return [time for table in times for time in table]
 
 
-async def crowd(server, count, with_pages):
-    """p95 with one table rolling, with `count`, and with some of whole pages; memory a stream; entries lost."""
-    port, tables = server.port, [table_of_six() for _ in range(count)]
+async def crowd(port, count):
+    """p95 with `count` tables rolling and with one, all of their pages open for both, and how many entries were lost."""
+    tables = [table_of_six() for _ in range(count + 1)]
     connection.cursor().execute("ANALYZE")
-    async with watching(port, feeds_of(tables[0])) as screens:
-        caller = Caller(port, tables[0].owner)
-        (quiet,) = await alternate(200, lambda: caller.time(*stun(tables[0]), screens))
-    quiet_rolls = tables[0].campaign.log_length
-    for table in tables:  # as opening the table does, this lets the workers read its sheets
-        for person in table.people:
-            await Caller(port, person).time(table.url("panels"))
-    before = _kilobytes(server)
-    watched = [[await Page.open(port, *feed) for feed in feeds_of(table)] for table in tables]
-    await asyncio.sleep(2)
-    gc.freeze()  # this client must not pause either
-    memory = (_kilobytes(server) - before) / (6 * count)
-    busy = await _play(port, tables, watched)
-    for table, pages in zip(tables[:with_pages], watched, strict=False):
-        for person, page in zip(table.people, pages, strict=True):
-            page.parts = [(person, table.url("panels")), (person, f"{table.url('roller')}?targets={table.foe.ref}")]
-    whole = await _play(port, tables[:with_pages], watched)
-    stored = dict(Campaign.objects.values_list("pk", "log_length"))
-    stored[tables[0].id] -= quiet_rolls
-    lost = sum(
-        abs(stored[t.id] - screen.entries) for t, screens in zip(tables, watched, strict=True) for screen in screens
-    )
-    return p95(quiet), busy, whole, memory, lost
-
-
-# From the feed's event to the end of the layout that shows its card.
-_TIMING = """
-const listen = EventSource.prototype.addEventListener;
-window.taken = [];
-EventSource.prototype.addEventListener = function (name, handler) {
-  listen.call(this, name, (event) => {
-    const start = performance.now();
-    handler(event);
-    if (name === "entry") taken.push((document.body.offsetHeight, performance.now() - start));
-  });
-};
-"""
-
-
-def browser_time(server, rounds=50):
-    """Median seconds to show a roll after 2,000 live ones, and after 10. The latter page is opened anew each time."""
-    with sync_playwright() as playwright:
-        browser, tables = chromium.launch(playwright), [table_of_six() for _ in range(2)]
-        pages = [chromium.open_page(browser, server.url, table.owner) for table in tables]
-
-        def show(n, count):
-            table, page = tables[n], pages[n]
-            lengthen_log(table.last, table.last.seq + count)
-            announce(table.id, "log")
-            page.locator(f"#e-{history.newest(table.owner.viewer)}").wait_for()
-            page.wait_for_timeout(250)
-            return page.evaluate("taken.at(-1)") / 1000
-
-        def open_afresh(n):
-            pages[n].goto(tables[n].url("table"))
-            pages[n].locator("#feed[data-state=live]").wait_for(state="attached")
-
-        for n, page in enumerate(pages):
-            page.add_init_script(_TIMING)
-            tables[n].owner.roll(tables[n].hero, "mental-stun", tables[n].foe, modifier=9)
-            open_afresh(n)
-        for _ in range(40):
-            show(0, 50)
-        many, few = [], []
-        for _ in range(rounds):
-            open_afresh(1)
-            show(1, 10)
-            few.append(show(1, 1))
-            many.append(show(0, 1))
-        browser.close()
-    return median(many), median(few)
+    async with AsyncExitStack() as stack:
+        quiet, *busy = [await stack.enter_async_context(OpenTable(port, describe(table))) for table in tables]
+        gc.freeze()  # this client must not pause
+        (alone,) = await alternate(200, partial(wound_and_undo, quiet))
+        together = await _play(busy)
+        lost = 0
+        for table, open_table in zip(tables[1:], busy, strict=True):
+            lost += sum(abs(table.campaign.log_length - page.entries) for page in open_table.pages)
+    return p95(together), p95([shown for shown, _ in alone]), lost

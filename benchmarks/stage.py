@@ -24,5 +24,6 @@ def stage(settings="psiweb.settings"):
             # Tables are set up through Django's test client, as the tests' are.
             django.conf.settings.ALLOWED_HOSTS.append("testserver")
             django.conf.settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+            server.cluster = cluster
             yield server
             connection.close()

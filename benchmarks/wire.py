@@ -1,12 +1,12 @@
 """A thin HTTP client, so that little of what is measured is the client."""
 
 import asyncio
+import json
 import re
 from statistics import quantiles
 from time import perf_counter
 from urllib.parse import urlencode
-
-from django.conf import settings
+from uuid import uuid4
 
 CSRF = "c" * 32
 
@@ -15,16 +15,15 @@ def p95(seconds):
     return quantiles(seconds, n=20)[-1]
 
 
-def _message(person, path, data=None):
-    body = urlencode(data or {}, doseq=True)
-    cookies = {settings.CSRF_COOKIE_NAME: CSRF, **(person.cookies if person else {})}
+def _message(cookies, path, data=None, *, compressed=True):
+    body = "" if data is None else urlencode(data, doseq=True)
     head = [
         f"{'GET' if data is None else 'POST'} {path} HTTP/1.1",
         "Host: localhost",
-        "Cookie: " + "; ".join(f"{name}={value}" for name, value in cookies.items()),
+        f"Cookie: {'; '.join(map('='.join, cookies.items()))}",
         f"X-CSRFToken: {CSRF}",
         "HX-Request: true",
-        "Accept-Encoding: gzip, zstd",
+        f"Accept-Encoding: {'gzip, zstd' if compressed else 'identity'}",
         "Content-Type: application/x-www-form-urlencoded",
         f"Content-Length: {len(body)}",
     ]
@@ -34,66 +33,70 @@ def _message(person, path, data=None):
 class Caller:
     """One kept-alive connection."""
 
-    def __init__(self, port, person=None):
-        self.port, self.person, self.reader, self.writer = port, person, None, None
+    def __init__(self, port, cookies):
+        self.port, self.cookies, self.reader, self.writer = port, cookies, None, None
+        self.last_used = 0
 
-    async def connect(self):
-        if not self.reader or self.reader.at_eof():
+    async def request(self, path, data=None, *, compressed=True):
+        if perf_counter() - self.last_used > 4:  # the server closes a connection after five idle seconds
+            self.close()
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
-
-    async def time(self, path, data=None, screens=()):
-        """Seconds from sending until the reply is whole and each screen has had an entry."""
-        await self.connect()
-        arrivals = [screen.next_entry() for screen in screens]
-        message, start = _message(self.person, path, data), perf_counter()
-        self.writer.write(message)
+        self.writer.write(_message(self.cookies, path, data, compressed=compressed))
         head = await self.reader.readuntil(b"\r\n\r\n")
-        assert head[9:12] in (b"200", b"204"), head
-        if head[9:12] == b"200":
-            await self.reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
-        await asyncio.wait_for(asyncio.gather(*arrivals), 120)
-        return perf_counter() - start
+        assert head[9:12] in (b"200", b"204", b"302"), head
+        length = re.search(rb"(?i)content-length: (\d+)", head)
+        body = await self.reader.readexactly(int(length[1])) if length and head[9:12] != b"204" else b""
+        self.last_used = perf_counter()
+        return body
+
+    async def press(self, path, data):
+        return await self.request(path, data | {"key": uuid4().hex})
+
+    def close(self):
+        if self.writer:
+            self.writer.close()
 
 
-class Screen(asyncio.Protocol):
-    def __init__(self):
-        self.entries, self.waiting, self.tail = 0, [], b""
-        self.ready = asyncio.Event()
+async def seconds_for(work):
+    start = perf_counter()
+    await work
+    return perf_counter() - start
 
-    @classmethod
-    async def open(cls, port, person, path):
-        transport, screen = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
-        screen.transport = transport
-        transport.write(_message(person, path))
-        await asyncio.wait_for(screen.ready.wait(), 60)
-        return screen
+
+class Stream:
+    """An open feed. It reads HTTP's chunks and the events in them."""
+
+    def __init__(self, port, cookies, path):
+        self.port, self.cookies, self.path = port, cookies, path
+        self.entries, self.last_entry, self.waiting, self.ready = 0, None, [], asyncio.Event()
+
+    async def open(self):
+        reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port, limit=1 << 26)
+        self.writer.write(_message(self.cookies, self.path))
+        head = await reader.readuntil(b"\r\n\r\n")
+        assert head[9:12] == b"200", head
+        self.reading = asyncio.create_task(self._read(reader))
+        await asyncio.wait_for(self.ready.wait(), 120)
+        return self
+
+    async def _read(self, reader):
+        while size := int((await reader.readline()).strip() or b"0", 16):
+            chunk = await reader.readexactly(size + 2)
+            for name, data in re.findall(rb"event: (\w+)\ndata: (.*)\n", chunk):
+                self.on_event(name.decode(), json.loads(data))
+
+    def on_event(self, name, data):
+        if name == "ready":
+            self.ready.set()
+        elif name == "entry":
+            self.entries, self.last_entry = self.entries + 1, data
+            if self.waiting:
+                self.waiting.pop(0).set_result(None)
 
     def next_entry(self):
         self.waiting.append(future := asyncio.get_running_loop().create_future())
         return future
 
-    def data_received(self, data):
-        data, marker = self.tail + data, b"event: entry\n"
-        self.tail = data[1 - len(marker) :]
-        if b"event: ready" in data:
-            self.ready.set()
-        for _ in range(data.count(marker)):
-            self.entries += 1
-            if self.waiting:
-                self.waiting.pop(0).set_result(None)
-
-
-class Page(Screen):
-    """A screen that does as the table's page does: after an entry that changes them, it fetches its parts again."""
-
-    parts = ()  # each a person and a path
-
-    async def fetch(self, person, path):
-        caller = Caller(self.transport.get_extra_info("peername")[1], person)
-        await caller.time(path)
-        caller.writer.close()
-
-    def data_received(self, data):
-        super().data_received(data)
-        if self.parts and b'"changes": true' in data:
-            self.fetching = asyncio.gather(*(self.fetch(*part) for part in self.parts))
+    def close(self):
+        self.reading.cancel()
+        self.writer.close()

@@ -20,7 +20,7 @@ from characters.roster import VisibleCharacter, in_play, visible_cast, visible_c
 from play.models import Audience
 from play.rolling.preview import Preview, preview
 from play.rolling.rolls import RollRequest, as_known
-from play.rolling.submission import PREFIX, WAS, changed_options
+from play.rolling.submission import PREFIX, WAS, changed_options, options_in, sets_values
 from rules.actions import Action
 from rules.common import FREE_ROLL
 from rules.errors import RulesError
@@ -111,9 +111,12 @@ class RollForm:
     def _remembered(self) -> dict[str, dict[str, Any]]:
         """What was typed for each character and action that this form has shown, the latest last."""
         try:
-            return _REMEMBERED.validate_json(self.data.get("remembered", "{}"))
+            remembered = _REMEMBERED.validate_json(self.data.get("remembered", "{}"))
         except ValidationError:
-            return {}
+            remembered = {}
+        if "shown" in self.data and not sets_values(self.data):
+            remembered[str(self.data["shown"])] = options_in(self.data)
+        return remembered
 
     @property
     def remembered_json(self) -> str:

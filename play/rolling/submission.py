@@ -18,6 +18,16 @@ from rules.errors import Refused, RulesError
 PREFIX, WAS = "o-", "was-"  # before an option's id: its value, and the value that the form first showed
 
 
+def options_in(data: QueryDict) -> dict[str, Any]:
+    # A box that is not ticked is not sent, so each has a companion that says it was there.
+    unticked = dict.fromkeys(data.getlist("flags"), False)
+    return unticked | {name.removeprefix(PREFIX): data[name] for name in data if name.startswith(PREFIX)}
+
+
+def sets_values(data: QueryDict) -> bool:
+    return any(name.startswith(WAS) for name in data)
+
+
 def changed_options(options: Mapping[str, Any], data: QueryDict) -> dict[str, Any]:
     """An option that was left as the form showed it is left out, and so takes the value that it has now."""
     return {id: value for id, value in options.items() if shown_value(value) != data.get(WAS + id)}
@@ -26,9 +36,6 @@ def changed_options(options: Mapping[str, Any], data: QueryDict) -> dict[str, An
 def _request_from(data: QueryDict) -> RollRequest:
     if data.get("shown", None) not in (None, f"{data.get('actor', '')} {data.get('action', '')}"):
         raise RulesError("The form had not caught up with your choice, so nothing was rolled. Check it and roll again.")
-    # A box that is not ticked is not sent, so each has a companion that says it was there.
-    options: dict[str, Any] = dict.fromkeys(data.getlist("flags"), False)
-    options |= {name.removeprefix(PREFIX): data[name] for name in data if name.startswith(PREFIX)}
     return RollRequest.read(
         {
             "actor": data.get("actor") or None,
@@ -36,7 +43,7 @@ def _request_from(data: QueryDict) -> RollRequest:
             "targets": [ref for ref in data.getlist("targets") if ref],
             "partners": data.getlist("partners"),
             "vehicle": data.get("vehicle") or None,
-            "options": changed_options(options, data),
+            "options": changed_options(options_in(data), data),
             "audience": data.get("audience") or "auto",
             "dice": read_faces(data.get("dice", "")),
         }
@@ -55,6 +62,6 @@ def _refuse_unseen_changes(viewer: Viewer, request: RollRequest, data: QueryDict
 @transaction.atomic
 def roll_form_submit(*, viewer: Viewer, data: QueryDict) -> Entry | Pending:
     request = _request_from(data)
-    if any(name.startswith(WAS) for name in data):
+    if sets_values(data):
         _refuse_unseen_changes(locked(viewer), request, data)
     return rolls.roll(viewer=viewer, request=request, key="")

@@ -32,8 +32,8 @@ def test_pages_that_stayed_open_equal_themselves_reloaded(visit, server, monkeyp
     with Proxy(server, holds_streams=holds_streams) as proxy:
         pages = [live(visit(proxy.url + table.url("table"), who)) for who in (table.gm, table.owner, table.other)]
         pages.append(visit(f"{proxy.url}/watch/spectating/"))
-        for _ in range(3):
-            for _ in range(15):
+        for _ in range(2):
+            for _ in range(20):
                 steps.take()
             last = table.gm.do("note", text="That is all")
             for page in pages:

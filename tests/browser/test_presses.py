@@ -103,7 +103,7 @@ def test_importing_twice_over_a_slow_link_adds_the_rows_once(visit_slowly, table
     page.get_by_role("button", name="Add 2").evaluate(
         "(button) => [0, 900].forEach((wait) => setTimeout(() => button.click(), wait))"
     )
-    page.wait_for_url("**/roster/", timeout=30_000)
+    expect(page.get_by_role("heading", name="Roster")).to_be_visible(timeout=30_000)
     assert sorted(Character.objects.filter(name__contains="at").exclude(pk=table.hero.pk).values_list("name")) == [
         ("Bat",),
         ("Rat",),
@@ -115,7 +115,7 @@ def test_adding_copies_again_while_the_roster_loads_adds_them_once(visit_slowly,
     page.get_by_role("button", name="Add copies").evaluate(
         "(button) => [0, 900, 2200].forEach((wait) => setTimeout(() => button.click(), wait))"
     )
-    page.wait_for_url("**/roster/", timeout=30_000)
+    expect(page.get_by_role("heading", name="Roster")).to_be_visible(timeout=30_000)
     assert table.campaign.characters.count() == 3 + 5
 
 
