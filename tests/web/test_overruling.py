@@ -9,10 +9,12 @@ from collections import Counter
 import pytest
 
 from characters.models import Character
-from play.models import Entry
+from play.models import ROLLS, Entry
+from tests import released
 from tests.rules.test_powers import ADEPT, CAR, HIGH, HUT, NEAR, ONES, VICTIM
 from tests.sheets import bot, every_power, morph, person
 from tests.web.attacks import stun
+from tests.web.test_campaign_files import imported
 
 LASH = {"id": "custom-lash", "name": "Lash", "source": "psi-energy", "targets": 3, "ongoing": 2}
 
@@ -294,3 +296,22 @@ def test_undoing_a_roll_gives_back_powers_dropped_when_its_overrule_was_undone(t
     assert table.labels(table.friend) == ["Instant Death"]
     table.gm.do("undo", entry)
     assert table.state() == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", released.GAMES)
+def test_every_roll_of_a_released_campaign_is_overruled_both_ways_and_undone(table, game):
+    old = released.OldCampaign(imported(table, (released.SAMPLES / f"campaign-{game}.json").read_bytes()))
+    start, landed = released.state(old.campaign), 0
+    for entry in old.campaign.entries.filter(kind__in=ROLLS, undone=False):
+        ref = next(ref for ref in (entry.actor, *entry.targets) if old.campaign.characters.filter(pk=ref).exists())
+        overrules = []
+        for outcome in ("failure", "success"):
+            reply = old.press("overrule", entry.uuid, target=ref, outcome=outcome)
+            assert reply.status_code == 204, reply.context["controls"]
+            overrules.append(old.campaign.entries.latest("seq"))
+        assert not any("Today's rules" in line.label for line in overrules[1].resolved.lines)
+        landed += overrules[1].effects.exists()
+        for overrule in reversed(overrules):
+            assert old.press("undo", overrule.uuid).status_code == 204
+    assert (released.state(old.campaign), landed > 5) == (start, True)
