@@ -14,7 +14,7 @@ from django.db.models import F, Max
 from pydantic_core import to_json
 
 from campaigns.models import Campaign, Member
-from characters.models import Portrait, StoredCondition
+from characters.models import Invention, Portrait, StoredCondition
 from characters.storage import load
 from exchange.campaign_format import (
     CAMPAIGN_COLUMNS,
@@ -78,12 +78,13 @@ class _Export:
                     "sheet": write_sheet(sheets[character.ref].with_conditions(()).but(ref="", driver=None)),
                     "seat": self.ids.of_optional(character.seat_id),
                     "driver": self.ids.of_optional(character.driver_id),
+                    "notes_left_by": self.ids.of_optional(character.notes_left_by_id),
                     **columns_of(character, CHARACTER_COLUMNS),
                     "portrait": b64encode(portrait).decode() if portrait else None,
                 }
 
     def _inventions(self) -> Iterator[PlainData]:
-        for invention in self.campaign.inventions.all():
+        for invention in Invention.with_deleted.filter(campaign=self.campaign):
             seat = self.ids.of_optional(invention.seat_id)
             yield {"record": "invention", "seat": seat, **columns_of(invention, INVENTION_COLUMNS)}
 

@@ -57,6 +57,7 @@ class CharacterRecord(Value):
     approved: dict[str, str] | None
     tags: list[Label]
     gm_notes: str
+    notes_left_by: UUID | None = Field(default=None, description="The member whose notes were added to the GM's.")
     created_at: AwareDatetime
     deleted_at: AwareDatetime | None
     portrait: Base64Bytes | None
@@ -68,6 +69,7 @@ class InventionRecord(Value):
     shared: bool
     family: Literal["sciences", "disciplines"]
     definition: dict[str, Any]
+    deleted_at: AwareDatetime | None = None
 
 
 class ConditionRecord(Value):
@@ -187,7 +189,7 @@ def _fields_but(record_type: type[Value], *others: str) -> tuple[str, ...]:
 # the file, add it to its record above, with a default for the files that lack it.
 CAMPAIGN_COLUMNS = _fields_but(CampaignHeader, "format", "version", "game", "gm")
 MEMBER_COLUMNS = _fields_but(MemberRecord, "id")
-CHARACTER_COLUMNS = _fields_but(CharacterRecord, "id", "sheet", "seat", "driver", "portrait")
+CHARACTER_COLUMNS = _fields_but(CharacterRecord, "id", "sheet", "seat", "driver", "notes_left_by", "portrait")
 INVENTION_COLUMNS = _fields_but(InventionRecord, "seat")
 CONDITION_COLUMNS = _fields_but(ConditionRecord, "character", "anchor")
 CONDITION_VERBS = ("started", "stopped", "aged")

@@ -16,7 +16,6 @@ from campaigns.models import Campaign, Member
 from characters.models import Character, Invention, Portrait
 from characters.portraits import SIDE
 from characters.services import MAX_ROSTER
-from characters.services.library import MAX_LIBRARY
 from characters.storage import store_new
 from exchange.campaign_file import CampaignFile, damaged
 from exchange.campaign_format import (
@@ -39,12 +38,10 @@ from play.rolling.pending import pending_create
 from play.turn_order import store_turn_order
 from rules.errors import RulesError, explain
 from rules.games import read_sheet
-from rules.psimorphs.sciences import Discipline, Science
 
 _BATCH_BYTES = 1 << 20
-# Members who have left and characters that wait to be cleared away are in a file too, so these are well above the
-# limits of play.
-_MOST_RECORDS = {"member": 10_000, "character": 2 * MAX_ROSTER, "invention": 2 * MAX_LIBRARY, "encounter": 1}
+# Members who have left, and what is deleted but can be restored, are in a file too. So these are above play's limits.
+_MOST_RECORDS = {"member": 10_000, "character": 2 * MAX_ROSTER, "invention": 10_000, "encounter": 1}
 _BRING_THEIR_OWN_IDS = ("member", "character", "invention")
 
 
@@ -85,7 +82,7 @@ class _Import:
         return self.campaign
 
     def _batches(self) -> Iterator[tuple[str, list[Any]]]:
-        """Records of one kind. A batch is stored before the next kind is read, so that its new ids are known by then."""
+        """Records of one kind. Each batch is stored before the next is read, so its new ids are known by then."""
         kind, size, counts = "", 0, Counter[str]()
         batch: list[Any] = []
         for data in self.file.records:
@@ -132,6 +129,7 @@ class _Import:
                 campaign=self.campaign,
                 game_id=sheet.game,
                 seat=self._seat(record.seat),
+                notes_left_by=self._seat(record.notes_left_by),
                 **columns_of(record, CHARACTER_COLUMNS),
             )
             if record.portrait:
@@ -148,8 +146,7 @@ class _Import:
             invention = Invention(
                 campaign=self.campaign, seat=self._seat(record.seat), **columns_of(record, INVENTION_COLUMNS)
             )
-            definition_type = Science if record.family == "sciences" else Discipline
-            invention.definition = definition_type.read(record.definition).model_dump(mode="json")
+            invention.definition = invention.ability.model_dump(mode="json")
             invention.save()
 
     def _add_encounter(self, records: Sequence[EncounterRecord]) -> None:

@@ -57,6 +57,7 @@ def _follow(file: IO[bytes], child: subprocess.Popen[bytes]) -> Iterator[bytes]:
                 break
             else:
                 time.sleep(_POLL_SECONDS)
+                yield b""  # only between pieces can the server notice that the download was cancelled
     finally:
         child.kill()  # if the download was cancelled
         child.wait()

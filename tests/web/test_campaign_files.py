@@ -5,13 +5,15 @@ import json
 import re
 from dataclasses import replace
 from io import BytesIO
+from random import Random
 
 import pytest
+from django.utils import timezone
 from jsonschema import Draft202012Validator, validate
 
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
-from characters.models import StoredCondition
+from characters.models import Invention, StoredCondition
 from characters.storage import load_one
 from exchange import campaign_export, campaign_import
 from exchange.campaign_file import MB, WEB_LIMITS, read_campaign
@@ -22,6 +24,7 @@ from play.models.entries import SEARCH_COLUMNS
 from rules.errors import RulesError
 from rules.upgrades import CAMPAIGN
 from tests.files import SAMPLES, SCHEMAS, exported, lines_of, packed, records, upload
+from tests.random_steps import RandomSteps, crowded_table
 from tests.released import EXPECTED, GAMES, OldCampaign, facts_of_log, rolled_back, sample, state
 from tests.scenery import mid_evening
 from tests.table import Table
@@ -67,7 +70,7 @@ def search_index(campaign):
 
 
 def in_any_order(lines):
-    """Who has acted is a set, which is stored in the order of its ids."""
+    """Who has acted is a set, which an encounter gives in the order of its ids."""
     text = json.dumps(lines)
     return json.loads(text, object_hook=lambda data: data | {"acted": set(data["acted"])} if "acted" in data else data)
 
@@ -79,6 +82,7 @@ def tiny_batches(monkeypatch):
     monkeypatch.setattr(campaign_export, "_ENTRIES_AT_ONCE", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("make", [lambda game, dice: mid_evening(Table(game), dice), planted], ids=["open", "secret"])
 def test_a_campaign_moves_whole_and_its_log_can_still_be_undone(db, dice, game, make):
@@ -107,7 +111,8 @@ def test_a_campaign_of_version_1_opens_whole_and_its_players_are_reseated(table,
     header, *lines = lines_of(exported(gm_of(moved)))
     assert header == {key: old[key] for key in header} | {"version": 2}
     for kind, key in (("member", "members"), ("character", "characters"), ("invention", "inventions")):
-        assert records(lines, kind) == [{"record": kind, **row} for row in old[key]]
+        for new, row in zip(records(lines, kind), old[key], strict=True):
+            assert new.items() >= row.items()
     for new, row in zip(records(lines, "entry"), old["entries"], strict=True):
         assert {key: new[key] for key in row if key != "undoing"} == {key: row[key] for key in row if key != "undoing"}
     for new, row in zip(records(lines, "condition"), old["conditions"], strict=True):
@@ -172,6 +177,20 @@ def test_a_condition_that_landed_before_the_power_that_upholds_it_keeps_that_pow
     assert [name for (name,) in anchors if name] == ["Adept", "Adept"]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_random_play_leaves_moves_whole(db, game, tiny_batches):
+    table = crowded_table(game)
+    play = RandomSteps(table, Random(7))
+    for _ in range(150):
+        play.take()
+    file = exported(table.gm.member)
+    moved = import_campaign(read_campaign(BytesIO(file)), table.outsider.user)
+    assert in_any_order(lines_of(exported(gm_of(moved)))) == in_any_order(lines_of(file))
+    for seat in ("Gamemaster", "Owner", "Other"):
+        assert cards(moved, seat) == cards(table.campaign, seat)
+
+
 def test_rolls_that_a_new_day_dropped_come_back_when_it_is_undone_after_a_move(table):
     table.gm.do("call", action="skill-roll", skill="notice", threshold=4, who=[table.hero.pk])
     new_day = table.gm.do("step", step="new-day")
@@ -179,6 +198,15 @@ def test_rolls_that_a_new_day_dropped_come_back_when_it_is_undone_after_a_move(t
     assert not moved.pending.exists()
     amendments.undo(viewer=Viewer(moved, gm_of(moved)), entry=moved.entries.get(seq=new_day.seq))
     assert list(moved.pending.get().waiting) == [moved.characters.get(name="Telepath").ref]
+
+
+def test_what_can_still_be_restored_or_forgotten_moves_too(morphs):
+    morphs.gm.do("library", name="Static Lash", source="psi-energy", type="attack")
+    morphs.campaign.inventions.update(deleted_at=(when := timezone.now()))
+    morphs.campaign.characters.filter(name="Fox").update(deleted_at=when, notes_left_by=morphs.owner.member)
+    moved = imported(morphs, exported(morphs.gm.member))
+    fox, lash = moved.characters.get(name="Fox"), Invention.with_deleted.get(campaign=moved)
+    assert (fox.deleted_at, fox.notes_left_by, lash.deleted_at) == (when, moved.members.get(name="Owner"), when)
 
 
 def test_text_that_looks_like_an_id_or_a_line_break_stays_as_it_is(table):
