@@ -19,7 +19,7 @@ from rules.silhouette.skills import ATTRIBUTES
 from rules.values import NAME_LENGTH
 
 
-def _ids() -> "ArrayField[list[str], list[str]]":
+def _list_of_names() -> "ArrayField[list[str], list[str]]":
     return ArrayField(models.CharField(max_length=NAME_LENGTH), default=list)
 
 
@@ -52,7 +52,7 @@ class Character(models.Model):
     seasoned = models.BooleanField(default=False)  # it came with experience, conditions or values that are the GM's
     waivers = models.JSONField(default=dict)  # problem id → the GM's reason
     approved = models.JSONField(null=True)  # its fields when the GM last approved it
-    tags = _ids()
+    tags = _list_of_names()
     archived = models.BooleanField(default=False)
     portrait_stamp = models.UUIDField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -169,7 +169,7 @@ class SilhouetteStats(models.Model):
     emergency_dice = models.PositiveSmallIntegerField()
     armor = models.PositiveSmallIntegerField()
     size = models.PositiveSmallIntegerField()
-    protections = _ids()
+    protections = _list_of_names()
     boosters = models.JSONField(default=dict)
 
     class Meta:
@@ -217,7 +217,7 @@ class Trait(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     points = models.SmallIntegerField()
     rating = models.PositiveSmallIntegerField()
-    skills = _ids()
+    skills = _list_of_names()
 
     class Meta:
         ordering = ["id"]
@@ -244,11 +244,11 @@ class MorphStats(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="morph")
     level = models.PositiveSmallIntegerField()
     max_hp = models.PositiveSmallIntegerField()
-    sources = _ids()
-    science_types = _ids()
-    defenses = _ids()
-    attributes = _ids()
-    inner_strength = _ids()
+    sources = _list_of_names()
+    science_types = _list_of_names()
+    defenses = _list_of_names()
+    attributes = _list_of_names()
+    inner_strength = _list_of_names()
     pools = models.JSONField(default=dict)
     descriptions = models.JSONField(default=dict)
 

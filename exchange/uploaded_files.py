@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from accounts import limits
 from accounts.http import Request
+from characters.batch_size import check_batch_size
 from rules.errors import RulesError
 from rules.files import each
 from rules.games import read_sheet
@@ -24,4 +25,5 @@ def uploaded_file(request: Request) -> UploadedFile:
 def read_sheets(items: list[Any], most: int) -> list[Sheet]:
     if len(items) > most:
         raise RulesError(f"That holds {len(items):,} characters. The limit is {most}.")
+    check_batch_size(items)
     return each(items, read_sheet)

@@ -10,6 +10,7 @@ from django.db.models.functions import Now
 
 from campaigns.models import Campaign, HarmTiming
 from characters.models import StoredCondition
+from characters.services import refuse_debts
 from characters.storage import condition_row, load
 from play.models import FOLLOW_UPS, ConditionChange, ConditionVerb, EffectStatus, Entry, StoredEffect
 from rules.conditions import ENCOUNTER, MAINTAIN, Effect
@@ -140,6 +141,7 @@ def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> Non
         effect.status = status
     changes = ConditionChange.objects.filter(effect__in=directions).select_related("effect")
     _update_conditions((change, directions[change.effect_id]) for change in changes)
+    refuse_debts(change.condition_id for change in changes if directions[change.effect_id] < 0)
     StoredCondition.objects.filter(changes__effect__in=applied_late, changes__verb=ConditionVerb.STARTED).update(
         landed_at=Now()
     )

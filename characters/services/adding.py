@@ -10,13 +10,14 @@ from campaigns.changes import announce, locked
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer, Visibility
 from characters.access import CharacterAccess
+from characters.batch_size import check_batch_size
 from characters.models import Character, Portrait, StoredCondition
 from characters.names import copy_names, unique_names
 from characters.review import brought_from_elsewhere
 from characters.services.notifications import announce_change
 from characters.storage import condition_row, load_to_take_away, store_new, without_table_state
 from rules.errors import Refused
-from rules.games import GAMES
+from rules.games import GAMES, write_sheet
 from rules.sheets import Sheet
 
 MAX_ROSTER = 2000
@@ -146,6 +147,7 @@ def character_duplicate(*, access: CharacterAccess, count: int) -> list[Characte
     assert original.campaign is not None
     sheet = load_to_take_away(original)
     unhurt = sheet.with_conditions(tuple(sheet.having(*original.game.tallies)))
+    check_batch_size([write_sheet(unhurt)] * count)
     names = copy_names(original.name, count, names_at_table(original.campaign))
     columns = {name: getattr(original, name) for name in ("visibility", "tags", "gm_notes", "waivers")}
     copies = _insert_npcs(original.campaign, [unhurt.but(name=name) for name in names], **columns)

@@ -7,7 +7,7 @@ from django.db import transaction
 from characters.access import CharacterAccess
 from characters.models import Character
 from characters.services.saving import save_sheet
-from characters.storage import TALLIES, load
+from characters.storage import load
 from rules import sheets
 from rules.errors import Refused
 from rules.silhouette.building import advancement
@@ -63,7 +63,7 @@ def buy_again(sheet: sheets.Sheet, numbers: list[int]) -> sheets.Sheet:
 
 def refuse_debts(withdrawn_condition_ids: Iterable[int]) -> None:
     """Call it in the transaction that takes conditions back. An award that is spent cannot be taken back."""
-    affected = Character.objects.filter(conditions__in=list(withdrawn_condition_ids), conditions__kind__in=TALLIES)
+    affected = Character.objects.filter(conditions__in=list(withdrawn_condition_ids), conditions__kind=advancement.XP)
     characters = list(affected.distinct())
     loaded = load(characters) if characters else {}
     for character in characters:

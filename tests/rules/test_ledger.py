@@ -11,7 +11,8 @@ from rules.errors import Refused, RulesError
 from rules.games import GAMES
 from rules.silhouette.building import advancement, costs
 from rules.silhouette.house import Rules
-from tests.sheets import person, sheet
+from rules.silhouette.skills import SPECIALIZATIONS
+from tests.sheets import every_power, person, sheet
 
 GAME, RULES = GAMES["silhouette"], Rules()
 TRAITS = [
@@ -121,3 +122,14 @@ def test_a_ready_character_can_spend_every_point_that_a_table_gives(rules):
     for concept, backgrounds in product(GAME.presets.concepts, [(), GAME.presets.backgrounds[:1]]):
         judgement = GAME.judge(GAME.spend_the_rest(GAME.make("A", rules, concept, *backgrounds), rules), rules)
         assert (judgement.problems, judgement.figures["sp_left"]) == ((), 0)
+
+
+@pytest.mark.parametrize("start", [START, buy(buy(buy(START, "AGI"), "AGI"), "AGI"), sheet(every_power(level=2))])
+def test_the_offers_are_the_quotes_on_the_whole_sheet(start):
+    offered = dict(advancement.offers(start, RULES))
+    powers = [f"specialization/{power.skill}/{id}" for id, power in SPECIALIZATIONS.items()]
+    quoted = {}
+    for field in {*offered, *GAME.fields(start), *powers}:
+        with suppress(RulesError):
+            quoted[field] = advancement.quote(start, RULES, field)[0]
+    assert offered == quoted

@@ -149,3 +149,11 @@ def test_adding_and_listing_take_a_few_queries_however_many_there_are(table, dja
         npcs_add(viewer=viewer, sheets=[sheet(case("telepath"))] * count)
     with django_assert_max_num_queries(15):
         assert len(table.gm.get("roster").context["cast"]) == min(48, count + 3)
+
+
+def test_a_batch_past_the_limit_is_refused_whole(table):
+    """Each has 100 skills and 200 specializations, so 41 of them list 12,300 things."""
+    large = person("Large") | {"skills": [{"name": f"S{n}", "specializations": ["A", "B"]} for n in range(100)]}
+    assert "more than 12,000" in table.gm.post("table-import", file=upload([large] * 41)).text
+    assert "more than 12,000" in table.gm.post("character-duplicate", table.add(large), count=41).text
+    assert table.campaign.characters.count() == 4

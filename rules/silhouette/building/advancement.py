@@ -124,16 +124,34 @@ def refund(sheet: Sheet, rules: Rules, number: int) -> Sheet:
     return _keeps_legal(sheet, new, rules)
 
 
+def _what_bears_on_prices(sheet: Sheet) -> Sheet:
+    """The sheet with only its psionic skills and their prerequisites, and only its purchases of attributes."""
+    needed = {*PSIONIC_SKILLS, *(id for power in SPECIALIZATIONS.values() for id in power.needs)}
+    return sheet.but(
+        skills=tuple(skill for id in sorted(needed) if (skill := sheet.skill(id))),
+        purchases=tuple(purchase for purchase in sheet.bought if ATTRIBUTES.keys() & purchase.after),
+    )
+
+
 def offers(sheet: Sheet, rules: Rules) -> Iterator[tuple[str, Purchase]]:
-    """Every step that builds on what the character has, with its field."""
-    fields = [field for field in to_fields(sheet) if field.startswith(("level/", "complexity/", "custom-trait/"))]
+    """Every step that builds on what the character has, with its field.
+
+    Each is quoted on only that part of the sheet which bears on it, as a long sheet has hundreds of offers.
+    """
+    core = _what_bears_on_prices(sheet)
+    steps: list[tuple[str, Sheet]] = []
+    for skill in sheet.skills:
+        part = core if skill.id in PSIONIC_SKILLS else core.but(skills=(skill,), traits=())
+        steps += [(path("level", skill.key), part), (path("complexity", skill.key), part)]
+    fields = [path("custom-trait", trait.name) for trait in sheet.traits if not trait.id and trait.points < 0]
     fields += [path("level", id) for id in sheet.trait_skills(POWER) if not sheet.skill(id)]
     fields += [path("specialization", power.skill, id) for id, power in SPECIALIZATIONS.items()]
     for id, trait in TRAITS.items():
         fields += [path("trait", id, s) for s in PSIONIC_SKILLS] if trait.per == "skill" else [path("trait", id)]
-    for field in [*fields, "emergency_dice", *ATTRIBUTES]:
+    steps += [(field, core) for field in (*fields, "emergency_dice", *ATTRIBUTES)]
+    for field, part in steps:
         with suppress(RulesError):
-            yield field, quote(sheet, rules, field)[0]
+            yield field, quote(part, rules, field)[0]
 
 
 def new_purchase_forms(sheet: Sheet) -> dict[str, list[Option]]:
