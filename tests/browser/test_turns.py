@@ -30,7 +30,6 @@ def test_the_gm_picks_who_rests_and_undoing_it_makes_harm_wait_again(visit, morp
     dialog = gm.locator("#dialog")
     expect(dialog.get_by_label("Otter")).to_be_checked()
     expect(dialog.get_by_label("Beetle")).not_to_be_checked()
-    gm.set_viewport_size(PHONE["viewport"])
     dialog.get_by_label("Beetle").check()
     dialog.get_by_role("button", name="Rest").click()
     expect(dialog).to_be_hidden()
