@@ -66,13 +66,14 @@ def test_public_entries_are_mirrored_once_with_mentions_off(table, discord):
 
 def test_the_largest_rolls_fit_and_keep_their_total(table, discord, dice):
     crowd = [table.add(person("😀*" * 29 + f"{n:02}")) for n in range(12)]
+    table.set(house_rules={"several_minds": True})
     dice(*[1000] * 100)
     table.gm.roll(crowd[0], "free-roll", formula="100d1000")
     dice(6, 6, 6, 6, 6, 6, *[1] * 24)
-    table.gm.roll(table.hero, "mental-stun", *crowd)
+    table.gm.roll(table.hero, "mental-stun", *crowd, modifier=10)
     deliver()
     free, stun = (sent["content"] for sent in discord.received)
-    assert ("**100,000**" in free, "Telepathy, opposed **11**" in stun) == (True, True)
+    assert ("**100,000**" in free, "Telepathy, opposed **21**" in stun) == (True, True)
     assert max(len(text.encode("utf-16-le")) // 2 for text in (free, stun)) <= 2000
 
 
@@ -184,7 +185,7 @@ def test_a_fault_of_the_webhook_itself_stops_mirroring(table, discord, reply):
         ("(see https://a.example/Psi_(game)) @here", r"(see <https://a.example/Psi_(game)>) \@here"),
         ("[Safe](https://a.example/~b)", r"\[Safe\](<https://a.example/~b>)"),
         ("https://a.example/**x><@1>", r"<https://a.example/%2A%2Ax>\>\<\@1\>"),
-        ("_" * 330 + " https://a.example/" + "x" * 60, r"\_" * 330 + " …"),
+        ("_" * 100 + " https://a.example/" + "*" * 170 + "x", r"\_" * 100 + " …"),
     ],
 )
 def test_links_stay_usable_and_the_rest_stays_text(table, discord, note, sent):
