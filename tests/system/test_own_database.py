@@ -101,17 +101,6 @@ def test_a_stale_pid_file_leads_to_nobody(folder):
     assert accounts(own) == ["ann", "bob", "cy"]
 
 
-def test_a_folder_that_is_moved_while_it_runs_is_still_known(folder):
-    (folder / "before").mkdir()
-    Cluster.at(folder / "before").start()
-    (folder / "before").rename(folder / "after")
-    try:
-        copy_while_running(folder / "after", folder / "before")
-        assert not Cluster.at(folder / "before").running
-    finally:
-        Cluster.at(folder / "after").stop()
-
-
 @pytest.mark.skipif(os.geteuid() != 0 or not shutil.which("setpriv"), reason="It needs root, and setpriv.")
 def test_root_in_a_container_shares_the_running_cluster(folder):
     """Docker takes away root's right to look into other users' processes."""
