@@ -23,7 +23,9 @@ from tests.table import Table
 NOISE = re.compile(
     r"[0-9a-f]{8}-[0-9a-f-]{27}|[0-9a-f]{16,}|[A-Za-z0-9]{64}|again-\d+|\d\d:\d\d:\d\d\.\d+|<svg.*?</svg>|/\d{5,}|\d{5,}/"
 )
-MARKERS = re.compile(r"secret\w*|7,?77\d|8,?88\d|9,?99[0-8]", re.IGNORECASE)
+# A threshold is at most 99, so it is known by the words around it.
+BLIND_THRESHOLD = r"(?:threshold|difficulty)\W{1,8}77\b|\b77 \(needs|needs 7[78]\+"
+MARKERS = re.compile(rf"secret\w*|7,?77\d|8,?88\d|9,?99[0-8]|{BLIND_THRESHOLD}", re.IGNORECASE)
 
 
 def planted(game, dice):
@@ -137,7 +139,9 @@ def found(table, texts):
     hits = set()
     for place, text in texts:
         hits |= {(place, marker) for marker in MARKERS.findall(NOISE.sub("", text)) if marker != "secret"}
-        hits |= {(place, "a secret id") for id in ids if id in text}
+        # A refusal's sign-in link repeats the address that was asked for, which tells its asker nothing.
+        unasked = re.sub(r'\?next=[^"]*', "", text)
+        hits |= {(place, "a secret id") for id in ids if id in unasked}
     return hits
 
 
@@ -156,6 +160,7 @@ def test_nothing_secret_leaks(db, dice, game):
         "8882",
         "8885",
         "8887",
+        "77 (needs",
     } <= seen_by_gm
     player = [
         *everything(table, owner.client, member=owner.member),

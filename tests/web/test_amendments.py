@@ -52,9 +52,9 @@ def test_the_gm_applies_what_the_text_leaves_open(table, dice):
 def test_an_overruled_success_loses_what_it_won(table, dice):
     dice(6, 6, 6)
     entry = table.owner.roll(table.hero, "mental-communication", table.friend, duration="minute")
-    ruling = table.gm.do("overrule", entry, outcome="failure")
+    overrule = table.gm.do("overrule", entry, outcome="failure")
     assert (table.labels(table.hero), table.other.cards()[0].outcome) == ([], "failure")
-    table.gm.do("undo", ruling)
+    table.gm.do("undo", overrule)
     assert (table.labels(table.hero), table.other.cards()[-1].marks) == (["Mental Communication"], ())
 
 
@@ -115,18 +115,18 @@ def test_softening_a_killing_blow_gives_back_the_powers_that_it_dropped(table, d
     assert [label[:16] for label in table.labels(table.friend)] == ["Telekinesis: fly", "Flesh Wound"]
 
 
-def test_rulings_on_different_characters_leave_each_other_alone(morphs, dice):
+def test_overrules_on_different_characters_leave_each_other_alone(morphs, dice):
     morphs.gm.roll(morphs.hero, "set-hp", hp=10)
     entry = morphs.owner.roll(morphs.hero, "blast-nexus-1", morphs.foe)
     first = morphs.gm.do("overrule", entry, target=morphs.hero.pk, healing=5)
     second = morphs.gm.do("overrule", entry, outcome="failure")
     assert morphs.hp(morphs.hero) == (15, 20)
-    for ruling in (first, second):
-        morphs.gm.do("undo", ruling)
+    for overrule in (first, second):
+        morphs.gm.do("undo", overrule)
     assert morphs.hp(morphs.hero) == (10, 20)
 
 
-def test_a_ruling_on_a_blind_roll_waits_with_it(table, dice):
+def test_an_overrule_on_a_blind_roll_waits_with_it(table, dice):
     table.set(harm="at-once")
     entry = shoot(table, dice, audience="blind")
     table.gm.do("overrule", entry, result="deep")
