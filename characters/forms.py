@@ -162,7 +162,7 @@ class ManageForm(forms.ModelForm[Character]):
         field, stored = self.fields[name], Character.objects.get(pk=self.instance.pk)
         value = field.prepare_value(getattr(stored, name))
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data[self[name].html_initial_name] = "" if value is None else str(value)  # type: ignore[index]
+        self.data[self[name].html_initial_name] = "" if value is None else str(value)
         in_words = {"visibility": stored.get_visibility_display(), "seat": stored.seat, "driver": stored.driver}
         now = in_words.get(name, value) or "nothing"
         self.add_error(name, f"Not saved: this was changed elsewhere, to “{now}”. Save again to replace that.")

@@ -32,8 +32,8 @@ def review(character: Character, sheet: Sheet, rules: HouseRules) -> Review:
     judgement = character.game.judge(sheet, rules)
     found = list(judgement.problems)
     if character.seasoned and (brought := brought_from_elsewhere(character.game, sheet, rules)):
-        text = f"It brings from elsewhere what only the GM gives here: {'; '.join(brought)}. The GM can waive or change this."
-        found.append(Problem("seasoned", text))
+        text = f"It brings from elsewhere what only the GM gives here: {'; '.join(brought)}."
+        found.append(Problem("seasoned", f"{text} The GM can waive or change this."))
     return Review(
         [problem for problem in found if problem.id not in character.waivers],
         [(problem, character.waivers[problem.id]) for problem in found if problem.id in character.waivers],

@@ -20,7 +20,7 @@ from rules.results import percent
 from rules.sheets import Fields, path
 
 
-def _gives(sheet: Sheet, rules: Rules, ranking: str, item: str) -> str:
+def _what_rank_gives(sheet: Sheet, rules: Rules, ranking: str, item: str) -> str:
     rank = sheet.rank(ranking, item)
     if ranking == "sources":
         return f"{sheet.level + extra_dice(rank)} dice"
@@ -33,7 +33,7 @@ def _gives(sheet: Sheet, rules: Rules, ranking: str, item: str) -> str:
     return f"{pool_left(sheet, item)} of {sheet.pools[item]} left" if item in sheet.pools else ""
 
 
-def _swapped(order: list[str], first: int) -> str:
+def _order_after_swap(order: list[str], first: int) -> str:
     moved = list(order)
     if 0 <= first < len(order) - 1:
         moved[first : first + 2] = moved[first + 1], moved[first]
@@ -51,9 +51,9 @@ def _rankings(sheet: Sheet, rules: Rules) -> list[dict[str, Any]]:
                 "id": id,
                 "name": names[id],
                 "rank": RANKS[n],
-                "gives": _gives(sheet, rules, ranking, id),
-                "up": _swapped(order, n - 1),
-                "down": _swapped(order, n),
+                "gives": _what_rank_gives(sheet, rules, ranking, id),
+                "up": _order_after_swap(order, n - 1),
+                "down": _order_after_swap(order, n),
             }
             for n, id in enumerate(order)
         ]
@@ -61,7 +61,7 @@ def _rankings(sheet: Sheet, rules: Rules) -> list[dict[str, Any]]:
     return rankings
 
 
-def _sheet(sheet: Sheet, rules: Rules) -> dict[str, Any]:
+def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     return {
         "hit_points": sheet.hit_points,
         "rankings": _rankings(sheet, rules),
@@ -78,7 +78,7 @@ def _sheet(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     }
 
 
-def _pick(builder: Builder[Sheet, Rules], family: str, ability: Science | Discipline) -> FieldForm:
+def _ability_checkbox(builder: Builder[Sheet, Rules], family: str, ability: Science | Discipline) -> FieldForm:
     tag = ""
     if isinstance(ability, Science):
         tag = percent(typical_chance(builder.sheet, builder.rules, ability))
@@ -86,7 +86,7 @@ def _pick(builder: Builder[Sheet, Rules], family: str, ability: Science | Discip
     return builder.field_form("flag", path(group, ability.id), ability.name, tag=tag, help=ability.summary)
 
 
-def _builder(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
+def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     access = builder.access
     sheet = builder.sheet
     invented = [row.ability for row in inventions_for(access.viewer, access.character.owner_id)]
@@ -94,7 +94,7 @@ def _builder(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     disciplines = {each.id: each for each in (*invented, *sheet.custom_disciplines) if isinstance(each, Discipline)}
     disciplines |= DISCIPLINES
     whose = "The GM sets this." if access.viewer and not access.is_gm else ""
-    shown = _sheet(sheet, builder.rules)
+    shown = _sheet_context(sheet, builder.rules)
     for row in shown["sciences"]:
         science, pool = row["science"], row["pool"]
         chance = percent(typical_chance(sheet, builder.rules, science))
@@ -115,17 +115,17 @@ def _builder(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
             for id, name in STRENGTHS.items()
             if sheet.kind not in INSECTOBOTS or sheet.pools
         ],
-        "science_picks": [_pick(builder, "sciences", science) for science in sciences.values()],
+        "science_picks": [_ability_checkbox(builder, "sciences", science) for science in sciences.values()],
         "discipline_picks": [
-            _pick(builder, "disciplines", d)
+            _ability_checkbox(builder, "disciplines", d)
             for d in disciplines.values()
             if may_take(sheet, d) or d in sheet.all_disciplines()
         ],
     }
 
 
-def _addition(adder: str, typed: Mapping[str, Any]) -> Fields:
+def _changes_for_addition(adder: str, typed: Mapping[str, Any]) -> Fields:
     raise RulesError("The builder has no such form.")
 
 
-PAGES = Pages(_sheet, _builder, _addition)
+PAGES = Pages(_sheet_context, _builder_context, _changes_for_addition)

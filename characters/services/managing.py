@@ -18,8 +18,8 @@ PRIVATE_NOTES_HEADING = "Private notes from before it changed hands:\n"
 
 
 def move_private_notes_to_gm(character: Character) -> None:
-    """A character's next player must not read what the last one wrote."""
-    character.removals.filter(lost__0__0="private_notes").delete()
+    """A character's next player must not read what the last one wrote, nor bring back what they removed."""
+    character.removals.all().delete()
     if character.private_notes:
         moved = PRIVATE_NOTES_HEADING + character.private_notes
         gm_notes = f"{character.gm_notes}\n\n{moved}" if character.gm_notes else moved

@@ -32,7 +32,7 @@ from rules.values import NAME_LENGTH, signed
 _LEVELS = {str(n): f"{n} ({costs.level_cost(n)} SP)" for n in range(1, MAX_LEVEL + 1)}
 _COMPLEXITIES = {str(n): f"{n} ({costs.complexity_cost(n)} SP)" for n in range(1, MAX_COMPLEXITY + 1)}
 _SKILL_NAMES = {id: f"{s.name} ({s.attribute}){' *' if s.takes_field else ''}" for id, s in ORDINARY_SKILLS.items()}
-_ADDERS: dict[str, list[Option]] = {
+_ADD_FORM_OPTIONS: dict[str, list[Option]] = {
     "skill": [
         Choice("skill", "Skill", _SKILL_NAMES),
         Text("detail", "Field", NAME_LENGTH, help="Optional, for a skill marked *."),
@@ -48,11 +48,11 @@ _ADDERS: dict[str, list[Option]] = {
 }
 
 
-def _addition(adder: str, typed: Mapping[str, Any]) -> Fields:
+def _changes_for_addition(adder: str, typed: Mapping[str, Any]) -> Fields:
     kind, *keys = parts(adder)
-    if kind not in _ADDERS:
+    if kind not in _ADD_FORM_OPTIONS:
         raise RulesError("The builder has no such form.")
-    got = parse_options(_ADDERS[kind], {o.id: typed.get(o.id) for o in _ADDERS[kind]})
+    got = parse_options(_ADD_FORM_OPTIONS[kind], {o.id: typed.get(o.id) for o in _ADD_FORM_OPTIONS[kind]})
     if not got.get("name", True):
         raise RulesError("Give it a name.", "name")
     if kind == "specialization":
@@ -77,13 +77,13 @@ def _needs(lacks: list[str]) -> str:
 
 
 @cache
-def _ratings(limit: int) -> dict[str, str]:
+def _rating_choices(limit: int) -> dict[str, str]:
     ratings = range(limit, -limit - 1, -1)
     return {str(n): f"{signed(n)} ({costs.attribute_cost(n)} CP)".replace("-", "−") for n in ratings}
 
 
-def _attribute(builder: Builder[Sheet, Rules], id: str) -> FieldForm:
-    sheet, ratings = builder.sheet, _ratings(attribute_limit(id))
+def _attribute_field(builder: Builder[Sheet, Rules], id: str) -> FieldForm:
+    sheet, ratings = builder.sheet, _rating_choices(attribute_limit(id))
     buys = advice.next_rating(sheet, builder.rules, id) if builder.is_open and sheet.budget != "none" else ""
     return builder.field_form("choice", id, ATTRIBUTES[id], choices=ratings, tag=id, help=buys)
 
@@ -103,7 +103,7 @@ class SkillRow:
         return costs.skill_cost(self.skill)
 
 
-def _skill(
+def _skill_row(
     builder: Builder[Sheet, Rules],
     skill: Skill,
     specializations: list[FieldForm],
@@ -123,23 +123,25 @@ def _skill(
     )
 
 
-def _ordinary(builder: Builder[Sheet, Rules], skill: Skill) -> SkillRow:
+def _ordinary_skill_row(builder: Builder[Sheet, Rules], skill: Skill) -> SkillRow:
     price = _price(costs.SPECIALIZATION_COST)
     held = [
         builder.field_form("flag", path("specialization", skill.key, name), name, tag=price)
         for name in skill.specializations
     ]
-    adder = builder.add_form(path("specialization", skill.key), "Add specialization", _ADDERS["specialization"])
-    return _skill(builder, skill, held, adder=adder)
+    adder = builder.add_form(
+        path("specialization", skill.key), "Add specialization", _ADD_FORM_OPTIONS["specialization"]
+    )
+    return _skill_row(builder, skill, held, adder=adder)
 
 
-def _per_skill(builder: Builder[Sheet, Rules], trait: TraitType, skill: str, label: str) -> FieldForm:
+def _per_skill_trait_field(builder: Builder[Sheet, Rules], trait: TraitType, skill: str, label: str) -> FieldForm:
     others = len(set(builder.sheet.trait_skills(trait.id)) - {skill})
     price = trait.cost(others + 1) - trait.cost(others)
     return builder.field_form("flag", path("trait", trait.id, skill), label, tag=_price(price))
 
 
-def _psionic(builder: Builder[Sheet, Rules], id: str) -> SkillRow:
+def _psionic_skill_row(builder: Builder[Sheet, Rules], id: str) -> SkillRow:
     sheet, rules = builder.sheet, builder.rules
     skill = sheet.skill(id) or Skill(id=id)
     lacks_skill = [] if skill.level else [f"{skill.title} 1"]
@@ -155,18 +157,18 @@ def _psionic(builder: Builder[Sheet, Rules], id: str) -> SkillRow:
         for power in SPECIALIZATIONS.values()
         if power.skill == id or power.id in skill.specializations
     ]
-    perk = _per_skill(builder, TRAITS[POWER], id, f"Psionic Power: {skill.title}")
-    return _skill(builder, skill, powers, perk)
+    perk = _per_skill_trait_field(builder, TRAITS[POWER], id, f"Psionic Power: {skill.title}")
+    return _skill_row(builder, skill, powers, perk)
 
 
-def _trait(builder: Builder[Sheet, Rules], trait: TraitType) -> dict[str, Any]:
+def _trait_fields(builder: Builder[Sheet, Rules], trait: TraitType) -> dict[str, Any]:
     about, field = trait.about + _needs(trait_lacks(builder.sheet, trait.id)), path("trait", trait.id)
     if trait.per == "skill":
         return {
             "id": trait.id,
             "name": trait.name,
             "about": about,
-            "slots": [_per_skill(builder, trait, id, SKILLS[id].name) for id in PSIONIC_SKILLS],
+            "slots": [_per_skill_trait_field(builder, trait, id, SKILLS[id].name) for id in PSIONIC_SKILLS],
         }
     if trait.per == "rating":
         ratings = {"": "None"} | {str(n): f"Rating {n} ({_price(trait.cost(n))})" for n in range(1, 11)}
@@ -174,7 +176,7 @@ def _trait(builder: Builder[Sheet, Rules], trait: TraitType) -> dict[str, Any]:
     return {"slots": [builder.field_form("flag", field, trait.name, tag=_price(trait.points), help=about)]}
 
 
-def _thing(builder: Builder[Sheet, Rules]) -> list[FieldForm]:
+def _object_or_vehicle_fields(builder: Builder[Sheet, Rules]) -> list[FieldForm]:
     sheet = builder.sheet
     scale = "In vehicle scale." if sheet.kind == "vehicle" else ""
     slots = [
@@ -197,11 +199,11 @@ def _thing(builder: Builder[Sheet, Rules]) -> list[FieldForm]:
     return slots
 
 
-def _builder(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
+def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     access = builder.access
     sheet = builder.sheet
     if sheet.kind != "person":
-        return {"thing": _thing(builder)}
+        return {"thing": _object_or_vehicle_fields(builder)}
     budgets = {id: "{}: {} CP, {} SP".format(name, *builder.rules.budget(id)) for id, name in BUDGETS.items()}
     budgets |= {"none": "No budget"} if access.is_gm else {}
     style = builder.field_form("choice", "style", "Style", choices={id: style.name for id, style in STYLES.items()})
@@ -211,18 +213,18 @@ def _builder(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
             *([] if access.viewer else [style]),
             builder.field_form("choice", "budget", "Budget", choices=budgets),
         ],
-        "attributes": [_attribute(builder, id) for id in ATTRIBUTES],
-        "psionics": [_psionic(builder, id) for id in PSIONIC_SKILLS],
-        "skills": [_ordinary(builder, skill) for skill in sheet.skills if skill.id not in PSIONIC_SKILLS],
-        "add_skill": builder.add_form("skill", "Add skill", _ADDERS["skill"]),
-        "add_custom_skill": builder.add_form("custom-skill", "Add custom skill", _ADDERS["custom-skill"]),
-        "traits": [_trait(builder, trait) for trait in TRAITS.values() if trait.id != POWER],
+        "attributes": [_attribute_field(builder, id) for id in ATTRIBUTES],
+        "psionics": [_psionic_skill_row(builder, id) for id in PSIONIC_SKILLS],
+        "skills": [_ordinary_skill_row(builder, skill) for skill in sheet.skills if skill.id not in PSIONIC_SKILLS],
+        "add_skill": builder.add_form("skill", "Add skill", _ADD_FORM_OPTIONS["skill"]),
+        "add_custom_skill": builder.add_form("custom-skill", "Add custom skill", _ADD_FORM_OPTIONS["custom-skill"]),
+        "traits": [_trait_fields(builder, trait) for trait in TRAITS.values() if trait.id != POWER],
         "custom_traits": [
             (builder.field_form("number", path("custom-trait", t.name), t.name, tag=_price(t.points)))
             for t in sheet.traits
             if not t.id
         ],
-        "add_trait": builder.add_form("trait", "Add perk or flaw", _ADDERS["trait"]),
+        "add_trait": builder.add_form("trait", "Add perk or flaw", _ADD_FORM_OPTIONS["trait"]),
         "gear": [
             builder.field_form("number", "armor", "Armor", mode="numeric", help="Adds to each wound threshold."),
             builder.field_form("number", "emergency_dice", "Emergency dice", mode="numeric", tag="1 CP each"),
@@ -256,7 +258,7 @@ def _psionic_summary(sheet: Sheet, skill: Skill) -> dict[str, Any]:
     return summary
 
 
-def _sheet(sheet: Sheet, rules: Rules) -> dict[str, Any]:
+def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     if sheet.kind != "person":
         return {
             "protections": [PROTECTIONS[id] for id in sheet.protections],
@@ -277,4 +279,4 @@ def _sheet(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     }
 
 
-PAGES = Pages(_sheet, _builder, _addition, removed_by_button=frozenset({"custom-trait"}))
+PAGES = Pages(_sheet_context, _builder_context, _changes_for_addition, removed_by_button=frozenset({"custom-trait"}))

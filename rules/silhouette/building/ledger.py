@@ -41,7 +41,8 @@ def lapsed_purchases(sheet: Sheet) -> list[int]:
     """The places in the ledger of purchases that are not refunded, though what they bought is gone or changed."""
     if not sheet.bought:
         return []
-    fields, lapsed = to_fields(sheet), []
+    fields = to_fields(sheet)
+    lapsed: list[int] = []
     for number, purchase in reversed(list(enumerate(sheet.purchases))):
         if purchase.refunded:
             continue
