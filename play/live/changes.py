@@ -39,11 +39,11 @@ def changes_from(news: News, entries: Iterable[Entry]) -> Changes:
         changes.rollers.add(entry.author_id)
         if entry.kind != Kind.ROLL or any(effect.status == EffectStatus.WAITING for effect in entry.own_effects):
             changes.prompts = True
-        # An entry can change whatever the entries that it is about did.
-        earlier: Entry | None = entry
-        while earlier:
+        changes.characters.update(UUID(effect.target) for effect in entry.own_effects)
+        changes.lineup |= bool(entry.encounter_change)
+        earlier = entry.about
+        while earlier:  # it can reverse or apply whatever these did
             changes.characters.update(map(UUID, earlier.cast))
-            if earlier.encounter_change:
-                changes.lineup = True
+            changes.lineup |= bool(earlier.encounter_change)
             earlier = earlier.about
     return changes

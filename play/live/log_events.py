@@ -16,7 +16,7 @@ def _changed_by(entry: Entry) -> list[Entry]:
     """The earlier entries whose cards can read differently now, oldest first."""
     if entry.about is None:
         return []
-    if entry.kind not in FOLLOW_UPS:
+    if entry.kind == Kind.ANSWER:
         return [entry.about]
     subject = entry.about
     while subject.kind in FOLLOW_UPS and subject.about:
