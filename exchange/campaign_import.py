@@ -155,7 +155,7 @@ class _Import:
     def _add_pending(self, records: Sequence[PendingRecord]) -> None:
         for record in records:
             if not any(character_id in self.drivers for character_id in record.waiting):
-                continue  # 0.1.0 kept a roll waiting even for characters who had been cleared away
+                continue  # nobody is left who could answer it
             columns = record.model_dump(mode="json", include=set(PENDING_COLUMNS))
             columns["request"] = checked_request(record.request)
             call = None if record.call is None else self.campaign.entries.get(pk=self.log.entry_id(record.call))

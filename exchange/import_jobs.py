@@ -108,5 +108,7 @@ def import_job_run(*, job_id: int, file: IO[bytes]) -> None:
                 transaction.set_rollback(True)
     except RulesError as error:
         _fail(job_id, str(error))
+    except OperationalError as error:
+        _fail(job_id, f"The database could not store it: {error}")
     except MemoryError:
         _fail(job_id, "This campaign needs more memory than an upload may take. The host can use `psiweb import`.")

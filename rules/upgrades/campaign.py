@@ -32,6 +32,27 @@ def _condition(old: PlainData) -> PlainData:
     }
 
 
+def _with_leftovers_ended(conditions: list[PlainData], in_play: set[str]) -> list[PlainData]:
+    """0.1.0 let powers go on after their holder had left play, and a lost first round after its encounter."""
+    in_force = [condition for condition in conditions if not condition["suppression_count"]]
+    in_encounter = {condition["character"] for condition in in_force if condition["kind"] == "encounter"}
+
+    def is_leftover(condition: PlainData) -> bool:
+        if condition["suppression_count"]:
+            return False
+        if condition["kind"] == "maintain":
+            return condition["character"] not in in_play
+        return condition["kind"] == "outpaced" and condition["character"] not in in_encounter
+
+    return [condition | {"suppression_count": 1} if is_leftover(condition) else condition for condition in conditions]
+
+
+def _pending(old: PlainData, in_play: set[str]) -> PlainData:
+    """0.1.0 went on waiting for characters who had left play."""
+    waiting = {ref: dice for ref, dice in old["waiting"].items() if ref in in_play}
+    return {"record": "pending", **old, "waiting": waiting}
+
+
 def _entry(old: PlainData) -> PlainData:
     undoing = old["undoing"]
     concerned, move = undoing.get("concerns"), undoing.get("encounter")
@@ -48,14 +69,15 @@ def _entry(old: PlainData) -> PlainData:
 
 def to_version_2(old: PlainData) -> PlainData:
     """One document of lists becomes a header and records."""
+    in_play = {each["id"] for each in old["characters"] if not (each["archived"] or each["deleted_at"])}
     records = [{"record": "member", **member} for member in old["members"]]
     records += [{"record": "character", **character} for character in old["characters"]]
     records += [{"record": "invention", **invention} for invention in old["inventions"]]
-    records += map(_condition, old["conditions"])
+    records += _with_leftovers_ended([_condition(condition) for condition in old["conditions"]], in_play)
     if old["encounter"] is not None:
         records.append({"record": "encounter", "turn_order": _turn_order(old["encounter"])})
     records += map(_entry, old["entries"])
-    records += [{"record": "pending", **pending} for pending in old["pending"]]
+    records += [_pending(pending, in_play) for pending in old["pending"]]
     records.append({"record": "end"})
     header = _without(old, "members", "characters", "inventions", "conditions", "encounter", "entries", "pending")
     return header | {"records": records}

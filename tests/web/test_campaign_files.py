@@ -158,6 +158,22 @@ def lines():
     return [header, *header.pop("records")]
 
 
+def test_what_the_release_let_go_on_by_mistake_ends_as_it_does_in_an_upgraded_database(table):
+    old = sample("campaign-silhouette")
+    ids = {character["sheet"]["name"]: character["id"] for character in old["characters"]}
+    for character in old["characters"]:
+        if character["sheet"]["name"] in ("Adept", "Dave"):  # one screens Telepath, and an attack waits for the other
+            character["archived"] = True
+    for name in ("Guard", "Spy"):  # only the first is in the encounter
+        lost_round = {"character": ids[name], "condition": {"kind": "outpaced"}}
+        old["conditions"].append(lost_round | {"seconds": None, "stops": 0, "anchor": None})
+    campaign = imported(table, old)
+    kinds = {name: [each["kind"] for each in state(campaign)[name]["conditions"]] for name in ids}
+    assert ("screen" in kinds["Telepath"], "maintain" in kinds["Telepath"]) == (False, True)
+    assert ("outpaced" in kinds["Guard"], "outpaced" in kinds["Spy"]) == (True, False)
+    assert [pending.title for pending in campaign.pending.all()] == ["Notice"]
+
+
 def test_the_way_a_file_is_wrapped_makes_no_difference(table, lines):
     plain, old = gzip.decompress(packed(lines)), json.dumps(sample("campaign-silhouette"))
     as_windows_saves_it = b"\xef\xbb\xbf" + plain.replace(b"\n", b"\r\n") + b"\r\n"

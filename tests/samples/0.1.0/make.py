@@ -221,14 +221,14 @@ def keep(table, out):
     (out / f"campaign-{game}.json").write_text(table.gm.text("campaign-export"))
     (out / f"character-{game}.json").write_text(table.owner.text("character-export", table.hero))
     people = {"gm": table.gm, "owner": table.owner, "other": table.other}
-    for role, person in people.items():
-        (out / f"log-{game}-{role}.json").write_text(person.text("log-export", "json"))
+    for role, who in people.items():
+        (out / f"log-{game}-{role}.json").write_text(who.text("log-export", "json"))
     scene = table.campaign.entries.filter(action__in=["mental-stun", "blast-nexus-1"]).get().scene
     (out / f"scene-{game}.json").write_text(json.dumps(scene, indent=1))
     resolved = subprocess.check_output([PSIWEB, "resolve", out / f"scene-{game}.json", "--json"])
     return expectations(table) | {
         "token": token,
-        "cookies": {role: person.cookies for role, person in people.items()},
+        "cookies": {role: who.cookies for role, who in people.items()},
         "username": table.gm.user.username,
         "resolved_scene": json.loads(resolved)[0],
     }
