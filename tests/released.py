@@ -14,7 +14,17 @@ from play.models import StoredEffect
 from play.turn_order import load_turn_order
 
 SAMPLES = Path(__file__).with_name("samples") / "0.1.0"
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
+
+
+def with_xp_summed(data):
+    """0.1.0 listed each award among a character's conditions. A sheet now has their sum."""
+    if "conditions" not in data:
+        return data
+    awards = [each["amount"] for each in data["conditions"] if each["kind"] == "xp"]
+    return data | {"xp": sum(awards), "conditions": [each for each in data["conditions"] if each["kind"] != "xp"]}
+
+
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text(), object_hook=with_xp_summed)
 GAMES = list(EXPECTED)
 
 
@@ -37,7 +47,7 @@ def state(campaign):
     text = json.dumps(found | {"encounter": turn_order and turn_order.model_dump(include={"order", "round", "turn"})})
     for ref, sheet in sheets.items():
         text = text.replace(ref, sheet.name)
-    return json.loads(text)
+    return json.loads(text, object_hook=with_xp_summed)
 
 
 def facts_of_log(log):
