@@ -97,13 +97,13 @@ def timings():
         for _ in range(3):
             gm = Table(game).gm
             start = perf_counter()
-            preview = gm.post("table-import", file=SimpleUploadedFile("roster", content))
+            preview = gm.post("table-import", key=name, file=SimpleUploadedFile("roster", content))
             previews.append(perf_counter() - start)
             assert preview.status_code == (200 if allowed else 422), (name, preview.status_code)
             if allowed:
                 confirmed = preview.text.partition('name="confirmed" value="')[2].partition('"')[0]
                 start = perf_counter()
-                added = gm.post("table-import", confirmed=confirmed)
+                added = gm.post("table-import", key=name, confirmed=confirmed)
                 adds.append(perf_counter() - start)
                 assert added.status_code == 302, name
         yield f"{name}, {'preview' if allowed else 'refusal'}", min(previews)

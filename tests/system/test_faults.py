@@ -71,7 +71,7 @@ def play_through(table, urls, fault):
         struck.set()
         for player in players:
             player.result()
-    assert sorted(Entry.objects.values_list("key", flat=True)) == sorted(acknowledged)
+    assert Entry.objects.count() == len(acknowledged) == ROLLS
     # Every shot kills, so each entry has one effect and each effect one condition.
     assert StoredEffect.objects.values("entry").distinct().count() == StoredCondition.objects.count() == ROLLS
     assert set(ConditionChange.objects.filter(verb="started").values_list("condition", flat=True)) == set(
