@@ -82,12 +82,13 @@ def check_people_find_everything(server, game):
         assert facts_of_log(log.json()) == facts_of_log(old_log)
         assert [entry["id"] for entry in log.json()["entries"]] == [entry["id"] for entry in old_log["entries"]]
     gm, owner = old_browser(server, game, "gm"), old_browser(server, game, "owner")
+    any_style = {"style": None}  # an export now carries its table's
     for record in exported["characters"]:
         character = f"/characters/{expected['characters'][record['sheet']['name']]}/"
         assert gm.get(character).status_code == 200
         sheet = gm.get(f"{character}export/").json()
         sheet.pop("state", None)
-        assert sheet == record["sheet"]
+        assert sheet | any_style == record["sheet"] | any_style
         if record["portrait"]:
             assert owner.get(f"{character}portrait/").content == b64decode(record["portrait"])
     hero = sample(f"character-{game}")
