@@ -45,7 +45,7 @@ class User(auth.AbstractUser):
             models.UniqueConstraint(fields=["folded_username", "namesake_number"], name="username_in_any_spelling"),
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.folded_username = folded(self.username)
         super().save(**options)
 

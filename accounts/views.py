@@ -32,7 +32,7 @@ def _page_to_return_to(request: HttpRequest) -> str:
 class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
 
-    def get_redirect_url(self) -> str:
+    def get_redirect_url(self, request: HttpRequest | None = None) -> str:
         return _page_to_return_to(self.request)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
