@@ -240,3 +240,10 @@ def test_an_account_holder_at_a_link_is_offered_sign_in_and_comes_back_to_it(tab
 )
 def test_a_bare_link_to_sign_in_or_up_remembers_the_page_that_it_was_on(db, client, page, referrer, expected):
     assert soup(client.get(page, headers={"Referer": referrer})).select_one("[name=next]")["value"] == expected
+
+
+def test_only_gms_see_a_request_at_the_table(table):
+    ask(table, table.owner.member)
+    through_a_players_eyes = table.gm.text("table", **{"as": table.other.member.pk})
+    pages = table.gm.text("table"), table.owner.text("table"), table.other.text("table"), through_a_players_eyes
+    assert ["asks to come back" in page for page in pages] == [True, False, False, False]
