@@ -20,7 +20,7 @@ from rules.sheets import Fields, Sheet
 from rules.values import slug, unknown
 
 MAX_BYTES, MAX_CHARACTERS = 2 << 20, 500
-MAX_VALUES = 12_000  # names, attributes, skills, powers and so on, on all the sheets together
+MAX_VALUES = 10_000  # names, attributes, skills, powers and so on, on all the sheets together
 MAX_ERRORS, MAX_UNKNOWN_HEADINGS = 50, 200
 _TOTALS = ("total", "totals", "sum", "subtotal", "grand-total")
 _ROW_NUMBER_HEADINGS = ("", "no", "nr", "id", "number", "index")  # "#" has an empty slug

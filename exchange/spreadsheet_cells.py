@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 from rules.errors import RulesError
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 5000, 200, 20_000
-MAX_TEXT = 3_000_000  # letters, in all the cells together
+MAX_TEXT = 2_100_000  # letters, in all the cells together
 TOO_MANY_ROWS = f"That has more than {MAX_ROWS:,} rows. Import it in parts."
 TOO_MANY_CELLS = f"That has more than {MAX_CELLS:,} filled cells. Import it in parts."
 
