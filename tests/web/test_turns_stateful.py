@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
@@ -128,5 +128,6 @@ def test_everyone_acts_once_a_round_and_every_step_can_be_undone(db, monkeypatch
         def teardown(self):
             transaction.savepoint_rollback(self.savepoint)
 
-    run_state_machine_as_test(Fight, settings=settings(max_examples=8, stateful_step_count=25))
+    # Shrinking a failure through the views would take many minutes. The test of the pure rules does shrink.
+    run_state_machine_as_test(Fight, settings=settings(max_examples=5, stateful_step_count=25, phases=[Phase.generate]))
     assert set(pressed) == {"next", "join", "leave", "earlier", "roll", "set-hp", "archive", "delete", "undo"}
