@@ -7,7 +7,7 @@ import socket
 import sys
 import threading
 import time
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, suppress
 
 import django
 import segno
@@ -51,6 +51,11 @@ def _announce(address: str, port: int, lan: bool) -> None:
     print(f"Psiweb is at {address}\nIts data is in {data_folder()}. Ctrl-C stops it.", flush=True)
 
 
+def _close_connections() -> None:
+    connection.close()
+    connection.close_pool()  # type: ignore[attr-defined]  # only the Postgres backend has it
+
+
 def serve(*, port: int, lan: bool, workers: int) -> None:
     host = "0.0.0.0" if lan else "127.0.0.1"
     _check_port(host, port)
@@ -60,10 +65,13 @@ def serve(*, port: int, lan: bool, workers: int) -> None:
         os.environ["PSIWEB_URL"] = f"http://{room_address()}:{port}"
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), database() as cluster, cluster.kept_alive() if cluster else nullcontext():
+    with suppress(KeyboardInterrupt), database() as cluster, ExitStack() as stopping:
+        if cluster:
+            stopping.enter_context(cluster.kept_alive())
         django.setup()
         migrate(cluster)
-        connection.close()
+        _close_connections()  # workers have pools of their own
+        stopping.callback(_close_connections)  # or the pool would try to reconnect as Postgres stops
         address = os.environ.get("PSIWEB_URL") or f"http://127.0.0.1:{port}"
         threading.Thread(target=_announce, args=(address, port, lan), daemon=True).start()
         uvicorn.run(
