@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from itertools import islice
 
+from django.db import connection, transaction
 from django.db.models import Case, Func, OuterRef, Q, Subquery, TextField, When
 from django.db.models.fields.json import KT
 
@@ -136,6 +137,14 @@ def _with_overrules(viewer: Viewer, found: Sequence[tuple[Entry, Card]]) -> list
     return [(entry, replace(card, overrules=tuple(cards_by_roll[entry.pk]))) for entry, card in found]
 
 
+@transaction.atomic
+def _next_batch(candidates: Iterator[tuple[Entry, Card]], size: int) -> list[tuple[Entry, Card]]:
+    # On a long log Postgres would compile the query to machine code, which takes three times as long as running it.
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL jit = off")
+    return list(islice(candidates, size))
+
+
 def matching(
     viewer: Viewer, search: Search, *, newest_first: bool = True, batch: int = 200, with_scenes: bool = False
 ) -> Iterator[tuple[Entry, Card]]:
@@ -144,7 +153,7 @@ def matching(
     if with_scenes:
         entries = entries.defer(None)
     candidates = walk(viewer, entries, newest_first=newest_first, batch=batch)
-    while found := list(islice(candidates, batch)):
+    while found := _next_batch(candidates, batch):
         if search.asks_for_final_outcome:
             found = _with_overrules(viewer, found)
         for entry, card in found:
