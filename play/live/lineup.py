@@ -28,6 +28,6 @@ def earlier_turns(campaign: Campaign) -> list[tuple[int, str]]:
 
 
 def lineup_among(turn_order: TurnOrder, visible: Collection[str], turns: Iterable[tuple[int, str]]) -> Lineup:
-    """`turns` are the present one and those before it. During a hidden one, the last visible one shows."""
-    round, turn = next(((round, turn) for round, turn in turns if turn in visible), (1, ""))
+    """`turns` are those that the viewer knows of, the latest first. During a hidden one, the last of these shows."""
+    round, turn = next(iter(turns), (1, ""))
     return Lineup(round, [ref for ref in turn_order.order if ref in visible], turn)

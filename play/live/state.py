@@ -72,6 +72,11 @@ class TableState:
         return earlier_turns(self.campaign)
 
     @cached_property
+    def earlier_turn_takers(self) -> list[Character]:
+        """Some may have left play since."""
+        return list(self.campaign.characters.filter(pk__in={turn for _, turn in self.earlier_turns if turn}))
+
+    @cached_property
     def pending(self) -> list[Pending]:
         return list(self.campaign.pending.all())
 

@@ -64,7 +64,8 @@ class TableView:
             return Lineup(turn_order.round, [ref for ref in turn_order.order if ref in visible], turn_order.turn)
         if turn_order.turn in visible:
             return lineup_among(turn_order, visible, [(turn_order.round, turn_order.turn)])
-        return lineup_among(turn_order, visible, self.state.earlier_turns)
+        known = {character.ref for character in self.state.earlier_turn_takers if sight_of(self.viewer, character)}
+        return lineup_among(turn_order, visible, [turn for turn in self.state.earlier_turns if turn[1] in known])
 
     @cached_property
     def bench(self) -> list[str]:

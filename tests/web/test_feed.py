@@ -88,6 +88,19 @@ def test_what_only_the_gm_may_know_sends_nobody_else_anything(pages, dice):
         assert [bool(page.received) for page in pages.all] == [True, False, False, False]
 
 
+def test_when_the_one_whose_turn_it_is_leaves_play_it_is_nobodys_turn(pages):
+    table, gm = pages.table, pages.table.gm
+    for step in (
+        lambda: gm.do("encounter", move="start", who=[table.hero.pk, table.foe.pk, table.friend.pk]),
+        lambda: gm.do("encounter", move="next"),
+        lambda: gm.do("encounter", move="next"),
+    ):
+        pages.after(step)
+    assert pages.other.document.select_one("#encounter [aria-current]")["id"] == f"cast-{table.foe.pk}"
+    pages.after(lambda: gm.do("character-delete", table.foe))
+    assert pages.other.document.select("#encounter [aria-current]") == []
+
+
 def test_onlookers_see_the_wound_of_a_private_strike(pages, dice):
     table = pages.table
     dice(6, 6, 6, 1)
