@@ -75,7 +75,7 @@ async def against_the_bare_view(port, rounds):
 
 
 async def large_roster(port, rounds):
-    """Median from a roll until every page, the GM's included, is up to date: with 500 characters in play, and with 5."""
+    """Median from a roll until every page, the GM's too, is up to date: with 500 characters in play, and with 5."""
     large, small = table_of_six(), table_of_six()
     for table, counts in ((large, [50] * 9 + [47]), (small, [2])):
         for count in counts:
@@ -140,7 +140,7 @@ async def _play(tables, seconds=60, every=15):
 
 
 async def crowd(port, count):
-    """p95 with `count` tables rolling and with one, all of their pages open for both, and how many entries were lost."""
+    """p95 with `count` tables rolling and with one, all their pages open for both, and how many entries were lost."""
     tables = [table_of_six() for _ in range(count + 1)]
     connection.cursor().execute("ANALYZE")
     async with AsyncExitStack() as stack:

@@ -17,8 +17,9 @@ def _questions():
         yield scene(seer, "dowsing", detail="moderate"), lambda n=level: icepool.beats(n, 2, 5)
         telepath = person(skills={"telepathy": (level, "mental-stun")}, CRE=2)
         for count in (1, 3):
-            stun = scene(telepath, "mental-stun", *[person()] * count, effect="strong")
-            yield stun, lambda n=level, c=count: icepool.wounds(n, 3, [(2, 0)] * c, 15, [13, 25, 50], gate=6)[1]
+            stun = scene(telepath, "mental-stun", *[person()] * count, effect="strong", rules={"several_minds": True})
+            gate = 6 if count == 1 else 7
+            yield stun, lambda n=level, c=count, g=gate: icepool.wounds(n, 3, [(2, 0)] * c, 15, [13, 25, 50], gate=g)[1]
         burner = person(skills={"psychokinesis": (level, "pyrokinesis")}, WIL=1)
         fire = scene(burner, "pyrokinesis.ignite", person(skills={"defense": 2}))
         yield fire, lambda n=level: icepool.wounds(n, 3, [(2, 0)], n + 4, [13, 25, 50], burn=True)[1]

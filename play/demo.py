@@ -29,7 +29,6 @@ def demo_create(*, user: User, game: AnyGame) -> Campaign:
         viewer=viewer,
         text="Pick a power and a target, see the odds, and roll. You are the GM, so you can undo anything.",
         evening=False,
-        key="",
     )
     # Set last, so that whatever is newer than the campaign was added by its visitor.
     Campaign.objects.filter(pk=gm.campaign_id).update(created_at=timezone.now())

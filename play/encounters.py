@@ -10,7 +10,6 @@ from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters.models import StoredCondition
 from play.log.drafts import EntryDraft
-from play.log.entries import entry_made_by_key
 from play.models import Kind
 from play.rolling import rolls
 from play.turn_order import load_turn_order, store_turn_order
@@ -140,11 +139,9 @@ MOVES: dict[str, Callable[[EntryDraft, TurnOrder | None, Sequence[str]], Move]] 
 
 
 @transaction.atomic
-def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str, was: str = "") -> None:
+def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], was: str = "") -> None:
     """`was` is the stamp of the turn order that the GM's page showed. Without one, the move is made on any order."""
     viewer = locked(viewer)
-    if entry_made_by_key(viewer, key):
-        return
     campaign, before = viewer.campaign, load_turn_order(viewer.campaign)
     if was and (before is None or was != before.stamp):
         raise Refused("Nothing was done, as the encounter changed just before you pressed. Look at it again.")
@@ -159,7 +156,6 @@ def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], key: str, w
     draft.record(
         Kind.TURN if made.actor else Kind.STEP,
         made.title,
-        key=key,
         actor=made.actor,
         targets=made.targets,
         lines=made.lines,

@@ -8,7 +8,7 @@ from characters.models import Character
 from characters.roster import condition_tag
 from characters.storage import live_conditions
 from play.log.drafts import EntryDraft
-from play.log.entries import entry_made_by_key, record
+from play.log.entries import record
 from play.models import Audience, Entry, Kind
 from rules.conditions import ending
 from rules.errors import Refused, RulesError
@@ -34,8 +34,8 @@ def condition_end(*, viewer: Viewer, character: Character, tag: str) -> None:
 
 
 @transaction.atomic
-def note_add(*, viewer: Viewer, text: str, evening: bool, key: str) -> Entry:
+def note_add(*, viewer: Viewer, text: str, evening: bool) -> Entry:
     viewer = locked(viewer)
     if not (text := Text("text", "Evening" if evening else "Note", NOTE_LENGTH).parse(text)):
         raise RulesError("Type something first.", "text")
-    return entry_made_by_key(viewer, key) or record(viewer, Kind.EVENING if evening else Kind.NOTE, text, key=key)
+    return record(viewer, Kind.EVENING if evening else Kind.NOTE, text)

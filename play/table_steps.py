@@ -12,7 +12,7 @@ from characters.roster import in_play
 from play.effects import set_effect_statuses
 from play.log.amendments import accept
 from play.log.drafts import EntryDraft
-from play.log.entries import entry_made_by_key, record
+from play.log.entries import record
 from play.models import Audience, EffectStatus, Entry, Kind, StoredEffect
 from play.rolling.dropping import describe_dropped, drop_rolls
 from rules.errors import Refused, RulesError
@@ -62,13 +62,9 @@ def _chosen(characters: list[Character], who: Collection[str] | None) -> set[str
 
 
 @transaction.atomic
-def table_step(
-    *, viewer: Viewer, step_id: str, typed: Mapping[str, Any], key: str, who: Collection[str] | None = None
-) -> Entry:
+def table_step(*, viewer: Viewer, step_id: str, typed: Mapping[str, Any], who: Collection[str] | None = None) -> Entry:
     """`who` counts only for a step that lets the GM pick."""
     viewer = locked(viewer)
-    if repeat := entry_made_by_key(viewer, key):
-        return repeat
     step = next((step for step in viewer.campaign.game.table_steps if step.id == step_id), None)
     if step is None:
         raise RulesError("There is no such step.")
@@ -90,7 +86,6 @@ def table_step(
         Kind.STEP,
         step.name,
         changed_effects=[effect for effect, _ in settled],
-        key=key,
         choices=describe_options(step.options, values),
         lines=describe_dropped(waiting_rolls, draft.characters),
     )

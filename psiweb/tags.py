@@ -1,13 +1,11 @@
 """Template tags and filters that every page can use."""
 
-import secrets
 from collections.abc import Iterable
 from typing import Any
 
 import segno
 from django import template
 from django.forms.utils import flatatt
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.controls import Control
@@ -38,12 +36,6 @@ def control(control: Control) -> dict[str, Any]:
 @register.inclusion_tag("characters/field_form.html")
 def field_form(field: FieldForm) -> dict[str, Any]:
     return {"field": field}
-
-
-@register.simple_tag
-def key() -> SafeString:
-    """Makes a form's request happen once, however often it is sent. The page mints the next after each success."""
-    return format_html('<input type="hidden" name="key" value="{}">', secrets.token_hex(16))
 
 
 @register.simple_tag

@@ -1,4 +1,4 @@
-"""A loopback proxy in front of a test server: a slow link, or a tunnel that holds a streamed reply back until it ends."""
+"""A loopback proxy before a test server: a slow link, or a tunnel that holds a streamed reply back until it ends."""
 
 import socket
 import threading

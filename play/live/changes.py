@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from play.models import EffectStatus, Entry, Kind
+from play.models import EffectStatus, Entry, Kind, StoredEffect
 
 News = set[tuple[str, str]]  # topics and details, as `campaigns.changes.announce` sends them
 
@@ -23,6 +23,11 @@ class Changes:
 EVERYTHING = Changes(everything=True, roster=True, lineup=True, prompts=True, people=True)
 
 
+def _can_change_prompts(effect: StoredEffect) -> bool:
+    """Harm can wait to be accepted, and a power or a stance can change what someone must let go of."""
+    return effect.status == EffectStatus.WAITING or (effect.starts_or_stops and effect.role in ("result", "fall"))
+
+
 def changes_from(news: News, entries: Iterable[Entry]) -> Changes:
     changes = Changes()
     for topic, detail in news:
@@ -37,7 +42,7 @@ def changes_from(news: News, entries: Iterable[Entry]) -> Changes:
             changes.people = True
     for entry in entries:
         changes.rollers.add(entry.author_id)
-        if entry.kind != Kind.ROLL or any(effect.status == EffectStatus.WAITING for effect in entry.own_effects):
+        if entry.kind != Kind.ROLL or any(map(_can_change_prompts, entry.own_effects)):
             changes.prompts = True
         changes.characters.update(UUID(effect.target) for effect in entry.own_effects)
         changes.lineup |= bool(entry.encounter_change)

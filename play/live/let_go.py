@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from campaigns.visibility import Viewer
-from characters.models import StoredCondition
+from campaigns.visibility import Sight, Viewer
+from characters.access import sight_of
 from characters.roster import condition_tag
-from characters.storage import load
-from rules.conditions import MAINTAIN
+from play.live.state import TableState
 
 
 @dataclass(frozen=True)
@@ -16,23 +15,15 @@ class LetGoPrompt:
     powers: dict[str, str]  # their labels, by the tags that end them
 
 
-def let_go_prompts(viewer: Viewer) -> list[LetGoPrompt]:
+def let_go_prompts(viewer: Viewer, state: TableState) -> list[LetGoPrompt]:
     """For the characters that the viewer plays, which for a GM is all of them."""
-    if viewer.member is None:
-        return []
-    campaign = viewer.campaign
-    maintaining = StoredCondition.objects.live().filter(kind=MAINTAIN, character__campaign=campaign)
-    holders = campaign.characters.in_play().filter(pk__in=maintaining.values("character"))
-    if not viewer.is_gm:
-        holders = holders.filter(seat=viewer.member)
-    if not holders:
-        return []
     return [
         LetGoPrompt(
-            ref,
+            sheet.ref,
             f"{sheet.name} {excess.reason}. Choose {excess.count} to let go.",
             {condition_tag(power): power.label for power in excess.powers},
         )
-        for ref, sheet in load(holders).items()
-        for excess in campaign.game.excess_powers(sheet)
+        for character, sheet in state.power_holders
+        if sight_of(viewer, character) == Sight.ALL
+        for excess in state.campaign.game.excess_powers(sheet)
     ]

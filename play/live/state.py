@@ -13,6 +13,7 @@ from play.live.lineup import earlier_turns
 from play.log.entries import prefetch_for_cards
 from play.models import EffectStatus, Entry, Pending, StoredEffect
 from play.turn_order import load_turn_order
+from rules.conditions import MAINTAIN
 from rules.sheets import Sheet
 from rules.turn_order import TurnOrder
 
@@ -75,6 +76,13 @@ class TableState:
     def earlier_turn_takers(self) -> list[Character]:
         """Some may have left play since."""
         return list(self.campaign.characters.filter(pk__in={turn for _, turn in self.earlier_turns if turn}))
+
+    @cached_property
+    def power_holders(self) -> list[tuple[Character, Sheet]]:
+        maintained = StoredCondition.objects.live().filter(kind=MAINTAIN, character__campaign=self.campaign)
+        holders = self.characters(maintained.values_list("character", flat=True))
+        sheets = load(holders.values())
+        return [(holders[ref], sheets[ref]) for ref in sorted(holders)]
 
     @cached_property
     def pending(self) -> list[Pending]:

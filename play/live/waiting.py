@@ -56,7 +56,7 @@ def _prompts_of(viewer: Viewer, pending: Pending, state: TableState) -> list[Rol
 
 def prompts_for(viewer: Viewer, state: TableState) -> list[Prompt]:
     rolls = [prompt for pending in state.pending for prompt in _prompts_of(viewer, pending, state)]
-    return [*let_go_prompts(viewer), *rolls]
+    return [*let_go_prompts(viewer, state), *rolls]
 
 
 def waiting_harm(viewer: Viewer, state: TableState) -> list[tuple[Card, Change]]:

@@ -19,7 +19,6 @@ from play.log.cards import Card, card_for
 from play.log.search_index import ONLOOKERS, fill_search_columns
 from play.models import FOLLOW_UPS, RESULT, Audience, Entry, EntryQuerySet, Kind, StoredEffect
 from play.models.entries import SEARCH_COLUMNS
-from rules.errors import RulesError
 from rules.results import Result
 
 _BACKLOG_BATCH, _BACKLOG_BATCHES = 25, 20
@@ -33,13 +32,6 @@ def cast_snapshot(characters: Iterable[Character]) -> dict[str, Any]:
 
 def stored(result: Result) -> Any:
     return RESULT.dump_python(replace(result, effects=()), mode="json", exclude_defaults=True)
-
-
-def entry_made_by_key(viewer: Viewer, key: str) -> Entry | None:
-    """The entry that this request has already made, if it has."""
-    if len(key) > 64:
-        raise RulesError("A request's key has at most 64 characters.")
-    return viewer.seat.entries.exclude(key="").filter(key=key).first() if key else None
 
 
 def index(entry: Entry, campaign: Campaign) -> None:
@@ -146,11 +138,10 @@ def record(
     index(entry, campaign)
     entry.save()
     store_effects(entry, [*effects, *falls])
-    _index_again(_amended_by(entry, changed_effects), campaign)
+    if about or changed_effects:
+        _index_again(_amended_by(entry, changed_effects), campaign)
     campaign.save(update_fields=["log_length"])
     announce(campaign.pk, "log")
-    if any(effect.starts_or_stops and effect.role in ("result", "fall") for effect in entry.own_effects):
-        announce(campaign.pk, "prompts")  # a power or a stance may have changed what someone must let go of
     return entry
 
 

@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.storage import CONDITION_COLUMNS, load
 from play.effects import apply_effects, effects_with_follow_ups, set_effect_statuses
-from play.log.entries import entry_made_by_key, record
+from play.log.entries import record
 from play.models import ROLLS, Audience, ConditionChange, ConditionVerb, EffectStatus, Entry, Kind, StoredEffect
 from play.rolling import rolls
 from rules import past_rolls
@@ -75,11 +75,9 @@ def _past_roll(campaign: Campaign, entry: Entry, standing: Sequence[StoredEffect
 
 
 @transaction.atomic
-def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str) -> Entry:
+def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry:
     """What the overrule lands is as secret as the roll. On a blind roll, it too is held until the reveal."""
     viewer = locked(viewer)
-    if repeat := entry_made_by_key(viewer, key):
-        return repeat
     campaign, entry = viewer.campaign, Entry.objects.get(pk=entry.pk)
     if entry.undone or entry.kind not in ROLLS or not entry.actor:
         raise Refused("Only a character's roll that still stands can be overruled.")
@@ -106,7 +104,6 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any], key: str
         Kind.OVERRULE,
         "",
         effects,
-        key=key,
         about=entry,
         cast=entry.cast,
         result=decided.result,

@@ -68,7 +68,7 @@ class Entry(models.Model):
     uuid = models.UUIDField(default=uuid4, unique=True)  # the only id that leaves the server: it counts nothing
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     seq = models.PositiveBigIntegerField()
-    key = models.CharField(max_length=64, default="")  # makes a repeated request harmless
+    key = models.CharField(max_length=64, default="")  # the API's Idempotency-Key
     kind = models.CharField(max_length=10, choices=Kind)
     author = models.ForeignKey(Member, models.RESTRICT, related_name="entries", db_index=False)
     author_name = models.TextField()

@@ -9,7 +9,7 @@ from django.db import transaction
 from campaigns.changes import announce, locked
 from campaigns.visibility import Viewer
 from characters.access import plays
-from play.log.entries import cast_snapshot, entry_made_by_key, record
+from play.log.entries import cast_snapshot, record
 from play.models import Audience, Entry, Kind, Pending
 from play.rolling.pending import pending_create
 from play.rolling.rolls import RollRequest, check_physical_dice, perform
@@ -21,11 +21,9 @@ _MOST_WAITING = 20
 
 @transaction.atomic
 def call_for_roll(
-    *, viewer: Viewer, action_id: str, options: Mapping[str, Any], who: Sequence[UUID], audience: str, key: str
+    *, viewer: Viewer, action_id: str, options: Mapping[str, Any], who: Sequence[UUID], audience: str
 ) -> Entry:
     viewer = locked(viewer)
-    if entry := entry_made_by_key(viewer, key):
-        return entry
     campaign, game = viewer.campaign, viewer.campaign.game
     characters = list(campaign.characters.in_play().filter(pk__in=who, seat__isnull=False))
     if not characters:
@@ -35,7 +33,6 @@ def call_for_roll(
         viewer,
         Kind.CALL,
         f"Roll {called.subject}",
-        key=key,
         cast=cast_snapshot(characters),
         targets=[c.ref for c in characters],
         choices=[] if audience == Audience.BLIND else called.details,

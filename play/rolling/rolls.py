@@ -13,7 +13,7 @@ from characters.access import sight_of
 from characters.roster import VisibleCharacter, in_play, visible_characters
 from characters.storage import without_secrets
 from play.effects import apply_effects, initial_status
-from play.log.entries import cast_snapshot, entry_made_by_key, record
+from play.log.entries import cast_snapshot, record
 from play.models import Audience, EffectStatus, Entry, Kind, Pending
 from play.rolling.pending import pending_create
 from rules.actions import MAX_TARGETS, Plan
@@ -214,14 +214,11 @@ def _wait(
 
 
 @transaction.atomic
-def roll(*, viewer: Viewer, request: RollRequest, key: str) -> Entry | Pending:
+def roll(*, viewer: Viewer, request: RollRequest, key: str = "") -> Entry | Pending:
+    """`key` is the API's Idempotency-Key. One that this seat has used before rolls nothing, and gives that roll."""
     viewer = locked(viewer)
-    if entry := entry_made_by_key(viewer, key):
-        return entry
-    if (
-        key
-        and viewer.campaign.defenders_roll
-        and (pending := viewer.campaign.pending.filter(author=viewer.seat, key=key).first())
-    ):
-        return pending
+    if key:
+        made = viewer.seat.entries.exclude(key="").filter(key=key).first()
+        if earlier := made or viewer.campaign.pending.filter(author=viewer.seat, key=key).first():
+            return earlier
     return perform(viewer, request, key)

@@ -64,4 +64,4 @@ def roll_form_submit(*, viewer: Viewer, data: QueryDict) -> Entry | Pending:
     request = _request_from(data)
     if sets_values(data):
         _refuse_unseen_changes(locked(viewer), request, data)
-    return rolls.roll(viewer=viewer, request=request, key="")
+    return rolls.roll(viewer=viewer, request=request)

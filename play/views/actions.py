@@ -32,10 +32,6 @@ def _writer(request: Request, campaign_id: UUID) -> Viewer:
     return viewer
 
 
-def _key(request: Request) -> str:
-    return ""
-
-
 @require_POST
 def accept(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     viewer = get_member_viewer(request, campaign_id)
@@ -67,7 +63,7 @@ def overrule(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpRespons
     if request.method == "POST":
         typed = answers(options, request.POST)
         try:
-            overrules.overrule(viewer=viewer, entry=entry, typed=typed, key=_key(request))
+            overrules.overrule(viewer=viewer, entry=entry, typed=typed)
         except RulesError as refusal:
             error = refusal
         else:
@@ -95,7 +91,6 @@ def call(request: Request, campaign_id: UUID) -> HttpResponse:
                 options=typed or {},
                 who=who,
                 audience=str(audience),
-                key=_key(request),
             )
         except RulesError as refusal:
             error = refusal
@@ -143,7 +138,7 @@ def step(request: Request, campaign_id: UUID) -> HttpResponse:
     from_dialog = "picked" in data  # it posts no `who` when nobody is ticked
     who = data.getlist("who") if from_dialog or "who" in data else None
     try:
-        table_steps.table_step(viewer=viewer, step_id=data.get("step", ""), typed=data, key=_key(request), who=who)
+        table_steps.table_step(viewer=viewer, step_id=data.get("step", ""), typed=data, who=who)
     except RulesError as refusal:
         if not from_dialog:
             raise
@@ -157,7 +152,7 @@ def encounter(request: Request, campaign_id: UUID) -> HttpResponse:
     if move not in encounters.MOVES:
         raise RulesError("An encounter has no such step.")
     who, was = request.POST.getlist("who"), request.POST.get("was", "")
-    encounters.encounter_move(viewer=viewer, move=move, who=who, key=_key(request), was=was)
+    encounters.encounter_move(viewer=viewer, move=move, who=who, was=was)
     return _done()
 
 
@@ -168,7 +163,6 @@ def note(request: Request, campaign_id: UUID) -> HttpResponse:
         viewer=require_gm(viewer) if evening else viewer,
         text=request.POST.get("text", ""),
         evening=evening,
-        key=_key(request),
     )
     return _done()
 

@@ -69,7 +69,7 @@ def roll(request: Request, campaign_id: UUID) -> HttpResponse:
     if "again" in request.POST:
         again = uuid_or_404(request.POST["again"])
         earlier = get_object_or_404(Entry, uuid=again, author=viewer.seat, request__isnull=False)
-        made = rolls.roll(viewer=viewer, request=rolls.RollRequest.read(earlier.request), key="")
+        made = rolls.roll(viewer=viewer, request=rolls.RollRequest.read(earlier.request))
     else:
         try:
             made = roll_form_submit(viewer=viewer, data=request.POST)

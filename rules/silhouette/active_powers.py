@@ -7,12 +7,11 @@ from rules.silhouette.psionics import STANCE
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import PSIONIC_SKILLS, SKILLS
 
-FLIGHT = "telekinesis.fly"
 WAVED_THROUGH = 1  # the amount of a stance in which the GM lets a psionic keep every power
 
 
 def _is_flight(condition: Condition) -> bool:
-    return condition.kind == MAINTAIN and condition.key == FLIGHT
+    return condition.kind == MAINTAIN and condition.key == psionics.FLIGHT
 
 
 def _as_limit_applies(sheet: Sheet) -> Sheet | None:

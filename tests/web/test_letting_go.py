@@ -2,8 +2,14 @@
 
 import pytest
 
+from play.live.changes import EVERYTHING
 from play.live.let_go import let_go_prompts
+from play.live.state import TableState
 from tests.sheets import every_power
+
+
+def prompts_of(person):
+    return let_go_prompts(person.viewer, TableState(person.viewer.campaign, [], EVERYTHING))
 
 
 @pytest.fixture
@@ -16,7 +22,7 @@ def adept(table):
 
 
 def asked(person):
-    return [prompt.text for prompt in let_go_prompts(person.viewer)]
+    return [prompt.text for prompt in prompts_of(person)]
 
 
 def test_a_fight_asks_the_player_and_the_gm_and_nobody_else(table, adept):
@@ -25,7 +31,7 @@ def test_a_fight_asks_the_player_and_the_gm_and_nobody_else(table, adept):
     question = "Adept can keep 1 of Psychokinesis's powers active while in combat or running. Choose 1 to let go."
     assert (asked(table.owner), asked(table.gm), asked(table.other)) == ([question], [question], [])
     assert ["to let go" in person.text("table") for person in (table.owner, table.other)] == [True, False]
-    (prompt,) = let_go_prompts(table.owner.viewer)
+    (prompt,) = prompts_of(table.owner)
     screen = next(tag for tag, label in prompt.powers.items() if "screen" in label)
     let_go = table.owner.do("condition-end", adept, condition=screen)
     assert (asked(table.owner), table.labels(table.friend)) == ([], [])

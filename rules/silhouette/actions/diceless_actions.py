@@ -9,7 +9,7 @@ from rules.errors import Refused
 from rules.lasting import ending_by_name
 from rules.options import Choice, Flag, Number, Option
 from rules.silhouette import psionics
-from rules.silhouette.active_powers import FLIGHT, WAVED_THROUGH, excess_powers
+from rules.silhouette.active_powers import WAVED_THROUGH, excess_powers
 from rules.silhouette.body import DAMAGED
 from rules.silhouette.building.advancement import XP
 from rules.silhouette.house import TABLES, Rules
@@ -40,7 +40,7 @@ def _stance(scene: SilhouetteScene) -> Step:
     actor, name = scene.actor, psionics.STANCES[scene["stance"]]
     stance = Condition(kind=psionics.STANCE, key=scene["stance"], label=name)
     breaches = []
-    if stance.key == "immobile" and psionics.maintains(actor, FLIGHT):
+    if stance.key == "immobile" and psionics.maintains(actor, psionics.FLIGHT):
         breaches.append(f"{actor.name} is flying, and must land to keep immobile.")
     excess = excess_powers(actor.with_conditions((*actor.conditions, stance)))
     if excess and (scene[WAIVE.id] or actor.having(WAIVER)):
