@@ -22,9 +22,9 @@ def _cases():
     largest = every_power(traits=[{"name": f"Perk {n}", "points": 1} for n in range(59)])
     largest["skills"] += [{"name": f"Skill {n}", "level": 2, "specializations": ["One"]} for n in range(89)]
     yield "import 500 telepaths", lambda: importing("silhouette", case("telepath"), 500)
-    yield "import 300 with every power", lambda: importing("silhouette", every_power(), 300)
+    yield "import 250 with every power", lambda: importing("silhouette", every_power(), 250)
     yield "import 500 psi morphs", lambda: importing("psi-morphs", morph(sciences=["blast-nexus-1"]), 500)
-    yield "import 44 of 100 skills", lambda: importing("silhouette", largest, 44)
+    yield "import 42 of 100 skills", lambda: importing("silhouette", largest, 42)
 
     full = Table("silhouette")
     npcs_add(viewer=full.gm.viewer, sheets=[sheet(every_power())], count=MAX_ROSTER - 200)
