@@ -50,7 +50,6 @@ def table(request: Request, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 def watch(request: Request, token: str) -> HttpResponse:
-    limits.INVITES.spend(limits.address(request))
     return render(request, "play/watch.html", _live_page(get_spectator_viewer(token)))
 
 
@@ -86,5 +85,5 @@ def demo(request: Request, game_id: str) -> HttpResponse:
     game = game_or_404(game_id)
     if not settings.SIGN_UP_OPEN:
         raise PermissionDenied("This server makes no demo tables.")
-    limits.DEMOS.spend(limits.address(request))
+    limits.DEMOS.spend(limits.caller(request))
     return redirect(demo_create(user=user_or_new_guest(request), game=game))

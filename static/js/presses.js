@@ -24,10 +24,11 @@
     if (!button || !posts(button)) return;
     const { clientX: x, clientY: y, timeStamp: time } = event;
     const samePlace = event.detail && lastClick && Math.hypot(x - lastClick.x, y - lastClick.y) < 8;
-    if (button.ariaDisabled === "true" || (samePlace && time - lastClick.time < DOUBLE_PRESS_MS)) return cancel(event);
+    const sameButton = lastClick?.button === button && lastClick.value === button.value;
+    if ((samePlace || sameButton) && time - lastClick.time < DOUBLE_PRESS_MS) return cancel(event);
     const question = button.dataset.confirm ?? button.form?.dataset.confirm;
     if (question && !confirm(question)) return cancel(event);
-    lastClick = { x, y, time };
+    lastClick = { x, y, time, button, value: button.value };
     button.ariaDisabled = "true";
     setTimeout(() => button.removeAttribute("aria-disabled"), DOUBLE_PRESS_MS);
   });

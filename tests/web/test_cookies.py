@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.test import Client
 
 from tests.server import environment
@@ -30,6 +31,13 @@ def test_another_apps_cookies_are_never_set_or_deleted(table):
     written = {name for response in responses for name in response.cookies}
     assert written == {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME, settings.MESSAGE_COOKIE_NAME}
     assert not written & set(FOREIGN)
+
+
+def test_another_apps_cookie_starts_no_session_here(db):
+    sessions = Session.objects.count()
+    response = browser_holding(FOREIGN).get("/")
+    assert (settings.SESSION_COOKIE_NAME in response.cookies, Session.objects.count()) == (False, sessions)
+    assert response.wsgi_request.session.modified is False
 
 
 def test_a_released_cookie_moves_once_and_then_another_app_may_take_its_name(table):
