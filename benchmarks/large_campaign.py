@@ -3,15 +3,16 @@
 `python -m benchmarks.large_campaign [ENTRIES]` runs it alone.
 """
 
-import asyncio
 import gzip
 import json
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
+from statistics import quantiles
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
@@ -38,19 +39,18 @@ def _resident_bytes(server):
     return total
 
 
-async def _beside_rolls(server, table, work):
-    from benchmarks.wire import Caller, p95
-
-    process, player = psutil.Process(server.process.pid), Caller(server.port, table.owner)
-    start, rolls, peak = time.perf_counter(), [], 0
-    working = asyncio.create_task(asyncio.to_thread(work))
-    while not working.done() or len(rolls) < 2:
-        roll = {"actor": table.hero.ref, "action": "attribute-roll", "key": uuid4().hex}
-        rolls.append(await player.time(table.url("roll"), roll))
-        peak = max(peak, _resident_bytes(process))
-        await asyncio.sleep(PAUSE)
-    await working
-    return Phase(time.perf_counter() - start, peak / MB, p95(rolls))
+def _beside_rolls(server, table, player, work):
+    process, rolls, peak = psutil.Process(server.process.pid), [], 0
+    start = time.perf_counter()
+    with ThreadPoolExecutor(1) as thread:
+        working = thread.submit(work)
+        while not working.done() or len(rolls) < 2:
+            roll = {"actor": table.hero.ref, "action": "attribute-roll", "key": uuid4().hex}
+            rolls.append(player.post(table.url("roll"), data=roll).raise_for_status().elapsed.total_seconds())
+            peak = max(peak, _resident_bytes(process))
+            time.sleep(PAUSE)
+        working.result()
+    return Phase(time.perf_counter() - start, peak / MB, quantiles(rolls, n=20)[-1])
 
 
 def _upload(client, path):
@@ -80,7 +80,7 @@ def large_campaign(server, entries=100_000):
     from tests.table import Table
 
     table, addresses = Table("silhouette"), []
-    client = browser(server.url, table.outsider)
+    client, player = browser(server.url, table.outsider), browser(server.url, table.owner)
     with TemporaryDirectory() as folder:
         sent, received = Path(folder, "sent.gz"), Path(folder, "received.gz")
         long_campaign.write(long_campaign.repeated(long_campaign.evening_of_play(300), entries), sent)
@@ -89,7 +89,7 @@ def large_campaign(server, entries=100_000):
             "import": lambda: addresses.append(_upload(client, sent)),
             "export": lambda: _download(client, f"{addresses[0]}export/", received),
         }
-        phases = {name: asyncio.run(_beside_rolls(server, table, task)) for name, task in work.items()}
+        phases = {name: _beside_rolls(server, table, player, task) for name, task in work.items()}
         assert _same_campaign(sent, received)
         return received.stat().st_size / MB, phases
 

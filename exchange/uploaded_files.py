@@ -15,7 +15,7 @@ from rules.sheets import Sheet
 MAX_OWN_CHARACTERS = 50
 
 
-def uploaded_file(request: Request) -> UploadedFile:
+def uploaded_file(request: Request) -> "UploadedFile[bytes]":
     limits.UPLOADS.spend(request.user.pk or limits.address(request))
     if not (file := request.FILES.get("file")):
         raise RulesError("Choose a file first.")
