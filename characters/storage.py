@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, F, Min, Sum, When
+from django.db.models import Case, Expression, F, Min, QuerySet, Sum, When
 
 from characters.models import Character, StoredCondition
 from characters.psimorphs import rows as psi_morphs_rows
@@ -19,6 +19,7 @@ _ROWS = {"silhouette": silhouette_rows, "psi-morphs": psi_morphs_rows}
 _COLUMNS = ("name", "kind", "notes", "private_notes")
 TALLIES = sorted(kind for game in GAMES.values() for kind in game.tallies)
 CONDITION_COLUMNS = ("kind", "label", "key", "amount", "seconds", "source", "aim", "secret")
+_GROUPED_COLUMNS = [name for name in CONDITION_COLUMNS if name != "amount"]
 
 
 def _sheets_without_conditions(characters: Iterable[Character]) -> dict[UUID, Sheet]:
@@ -36,24 +37,29 @@ def _sheets_without_conditions(characters: Iterable[Character]) -> dict[UUID, Sh
     return sheets
 
 
-def live_conditions(ids: Iterable[UUID], *, itemised: bool = False) -> defaultdict[UUID, list[engine.Condition]]:
-    """Tallies, such as XP awards, come as one condition that holds their sum, unless they are `itemised`."""
-    columns = [name for name in CONDITION_COLUMNS if name != "amount"]
-    own_group = F("id") if itemised else Case(When(kind__in=TALLIES, then=None), default=F("id"))
-    rows = (
+def _live_rows(group: Expression | F) -> QuerySet[Any]:
+    """Conditions with the same `group` come as one row."""
+    return (
         StoredCondition.objects.live()
-        .filter(character__in=list(ids))
-        .values("character", "anchor", *columns, group=own_group)
+        .values("character", "anchor", *_GROUPED_COLUMNS, group=group)
         .annotate(total=Sum("amount"), first_id=Min("id"), first_landed_at=Min("landed_at"))
         .order_by("first_landed_at", "first_id")
     )
+
+
+_ITEMISED, _TALLIED = _live_rows(F("id")), _live_rows(Case(When(kind__in=TALLIES, then=None), default=F("id")))
+
+
+def live_conditions(ids: Iterable[UUID], *, itemised: bool = False) -> defaultdict[UUID, list[engine.Condition]]:
+    """Tallies, such as XP awards, come as one condition that holds their sum, unless they are `itemised`."""
+    rows = (_ITEMISED if itemised else _TALLIED).filter(character__in=list(ids))
     held = defaultdict[UUID, list[engine.Condition]](list)
     for row in rows:
         condition = engine.Condition.model_construct(
             id=row["first_id"],
             amount=row["total"],
             upheld=row["anchor"] is not None,
-            **{name: row[name] for name in columns},
+            **{name: row[name] for name in _GROUPED_COLUMNS},
         )
         held[row["character"]].append(condition)
     return held

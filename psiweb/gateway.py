@@ -38,6 +38,7 @@ class Gateway:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await self.hub.finish()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _end_streams_on(self, number: signal.Signals) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Q
+from django.db.models import F, Q
 
 from characters.child_rows import refuse_repeats, sync_children
 from characters.models import Character, Purchase, SilhouetteStats, Skill, Specialization, Trait
@@ -18,6 +18,15 @@ _TRAIT = ("name", "points", "rating", "skills")
 _PURCHASE = ("label", "xp", "cp", "sp", "before", "after", "refunded")
 
 
+_SKILL_ROWS = (
+    Skill.objects.values("character", "skill_id", "attribute", *_SKILL, row=F("id"))
+    .annotate(
+        held=ArrayAgg("specializations__name", filter=Q(specializations__isnull=False), order_by="specializations__id")
+    )
+    .order_by("row")
+)
+
+
 def read(ids: Sequence[UUID]) -> dict[UUID, dict[str, Any]]:
     """Each character's part of its sheet, in the character format."""
     sheets: dict[UUID, dict[str, Any]] = {}
@@ -28,11 +37,10 @@ def read(ids: Sequence[UUID]) -> dict[UUID, dict[str, Any]]:
             "traits": [],
             "purchases": [],
         }
-    held = ArrayAgg("specializations__name", filter=Q(specializations__isnull=False), order_by="specializations__id")
-    for skill in Skill.objects.filter(character__in=ids).annotate(held=held).order_by("id"):
-        sheets[skill.character_id]["skills"].append(
-            {name: getattr(skill, name) for name in _SKILL}
-            | {"id": skill.skill_id, "attribute": skill.attribute or None, "specializations": skill.held or []}
+    for skill in _SKILL_ROWS.filter(character__in=ids):
+        sheets[skill["character"]]["skills"].append(
+            {name: skill[name] for name in _SKILL}
+            | {"id": skill["skill_id"], "attribute": skill["attribute"] or None, "specializations": skill["held"] or []}
         )
     for trait in Trait.objects.filter(character__in=ids):
         sheets[trait.character_id]["traits"].append(

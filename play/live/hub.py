@@ -110,6 +110,12 @@ class Hub:
             for watcher in table:
                 watcher.send(b"", last=True)
 
+    async def finish(self) -> None:
+        """Waits for work that is under way, so that none meets a database that has stopped."""
+        for delivering in list(self.delivering.values()):
+            delivering.cancel()
+        await asyncio.to_thread(self.threads.executor.shutdown)
+
     async def stream(self, watcher: Watcher, receive: Receive, send: Send) -> None:
         """Writes the watcher's events to its reply until either side ends it."""
 

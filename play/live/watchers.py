@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Member
 from campaigns.visibility import Viewer
 from play.live.parts import Page
 
-MAX_BACKLOG = 20_000_000  # bytes; a GM's page with a full roster is a few million
+MAX_BACKLOG = 2_000_000  # bytes
 
 
 def event(name: str, data: Any = None) -> bytes:
@@ -42,11 +42,11 @@ class Watcher:
     def send(self, data: bytes, *, last: bool = False) -> None:
         if self.over:
             return
+        if self.task and len(self.backlog) > MAX_BACKLOG:
+            self.task.cancel()  # a reader this far behind can catch up from the log when it comes back
         self.backlog += data
         self.over = last or self.polls
         self.wake.set()
-        if self.task and len(self.backlog) > MAX_BACKLOG:
-            self.task.cancel()  # a reader this far behind can catch up from the log when it comes back
 
     def viewer(self, campaign: Campaign, members: dict[UUID, Member]) -> Viewer | None:
         if self.seat_id is None:

@@ -152,7 +152,7 @@ def test_the_first_to_arrive_after_every_connection_was_cut_is_present(table, st
                 " WHERE datname = current_database() AND pid <> pg_backend_pid()"
             )
         with Screen(browser(server.url, table.other), table.url("feed")) as screen:
-            until(lambda: "presence" in screen.events)
+            until(lambda: present("Other") and "update" in screen.events)
         assert "Could not record" not in server.output
 
 
