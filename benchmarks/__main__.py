@@ -33,7 +33,9 @@ with stage("benchmarks.settings") as server:
     if wanted("odds"):
         report("odds_speedup", *odds.speedup(), "(icepool against ours)")
     if wanted("cpu"):
-        report("cpu_vs_release", *asyncio.run(measures.cpu_against_release(server, 60)))
+        released, one_aims, three_aim = asyncio.run(measures.cpu_against_release(server, 60))
+        report("cpu_vs_release", one_aims, released, "(the roller aims at the victim)")
+        report("cpu_all_aim_vs_release", three_aim, released, "(three pages do)")
     if wanted("roll"):
         shown, settled, floor = asyncio.run(measures.against_the_bare_view(server.port, rounds))
         report("roll_vs_floor", shown, floor)
@@ -42,12 +44,15 @@ with stage("benchmarks.settings") as server:
         report("large_roster_vs_small", *asyncio.run(measures.large_roster(server.port, 60)))
     if wanted("browser", slow=True):
         report("browser_late_vs_early", *browser.browser_time(server))
-    if wanted("crowd", slow=True):
-        server.stop()
-        with Server(os.environ["PSIWEB_DATA"], "--workers", "2", DATABASE_URL=os.environ["DATABASE_URL"]) as workers:
-            busy, quiet, figures["entries_lost"] = asyncio.run(measures.crowd(workers.port, 300))
-        server.start()
-        report("crowd_vs_quiet", busy, quiet, f"({figures['entries_lost']} entries lost)")
+    for row, all_aim in (("crowd", False), ("crowd_all_aim", True)):
+        if wanted(row, slow=True):
+            server.stop()
+            database = os.environ["DATABASE_URL"]
+            with Server(os.environ["PSIWEB_DATA"], "--workers", "2", DATABASE_URL=database) as workers:
+                busy, quiet, lost = asyncio.run(measures.crowd(workers.port, 300, all_aim=all_aim))
+            server.start()
+            report(f"{row}_vs_quiet", busy, quiet, f"({lost} entries lost)")
+            figures[f"{row}_entries_lost"] = lost
     if wanted("log"):
         pairs = asyncio.run(measures.long_log(server.port, 100_000 if quick else 1_000_000, 60))
         worst = max(pairs, key=lambda name: pairs[name][0] / pairs[name][1])

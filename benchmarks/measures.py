@@ -40,7 +40,10 @@ async def wound_and_undo(table):
 
 
 async def cpu_against_release(server, rounds):
-    """Mean seconds of CPU for a wounding roll until six pages are up to date: today's, and that of 0.1.0."""
+    """Mean seconds of CPU for a wounding roll until six pages are up to date: 0.1.0's, and today's.
+
+    Today's is given twice: with the roller alone aiming at the victim, and with everyone who can.
+    """
 
     async def cost(table, served_by):
         before = cpu_seconds(served_by)
@@ -53,10 +56,11 @@ async def cpu_against_release(server, rounds):
 
     with released_server() as (old_server, old_seats):
         async with (
-            OpenTable(server.port, describe(table_of_six())) as new,
+            OpenTable(server.port, describe(table_of_six())) as one,
+            OpenTable(server.port, describe(table_of_six()), all_aim=True) as three,
             OpenTable(old_server.port, old_seats, ReleasedPage) as old,
         ):
-            timers = partial(cost, new, server), partial(cost, old, old_server)
+            timers = partial(cost, old, old_server), partial(cost, one, server), partial(cost, three, server)
             return list(map(mean, await alternate(rounds, *timers)))
 
 
@@ -81,7 +85,10 @@ async def large_roster(port, rounds):
         for count in counts:
             table.gm.do("roster", start="commando", count=count, visibility="stage")
     connection.cursor().execute("ANALYZE")
-    async with OpenTable(port, describe(large)) as many, OpenTable(port, describe(small)) as few:
+    async with (
+        OpenTable(port, describe(large), all_aim=True) as many,
+        OpenTable(port, describe(small), all_aim=True) as few,
+    ):
         times = await alternate(rounds, partial(wound_and_undo, many), partial(wound_and_undo, few))
     return [median(settled for _, settled in each) for each in times]
 
@@ -139,12 +146,13 @@ async def _play(tables, seconds=60, every=15):
     return [time for table in times for time in table]
 
 
-async def crowd(port, count):
+async def crowd(port, count, *, all_aim):
     """p95 with `count` tables rolling and with one, all their pages open for both, and how many entries were lost."""
     tables = [table_of_six() for _ in range(count + 1)]
     connection.cursor().execute("ANALYZE")
     async with AsyncExitStack() as stack:
-        quiet, *busy = [await stack.enter_async_context(OpenTable(port, describe(table))) for table in tables]
+        opening = (OpenTable(port, describe(table), all_aim=all_aim) for table in tables)
+        quiet, *busy = [await stack.enter_async_context(table) for table in opening]
         gc.freeze()  # this client must not pause
         (alone,) = await alternate(200, partial(wound_and_undo, quiet))
         together = await _play(busy)

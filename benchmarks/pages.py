@@ -11,15 +11,17 @@ from tests.web.routes import untouched
 
 
 class Page(Stream):
-    """Its roll form stays as the page first showed it, which for anyone with a character is aimed at the enemy."""
+    """Its roll form stays as it is first shown. Unless `choice` says otherwise, a character's is aimed at the enemy."""
 
-    def __init__(self, port, cookies, table):
+    def __init__(self, port, cookies, table, choice=""):
         super().__init__(port, cookies, f"{table}feed/?after=now")
-        self.table, self.fetches, self.depends_on = table, set(), set()
+        self.table, self.choice, self.fetches, self.depends_on = table, choice, set(), set()
 
     async def open(self):
         caller = Caller(self.port, self.cookies)
-        form = BeautifulSoup(await caller.request(f"{self.table}roller/", compressed=False), "html.parser").form
+        form = BeautifulSoup(
+            await caller.request(f"{self.table}roller/?{self.choice}", compressed=False), "html.parser"
+        ).form
         caller.close()
         self.roller = f"{self.table}roller/?{urlencode(untouched(form), doseq=True)}"
         self.depends_on = set(form.find(id="refresher").get("data-depends-on", "").split())
@@ -61,12 +63,18 @@ class ReleasedPage(Page):
 
 
 class OpenTable:
-    """`seats` describes a table of six, as `tables.describe` does. Its GM comes first, and the roller second."""
+    """`seats` describes a table of six, as `tables.describe` does. Its GM comes first, and the roller second.
 
-    def __init__(self, port, seats, page=Page):
+    Three of the six have a character. With `all_aim`, all three have a roll aimed at the enemy who is wounded, and so
+    ask for new odds. Otherwise only the roller has, and the other two have an attribute test ready.
+    """
+
+    def __init__(self, port, seats, page=Page, *, all_aim=False):
         self.address, self.stun = seats["address"], seats["stun"]
         cookies = [own | {seats["csrf_cookie"]: CSRF} for own in seats["cookies"]]
         self.pages = [page(port, each, self.address) for each in cookies]
+        if not all_aim:
+            self.pages[0].choice = self.pages[2].choice = "action=attribute-roll"
         self.gm, self.player = Caller(port, cookies[0]), Caller(port, cookies[1])
 
     async def __aenter__(self):

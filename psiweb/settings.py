@@ -124,6 +124,8 @@ DATABASES = {
             "connect_timeout": 5,
             "tcp_user_timeout": 15_000,
             **_database,
+            "server_side_binding": True,  # with the next, Postgres need not plan the same query anew for each roll
+            "prepare_threshold": 2,
             # A request that waits longer than `timeout` gets a 503. The pool's tries to reconnect come ever further
             # apart, so it gives up on them early, and the next request has it start afresh.
             "pool": {"min_size": 2, "max_size": 10, "timeout": 10, "reconnect_timeout": 4},
