@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import sys
+from operator import itemgetter
 
 from django.db import connection
 
@@ -25,8 +26,24 @@ def report(key, seconds, against, what=""):
     )
 
 
+def report_slowest(kind, case, seconds):
+    figures[f"slowest_{kind}"] = round(seconds, 2)
+    print(f"{'slowest_' + kind:24} {seconds:6.2f} s  {case}", flush=True)
+
+
 with stage("benchmarks.settings") as server:
-    from benchmarks import browser, measures, odds
+    from benchmarks import (
+        browser,
+        full_table,
+        large_campaign,
+        matchups,
+        measures,
+        odds,
+        rosters,
+        searching,
+        spreadsheets,
+        worst_odds,
+    )
 
     connection.cursor().execute("CREATE TABLE bare (id bigserial PRIMARY KEY)")
     rounds = 60 if quick else 200
@@ -53,6 +70,21 @@ with stage("benchmarks.settings") as server:
             server.start()
             report(f"{row}_vs_quiet", busy, quiet, f"({lost} entries lost)")
             figures[f"{row}_entries_lost"] = lost
+    if wanted("slowest", slow=True):
+        report_slowest("odds", *worst_odds.slowest())
+        report_slowest("spreadsheet", *spreadsheets.slowest())
+        report_slowest("roster", *max(((name, wall) for name, wall, _ in rosters.timings()), key=itemgetter(1)))
+        report_slowest("table", *max(full_table.timings(), key=itemgetter(1)))
+        report_slowest("search", *searching.slowest_search(100_000))
+        for game in ("silhouette", "psi-morphs"):
+            batches = [(name, max(times)) for name, times in matchups.request_times(game).items()]
+            report_slowest(f"matchups_{game}", *max(batches, key=itemgetter(1)))
+    if wanted("campaign", slow=True):
+        size, phases = large_campaign.large_campaign(server)
+        for name in ("import", "export"):
+            took = f"({size:.0f} MB in {phases[name].seconds:.0f} s, {phases[name].peak_mb:.0f} MB of memory)"
+            report(f"beside_{name}_vs_alone", phases[name].roll_p95, phases["alone"].roll_p95, took)
+            figures[f"{name}_peak_mb"] = round(phases[name].peak_mb)
     if wanted("log"):
         pairs = asyncio.run(measures.long_log(server.port, 100_000 if quick else 1_000_000, 60))
         worst = max(pairs, key=lambda name: pairs[name][0] / pairs[name][1])

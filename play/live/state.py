@@ -1,6 +1,6 @@
 """What a table's pages show, read from the database once for all its viewers, and only when one of them needs it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from uuid import UUID
 
@@ -27,6 +27,7 @@ class TableState:
         self.campaign, self.changes = campaign, changes
         self.members = [member for member in members if not member.has_left]
         self._by_id: dict[UUID, Character | None] = {}
+        self._sheets: dict[str, Sheet] = {}
 
     @cached_property
     def cast(self) -> list[Character]:
@@ -53,16 +54,10 @@ class TableState:
         driven = Character.objects.filter(driver__in=ids).order_by().values_list("pk")
         return ids | {id for (id,) in upheld.union(driven)}
 
-    @cached_property
-    def changed_characters(self) -> list[Character]:
-        if self.changes.everything:
-            return self.cast
-        return list(self.characters(self.changed_ids).values())
-
-    @cached_property
-    def sheets(self) -> dict[str, Sheet]:
-        """Those of the changed characters."""
-        return load(self.changed_characters)
+    def sheets(self, characters: Iterable[Character]) -> Mapping[str, Sheet]:
+        """By ref. It may hold others as well."""
+        self._sheets |= load(character for character in characters if character.ref not in self._sheets)
+        return self._sheets
 
     @cached_property
     def turn_order(self) -> TurnOrder | None:
@@ -81,7 +76,7 @@ class TableState:
     def power_holders(self) -> list[tuple[Character, Sheet]]:
         maintained = StoredCondition.objects.live().filter(kind=MAINTAIN, character__campaign=self.campaign)
         holders = self.characters(maintained.values_list("character", flat=True))
-        sheets = load(holders.values())
+        sheets = self.sheets(holders.values())
         return [(holders[ref], sheets[ref]) for ref in sorted(holders)]
 
     @cached_property

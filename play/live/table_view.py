@@ -10,6 +10,7 @@ from characters.access import sight_of
 from characters.models import Character
 from characters.pages import PAGES
 from characters.roster import VisibleCharacter
+from play.listed_characters import listed_characters
 from play.live.lineup import Lineup, lineup_among
 from play.live.state import TableState
 from play.live.waiting import Prompt, prompts_for, waiting_harm
@@ -38,17 +39,30 @@ class TableView:
     @cached_property
     def rows(self) -> dict[str, CastRow]:
         """For the characters that may have changed, which on a new page is all of them."""
-        rows = {}
-        for character in self.state.changed_characters:
-            if sight := sight_of(self.viewer, character):
-                sheet = self.state.sheets[character.ref]
-                visible = VisibleCharacter(character, sight, sheet, self.state.campaign.rules)
-                rows[character.ref] = CastRow(visible, self._is_own(character))
-        return rows
+        state, viewer = self.state, self.viewer
+        if state.changes.everything:
+            characters = self._listed
+        else:
+            characters = [each for each in state.characters(state.changed_ids).values() if sight_of(viewer, each)]
+        sheets, rules = state.sheets(characters), state.campaign.rules
+        return {
+            each.ref: CastRow(
+                VisibleCharacter(each, sight_of(viewer, each), sheets[each.ref], rules), self._is_own(each)
+            )
+            for each in characters
+        }
+
+    @cached_property
+    def _listed(self) -> list[Character]:
+        return listed_characters(self.viewer, self.state.cast)
 
     @cached_property
     def cast(self) -> list[str]:
-        return [character.ref for character in self.state.cast if sight_of(self.viewer, character)]
+        return [character.ref for character in self._listed]
+
+    @property
+    def unlisted_count(self) -> int:
+        return sum(1 for character in self.state.cast if sight_of(self.viewer, character)) - len(self.cast)
 
     @cached_property
     def own(self) -> dict[str, str]:

@@ -1,35 +1,35 @@
 """The roll form: what it offers one viewer, and the odds of what they have chosen."""
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import QueryDict
-from pydantic import TypeAdapter, ValidationError
 
 from accounts.http import uuid_or_404
-from campaigns.controls import Control, answers, controls, error_without_field, shown_value
+from campaigns.controls import Control, controls, error_without_field
 from campaigns.visibility import Viewer
 from characters.models import Character
-from characters.roster import VisibleCharacter, in_play, visible_cast, visible_characters
+from characters.roster import VisibleCharacter, in_play, visible_characters
+from play.listed_characters import listed_characters
 from play.models import Audience
+from play.rolling.choice_odds import with_chances
 from play.rolling.preview import Preview, preview
 from play.rolling.rolls import RollRequest, as_known
-from play.rolling.submission import PREFIX, WAS, changed_options, options_in, sets_values
+from play.rolling.submission import PREFIX
+from play.rolling.typed_options import TypedOptions
 from rules.actions import Action
 from rules.common import FREE_ROLL
 from rules.errors import RulesError
 from rules.options import Option, describe_options, parse_options
-from rules.results import percent
+from rules.sheets import Sheet
 from rules.tactics import Attack, attacks
 
-_REMEMBERED, _MOST_REMEMBERED = TypeAdapter(dict[str, dict[str, str | bool]]), 12
-_MOST_CHOICES_COMPARED, _MOST_ATTACKS_SHOWN = 10, 8
+_MOST_ATTACKS_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,14 @@ class RollForm:
             refs = [ref for name in ("actor", "targets", "helpers") for ref in data.getlist(name) if ref]
             concerned = visible_characters(viewer, in_play(viewer.campaign, map(uuid_or_404, refs)))
             form = cls(viewer, concerned, data, keeps_lists=True)
-            if form.settled and concerned.keys() == set(refs):
+            if form.is_same_action and concerned.keys() == set(refs):
                 return form
-        return cls(viewer, visible_cast(viewer), data)
+        return cls.whole(viewer, data)
+
+    @classmethod
+    def whole(cls, viewer: Viewer, data: QueryDict, error: RulesError | None = None) -> "RollForm":
+        listed = listed_characters(viewer, in_play(viewer.campaign), [*data.getlist("actor"), *data.getlist("targets")])
+        return cls(viewer, visible_characters(viewer, listed), data, error)
 
     @cached_property
     def actors(self) -> list[VisibleCharacter]:
@@ -98,7 +103,7 @@ class RollForm:
         return f"{self.actor.character.ref if self.actor else ''} {self.action.id}"
 
     @property
-    def settled(self) -> bool:
+    def is_same_action(self) -> bool:
         return self.data.get("shown") == self.shown
 
     @cached_property
@@ -108,50 +113,8 @@ class RollForm:
         )
 
     @cached_property
-    def _remembered(self) -> dict[str, dict[str, Any]]:
-        """What was typed for each character and action that this form has shown, the latest last."""
-        try:
-            remembered = _REMEMBERED.validate_json(self.data.get("remembered", "{}"))
-        except ValidationError:
-            remembered = {}
-        if "shown" in self.data and not sets_values(self.data):
-            remembered[str(self.data["shown"])] = options_in(self.data)
-        return remembered
-
-    @property
-    def remembered_json(self) -> str:
-        remembered = {shown: typed for shown, typed in self._remembered.items() if shown != self.shown}
-        defaults = {option.id: shown_value(option.default) for option in self.options}
-        changed = {id: value for id, value in self.typed.items() if shown_value(value) != defaults.get(id)}
-        if changed and self.action.rolls:
-            remembered[self.shown] = changed
-        return json.dumps(dict(list(remembered.items())[-_MOST_REMEMBERED:]))
-
-    @cached_property
-    def typed(self) -> dict[str, Any]:
-        if self.settled:
-            return changed_options(answers(self.options, self.data, PREFIX), self.data)
-        if "shown" not in self.data and (linked := self._from_link):
-            return linked
-        return {id: value for id, value in self._remembered.get(self.shown, {}).items() if id in self._option_ids}
-
-    @property
-    def _from_link(self) -> dict[str, Any]:
-        return {id: self.data[PREFIX + id] for id in self._option_ids if PREFIX + id in self.data}
-
-    @property
-    def _option_ids(self) -> set[str]:
-        return {option.id for option in self.options}
-
-    @property
-    def was(self) -> dict[str, str]:
-        """An action with no dice can set values, so its form says which it saw when each was first changed."""
-        if self.action.rolls:
-            return {}
-        was = {option.id: shown_value(option.default) for option in self.options}
-        if self.settled and not self.error:
-            was |= {id: str(self.data[WAS + id]) for id in self.typed if WAS + id in self.data}
-        return was
+    def typed(self) -> TypedOptions:
+        return TypedOptions(self.data, self.shown, self.options, not self.action.rolls, self.error is not None)
 
     @property
     def helpers(self) -> list[str]:
@@ -186,7 +149,7 @@ class RollForm:
     def targets(self) -> list[str]:
         fewest, most = self.action.targets
         chosen = [ref for ref in self.data.getlist("targets") if ref in self.cast]
-        if self.settled:
+        if self.is_same_action:
             return chosen
         chosen = [ref for ref in chosen if self.cast[ref] is not self.actor][:most]
         standing = [
@@ -195,7 +158,7 @@ class RollForm:
         return chosen or standing[:fewest]
 
     @cached_property
-    def _known(self) -> list[Any]:
+    def _known(self) -> list[Sheet]:
         return [visible.unredacted_sheet for visible in self.cast.values() if visible.known]
 
     @cached_property
@@ -227,7 +190,7 @@ class RollForm:
                 "targets": self.targets,
                 "partners": self.chosen_partners,
                 "vehicle": self.vehicle,
-                "options": self.typed,
+                "options": self.typed.values,
                 "audience": self.data.get("audience") or "auto",
             }
         )
@@ -251,30 +214,12 @@ class RollForm:
     def general_fault(self) -> RulesError | None:
         return error_without_field(self.fault, self.controls)
 
-    def _with_chances(self, option: Option, control: Control) -> Control:
-        """Each choice shows the chance that it would give, and the harm too where it changes what a hit does."""
-        shown = self.preview
-        if option.rare or not (shown and shown.odds and shown.odds.success is not None):
-            return control
-        if control.widget == "flag":
-            flipped = shown.odds_with(option.id, not control.value)
-            tag = f"{percent(flipped.success or 0)} {'without' if control.value else 'with'}" if flipped else ""
-            return replace(control, tag=tag)
-        compared = list(control.choices)[:_MOST_CHOICES_COMPARED]
-        odds = {id: found for id in compared if (found := shown.odds_with(option.id, id))}
-        if len({(each.success, each.harm) for each in odds.values()}) < 2:
-            return control
-        with_harm = len({each.harm / each.success for each in odds.values() if each.success}) > 1
-        notes = {id: percent(each.success or 0) for id, each in odds.items()}
-        if with_harm:
-            notes = {id: f"{note}, harm {percent(odds[id].harm)}" for id, note in notes.items()}
-        choices = {id: " · ".join(filter(None, [name, notes.get(id)])) for id, name in control.choices.items()}
-        return replace(control, choices=choices)
-
     @cached_property
     def controls(self) -> list[Control]:
-        built = controls(self.options, self.typed, self.fault, prefix=PREFIX, scope=self.action.id)
-        return [self._with_chances(option, control) for option, control in zip(self.options, built, strict=True)]
+        built = controls(self.options, self.typed.values, self.fault, prefix=PREFIX, scope=self.action.id)
+        return [
+            with_chances(control, option, self.preview) for option, control in zip(self.options, built, strict=True)
+        ]
 
     @property
     def draft(self) -> Character | None:
@@ -291,7 +236,9 @@ class RollForm:
         audience = self.preview.audience if self.preview else None
         said = [f"{audience} roll"] if audience and audience != Audience.PUBLIC else []
         with suppress(RulesError):
-            said += describe_options([o for o in self.options if o.rare], parse_options(self.options, self.typed))
+            said += describe_options(
+                [o for o in self.options if o.rare], parse_options(self.options, self.typed.values)
+            )
         return said
 
     @property

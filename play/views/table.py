@@ -15,7 +15,6 @@ from accounts.http import INVALID, Request, uuid_or_404
 from campaigns.access import game_or_404, get_member_viewer, get_page_viewer, get_spectator_viewer
 from campaigns.controls import controls
 from campaigns.visibility import Viewer
-from characters.roster import visible_cast
 from play.demo import demo_create
 from play.live.changes import EVERYTHING
 from play.live.state import TableState
@@ -42,7 +41,8 @@ def table(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer = get_page_viewer(request, campaign_id)
     context = _live_page(viewer)
     cast = {ref: row.visible for ref, row in context["table"].rows.items()}
-    context["roller"] = RollForm(viewer, cast, request.GET)
+    unlisted = {*request.GET.getlist("actor"), *request.GET.getlist("targets")} - cast.keys()
+    context["roller"] = RollForm.whole(viewer, request.GET) if unlisted else RollForm(viewer, cast, request.GET)
     if viewer.is_gm:
         context["steps"] = [(step, controls(step.options, scope=step.id)) for step in viewer.campaign.game.table_steps]
     return render(request, "play/table.html", context)
@@ -73,7 +73,7 @@ def roll(request: Request, campaign_id: UUID) -> HttpResponse:
         try:
             made = roll_form_submit(viewer=viewer, data=request.POST)
         except RulesError as error:
-            form = RollForm(viewer, visible_cast(viewer), request.POST, error)
+            form = RollForm.whole(viewer, request.POST, error)
             return render(request, "play/roller.html", {"viewer": viewer, "roller": form}, status=INVALID)
     if "Psiweb-No-Stream" in request.headers and isinstance(made, Entry) and (card := card_of(made, viewer)):
         return JsonResponse({"card": render_card(card)})

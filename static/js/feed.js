@@ -30,6 +30,11 @@
       if (html) htmx.swap(document.body, html, { swapStyle: "patch" }, { contextElement: document.body });
       digest = fresh;
       tell("table-changed", { changed });
+      // At a table too large to list whole, a place can be made for a character that this page has never shown.
+      if (document.querySelector("#cast [data-keep]")) {
+        digest = "";
+        connect();
+      }
     },
     gap: () => tell("log-gap"),
     beat() {},

@@ -5,6 +5,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from characters.services import npcs_add
+from play.listed_characters import MOST_NPCS_LISTED
 from play.rolling import rolls
 from rules.dice import RandomDice
 from tests.browser.steps import live, settled
@@ -12,6 +14,7 @@ from tests.live_page import outline, parse
 from tests.proxy import Proxy
 from tests.random_steps import RandomSteps, crowded_table
 from tests.server import until
+from tests.sheets import person, sheet
 from tests.table import Table
 
 
@@ -60,6 +63,18 @@ def test_behind_a_proxy_that_holds_streams_a_roll_reaches_everyone_with_no_warni
         expect(other.locator("#present .here")).to_have_count(2)
         roller.close()
         until(lambda: table.campaign.members.filter(present_until__isnull=False).count() == 1)
+
+
+def test_a_table_too_large_to_list_shows_an_older_npc_once_there_is_room(visit, server):
+    table = Table("silhouette")
+    *_, newest = npcs_add(viewer=table.gm.viewer, sheets=[sheet(person("Extra"))], count=MOST_NPCS_LISTED)
+    page = live(visit(table.url("table") + f"?actor={table.foe.pk}", table.gm))
+    expect(page.locator("#unlisted")).to_contain_text("1 older NPC is not listed")
+    expect(page.locator("#actor")).to_have_value(table.foe.ref)
+    table.gm.roll(table.foe, "set-wounds", flesh=1)
+    table.gm.do("character-delete", newest)
+    expect(page.locator(f"#row-{table.foe.pk}")).to_contain_text("1 Flesh Wound")
+    expect(page.locator("#unlisted")).to_have_count(0)
 
 
 def test_with_no_feed_at_all_the_roller_sees_their_own_result(visit, server):
