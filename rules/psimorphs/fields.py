@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules.errors import RulesError
+from rules.psimorphs.house import Rules
 from rules.psimorphs.rankings import RANKINGS, STRENGTHS
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
 from rules.psimorphs.sheet import Sheet
@@ -44,6 +45,9 @@ def from_fields(sheet: Sheet, fields: Fields) -> Sheet:
             case _:
                 raise RulesError("The sheet has no such field.")
     new = Sheet.read(data, located=False)
+    sciences = {*KNOWN, *(science.id for science in new.all_sciences(Rules()))}
+    if new.descriptions.keys() - sheet.descriptions.keys() - sciences:
+        raise RulesError("The sheet has no such science.")
     # The description of a science that is not held stays, for when it is picked again.
     return new.but(
         pools={id: size for id, size in new.pools.items() if size},

@@ -25,7 +25,8 @@
     const { clientX: x, clientY: y, timeStamp: time } = event;
     const samePlace = event.detail && lastClick && Math.hypot(x - lastClick.x, y - lastClick.y) < 8;
     const sameButton = lastClick?.button === button && lastClick.value === button.value;
-    if ((samePlace || sameButton) && time - lastClick.time < DOUBLE_PRESS_MS) return cancel(event);
+    const justSlidHere = samePlace && !sameButton && time - lastClick.answered < DOUBLE_PRESS_MS;
+    if (justSlidHere || ((samePlace || sameButton) && time - lastClick.time < DOUBLE_PRESS_MS)) return cancel(event);
     const question = button.dataset.confirm ?? button.form?.dataset.confirm;
     if (question && !confirm(question)) return cancel(event);
     lastClick = { x, y, time, button, value: button.value };
@@ -123,6 +124,7 @@
     if (unknown || leaving) unanswered.set(press.meaning, press.key);
     else unanswered.delete(press.meaning);
     queue.shift();
+    if (lastClick) lastClick.answered = performance.now();
     if (!leaving && !queue.some(({ busy }) => busy === press.busy)) press.busy.removeAttribute("aria-busy");
     if (ok && !leaving) {
       press.busy.classList.remove("failed");

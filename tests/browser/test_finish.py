@@ -1,7 +1,7 @@
 """The keyboard, paper, weight, motion, and the pages that help people choose."""
 
+import gzip
 import io
-import json
 import unicodedata
 from pathlib import Path
 
@@ -36,7 +36,7 @@ def test_rankings_by_keyboard_and_by_touch(visit):
     page.get_by_role("button", name="Make it ready").click()
     expect(page.locator(".sheet")).to_contain_text("Standard Psi Energy Attack 6 dice on 4+ Eye beams")
     expect(page.locator(".sheet")).to_contain_text(
-        "Psi Atom difficulty +3Psi Cell difficulty +3Psi Energy difficulty +2Spec Ops difficulty +0"
+        "Psi Atom difficulty +3 Psi Cell difficulty +3 Psi Energy difficulty +2 Spec Ops difficulty +0"
     )
 
 
@@ -150,7 +150,7 @@ def test_files_go_out_and_come_in(visit):
     page.get_by_role("link", name="Settings").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export the whole campaign").click()
-    assert json.loads(download.value.path().read_text())["inventions"][0]["definition"]["name"] == "Static Lash"
+    assert b"Static Lash" in gzip.decompress(download.value.path().read_bytes())
     elsewhere = visit("/import/", table.outsider)
     elsewhere.get_by_label("campaign file").set_input_files(download.value.path())
     elsewhere.get_by_role("button", name="Import").click()

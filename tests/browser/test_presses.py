@@ -1,6 +1,7 @@
 """Careless presses, some over a link whose replies take a second and a half."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -37,10 +38,14 @@ def press_twice(page, button, apart):
     button.scroll_into_view_if_needed()
     box = button.bounding_box()
     click = page.context.new_cdp_session(page)
-    for wait in (apart, 0):
+    start = time.time()
+    for wait, when in ((apart, start), (0, start + apart / 1000)):  # a busy machine must not stretch the gap
         for kind in ("mousePressed", "mouseReleased"):
             place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-            click.send("Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": 1, **place})
+            click.send(
+                "Input.dispatchMouseEvent",
+                {"type": kind, "button": "left", "clickCount": 1, "timestamp": when, **place},
+            )
         page.wait_for_timeout(wait)
 
 

@@ -230,8 +230,10 @@ def test_the_documented_proxy_serves_tls_and_does_not_buffer_the_feed(folder):
             with Screen(client, f"{table}feed/") as screen:
                 client.post(f"{table}note/", data={"text": "Through the proxy"})
                 until(lambda: len(screen.entries) == 2)
-            guesses = [client.post("/demo/psi-morphs/", headers={"X-Forwarded-For": f"10.0.0.{n}"}) for n in range(2)]
-            assert [reply.status_code for reply in guesses] == [302, 302]
+            client.cookies.clear()
+            client.event_hooks["request"] = []
+            guesses = [client.get("/join/wrong/", headers={"X-Forwarded-For": f"10.0.0.{n}"}) for n in range(3)]
+            assert [reply.status_code for reply in guesses] == [404] * 3
             with private_cluster(folder) as cluster, psycopg.connect(cluster.url) as db:
                 assert db.execute("SELECT max(used) FROM accounts_allowance").fetchone() == (3,)
             assert httpx.get(server.url).headers["Location"] == f"{url}/"

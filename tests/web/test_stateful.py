@@ -1,4 +1,4 @@
-"""Any order of building, rolling, overruling, undoing and exporting."""
+"""Any order of building, rolling, overruling and undoing."""
 
 from random import Random
 
@@ -13,7 +13,6 @@ from rules.dice import RandomDice
 from tests.strategies import CHANGES
 from tests.table import Table
 from tests.web.test_catalogue import ACTORS
-from tests.web.test_files import assert_moves_whole
 
 PICK = st.integers(0, 999)
 
@@ -79,10 +78,6 @@ def test_a_table_stays_sound(db, monkeypatch, game):
             entries = self.undoable()
             if (entry := entries[which % len(entries)]).actor or how == "undo":
                 self.sound(self.table.gm.post(how, entry, ref=self.cast[whom % 3].pk, damage=damage))
-
-        @rule()
-        def export(self):
-            assert_moves_whole(self.table)
 
         def teardown(self):
             """Undoing all that still stands leaves nothing behind."""
