@@ -37,7 +37,7 @@ class Limit:
         Allowance.objects.filter(key=self._key(who), used__gt=0).update(used=F("used") - 1)
 
     def spend(self, who: object) -> None:
-        """Call it outside the transaction that does the work, so that a failed attempt counts too."""
+        """Call it before the service that does the work, so that an attempt which that refuses counts too."""
         # The ORM cannot add to a row in an upsert. Losing a count in a crash is harmless, so a commit that holds
         # nothing else need not wait for the disk.
         with connection.cursor() as cursor:
@@ -86,4 +86,6 @@ ROLLS = Limit("rolls", 300, MINUTE)
 API = Limit("API requests", 1200, MINUTE)
 UPLOADS = Limit("uploads", 120, HOUR)
 STREAMS = Limit("connections to the live log", 120, MINUTE)
-HEAVY = Limit("downloads", 300, 5 * MINUTE)
+POLLS = Limit("requests for the live log", 1200, MINUTE)
+BATCHES = Limit("batches of matchups and forecasts", 1500, 5 * MINUTE)
+DOWNLOADS = Limit("downloads", 300, 5 * MINUTE)

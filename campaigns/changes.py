@@ -13,6 +13,7 @@ CHANNEL = "psiweb"
 # What changed. Who may know of it is the feed's business: it sends each screen only what differs in its own view.
 Topic = Literal[
     "log",  # an entry was written, which also covers whatever it did
+    "log-renamed",  # old entries show another name, as their author has deleted their data
     "character",  # one character changed with no entry; the detail is its id
     "prompts",  # a roll began or stopped waiting for someone
     "table",  # anything else, such as settings, seats or many characters

@@ -60,7 +60,7 @@ def campaign_delete(*, campaign: Campaign) -> None:
         campaign_update(campaign=campaign, deleted_at=timezone.now())
 
 
-class ChangedElsewhere(Refused):
+class SettingsChangedElsewhere(Refused):
     def __init__(self, current: Mapping[str, object]) -> None:
         super().__init__("Not saved: some of this was changed elsewhere.")
         self.current = current
@@ -72,7 +72,7 @@ def settings_change(*, campaign: Campaign, changes: Mapping[str, object], seen: 
     campaign = lock(campaign.pk)
     current = {name: getattr(campaign, name) for name in changes.keys() & seen.keys()}
     if unseen := {name: value for name, value in current.items() if value not in (seen[name], changes[name])}:
-        raise ChangedElsewhere(unseen)
+        raise SettingsChangedElsewhere(unseen)
     if changes:
         campaign_update(campaign=campaign, **changes)
 

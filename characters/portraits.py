@@ -2,14 +2,9 @@
 
 from io import BytesIO
 from typing import IO
-from uuid import uuid4
 
-from django.db import transaction
 from PIL import Image, ImageOps
 
-from characters.access import CharacterAccess
-from characters.models import Portrait
-from characters.services import character_update
 from rules.errors import RulesError
 
 SIDE = 320
@@ -44,11 +39,3 @@ def thumbnail(file: IO[bytes]) -> bytes:
     webp = BytesIO()
     square.save(webp, "WEBP", quality=82)
     return webp.getvalue()
-
-
-@transaction.atomic
-def portrait_set(*, access: CharacterAccess, webp: bytes | None) -> None:
-    character_update(access=access, portrait_stamp=uuid4() if webp else None)
-    Portrait.objects.filter(character=access.character).delete()
-    if webp:
-        Portrait.objects.create(character=access.character, webp=webp)

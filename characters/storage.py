@@ -39,12 +39,13 @@ def _sheets_without_conditions(characters: Iterable[Character]) -> dict[UUID, Sh
 
 def _live_rows(group: Expression | F) -> QuerySet[Any]:
     """Conditions with the same `group` come as one row."""
-    return (
+    rows: QuerySet[Any] = (
         StoredCondition.objects.live()
         .values("character", "anchor", *_GROUPED_COLUMNS, group=group)
         .annotate(total=Sum("amount"), first_id=Min("id"), first_landed_at=Min("landed_at"))
         .order_by("first_landed_at", "first_id")
     )
+    return rows
 
 
 _ITEMISED, _TALLIED = _live_rows(F("id")), _live_rows(Case(When(kind__in=TALLIES, then=None), default=F("id")))

@@ -26,7 +26,7 @@ from play.models import ConditionChange, Entry, StoredEffect
 from play.rolling.rolls import RollRequest
 from rules.errors import RulesError
 
-_MAX_DEPTH = 5  # of entries about entries. Play reaches 3: the undo of an overrule of the answer to a call
+_MAX_DEPTH = 5  # of entries about entries. Play reaches 4: the undo of a note on an overrule of an answer
 _DUMPED_AS_JSON = set(ENTRY_COLUMNS) - {"created_at", "result", "request", "scene"}
 
 

@@ -47,7 +47,7 @@ def _export_size(seats: Iterable[Member]) -> int:
 @require_safe
 def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     gm = get_gm_viewer(request, campaign_id).seat
-    limits.HEAVY.spend(gm.pk)
+    limits.DOWNLOADS.spend(gm.pk)
     headers = _attachment(gm.campaign.name, CAMPAIGN_SUFFIX)
     if _export_size([gm]) > _SMALL_EXPORT:
         return StreamingHttpResponse(exported_by_child("export-campaign", gm.pk), "application/gzip", headers=headers)
@@ -67,7 +67,7 @@ def log(request: HttpRequest, campaign_id: UUID, kind: str) -> StreamingHttpResp
     viewer = get_page_viewer(request, campaign_id)
     if kind not in LOG_FORMATS:
         raise Http404
-    limits.HEAVY.spend(viewer.seat.pk)
+    limits.DOWNLOADS.spend(viewer.seat.pk)
     log_format, form = LOG_FORMATS[kind], SearchForm(request.GET, viewer)
     extract = LogExtract(viewer, form.search(), form.time_zone)
     return StreamingHttpResponse(
@@ -90,7 +90,7 @@ def roster_template(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponseBase:
     user = request.user
     assert user.is_authenticated
-    limits.HEAVY.spend(user.pk)
+    limits.DOWNLOADS.spend(user.pk)
     headers = _attachment("psiweb data", "zip")
     if _export_size(user.seats.select_related("campaign")) + characters_of(user.pk).count() > _SMALL_EXPORT:
         return StreamingHttpResponse(exported_by_child("export-account", user.pk), "application/zip", headers=headers)

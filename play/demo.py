@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from campaigns.services import campaign_create
 from campaigns.visibility import Viewer, Visibility
 from characters.services import character_seat, npcs_add
-from play.table_events import note_add
+from play.notes import note_add
 from rules.games import AnyGame
 
 DEMO_LIFE = timedelta(days=3)

@@ -151,11 +151,13 @@ def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> Non
 
 
 def release_powers_of_fallen(campaign: Campaign, effects: Iterable[StoredEffect]) -> list[NewEffect]:
-    """What follows from effects that have just been applied: whoever went down lets go of their powers."""
+    """What follows from effects that have just been applied or reversed: whoever is down lets go of their powers."""
     affected = {
         UUID(effect.target)
         for effect in effects
-        if effect.status == EffectStatus.APPLIED and effect.role != "cost" and effect.starts_or_stops
+        if effect.status in (EffectStatus.APPLIED, EffectStatus.REVERSED)
+        and effect.role != "cost"
+        and effect.starts_or_stops
     }
     maintaining = StoredCondition.objects.live().filter(character__in=affected, kind=MAINTAIN)
     if not (holders := set(maintaining.values_list("character", flat=True))):

@@ -2,8 +2,10 @@
 
 from django.db.models import Q
 
+from characters.access import CharacterAccess
 from characters.models import Character
 from characters.roster import condition_tag
+from characters.services import character_update
 from tests.sheets import bot, every_power, morph, person
 from tests.table import Table
 
@@ -116,6 +118,10 @@ class RandomSteps:
         else:
             self.gm.post("character-delete", self.anyone())
 
+    def archive_or_bring_back(self):
+        character = self.anyone()
+        character_update(access=CharacterAccess(character, self.gm.viewer), archived=not character.archived)
+
     def hand_over(self):
         character, seat = self.anyone(), self.random.choice(["", self.table.other.member.pk])
         seen = {"initial-seat": character.seat_id or "", "initial-visibility": character.visibility}
@@ -135,7 +141,7 @@ class RandomSteps:
     WEIGHTS = {
         **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},
         **dict.fromkeys(["call", "table_step", "end_condition", "note", "edit", "show_or_hide", "add_enemy"], 1),
-        **dict.fromkeys(["delete_or_restore", "hand_over", "settings", "seat_someone"], 1),
+        **dict.fromkeys(["delete_or_restore", "archive_or_bring_back", "hand_over", "settings", "seat_someone"], 1),
     }
 
     def take(self):

@@ -36,7 +36,7 @@ def settings(request: Request, campaign_id: UUID) -> HttpResponse:
     if form.is_valid():
         try:
             services.settings_change(campaign=viewer.campaign, changes=form.changes(), seen=form.seen())
-        except services.ChangedElsewhere as conflict:
+        except services.SettingsChangedElsewhere as conflict:
             form.show_conflicts(conflict.current)
         else:
             messages.success(request, "Saved.")

@@ -76,6 +76,8 @@ def deliveries(campaign_id: UUID, watchers: list[Watcher], news: News) -> tuple[
         for entry in entries:
             if entry_event := entry_events.for_viewer(entry, viewer):
                 data += event("entry", entry_event)
+        if ("log-renamed", "") in news:
+            data += event("renamed")
         update, digests = _update(watcher, viewer, whole if is_new else changed)
         found.append(Delivery(watcher, data + update, entries[-1].seq if entries else watcher.seq, digests))
     return found, any(len(entries) == BATCH for entries in logs.values())

@@ -52,6 +52,11 @@ class Hub:
                     self.news.setdefault(campaign_id, set()).update(news)
                     await asyncio.sleep(RETRY)
                     continue
+                except Exception:
+                    logger.exception("Could not work out a table's updates. Its pages are told to connect again.")
+                    for watcher in watchers:
+                        watcher.send(b"", last=True)
+                    return
                 for delivery in due:
                     delivery.hand_over()
                 if more:

@@ -15,7 +15,7 @@ from play.rolling.rolls import as_known
 from rules.conditions import MAINTAIN
 from rules.sheets import Sheet
 
-Page = Literal["table", "roster", "watch"]
+PageKind = Literal["table", "roster", "watch"]
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,14 @@ class PartRenderer:
         self._characters: dict[tuple[Any, ...], Part] = {}
         self._pages: dict[tuple[Any, ...], dict[str, Part]] = {}
 
-    def changed_parts(self, viewer: Viewer, page: Page) -> dict[str, Part]:
+    def changed_parts(self, viewer: Viewer, page: PageKind) -> dict[str, Part]:
         """Those that may have changed, by name. A character's name here is its ref."""
         key = (page, viewer.member, viewer.query)
         if key not in self._pages:
             self._pages[key] = self._draw_page(TableView(viewer, self.state), page)
         return self._pages[key]
 
-    def _draw_page(self, view: TableView, page: Page) -> dict[str, Part]:
+    def _draw_page(self, view: TableView, page: PageKind) -> dict[str, Part]:
         changes, campaign, parts = self.state.changes, self.state.campaign, {}
 
         def draw(template: str) -> Part:

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from campaigns.models import Campaign, Member
 from campaigns.visibility import Viewer
-from play.live.parts import Page
+from play.live.parts import PageKind
 
 MAX_BACKLOG = 2_000_000  # bytes
 
@@ -30,7 +30,7 @@ class Watcher:
     token: str = ""  # a spectator's
     session: str = ""  # a member's, hashed
     skipped_entries: bool = False  # it was too far behind to be sent them all
-    page: Page = "table"
+    page: PageKind = "table"
     polls: bool = False  # its reply ends with the first delivery, for a proxy that holds streams back
     claimed_digest: str = ""  # of all that the page shows, as an earlier connection left it
     digests: dict[str, int] | None = None  # of each part that it shows; unknown until its first delivery

@@ -9,14 +9,13 @@ from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters.access import CharacterAccess, plays
 from characters.models import StoredCondition
-from characters.services import character_update
+from characters.services import character_restore, character_update
 from play.effects import effects_with_follow_ups, initial_status, set_effect_statuses
 from play.log import overrules
 from play.log.entries import record
 from play.models import (
     FOLLOW_UPS,
     LEAVE_PLAY,
-    NOT_UNDOABLE,
     ROLLS,
     ConditionVerb,
     EffectStatus,
@@ -83,7 +82,7 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     entry = _fresh(entry)
     if entry.undone:
         return
-    if entry.kind in NOT_UNDOABLE:
+    if not entry.is_undoable:
         raise Refused("That cannot be undone. Undo or overrule the roll itself.")
     if entry.kind == Kind.OVERRULE and entry.about:
         overrules.withdraw(entry, entry.about)
@@ -92,13 +91,14 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
         _return_to_play(viewer, entry.actor)
     restore_rolls(entry)
     restored = [(effect, _status_to_restore(effect)) for effect in entry.replaced_effects.filter(entry__undone=False)]
-    set_effect_statuses([*((effect, EffectStatus.REVERSED) for effect in effects_with_follow_ups(entry)), *restored])
+    new_statuses = [*((effect, EffectStatus.REVERSED) for effect in effects_with_follow_ups(entry)), *restored]
+    set_effect_statuses(new_statuses)
     entry.follow_ups.filter(kind=Kind.OVERRULE).update(undone=True)
     entry.replaced_effects.update(replaced_by=None, status_before="")
     entry.pending.all().delete()
     entry.undone = True
     entry.save(update_fields=["undone"])
-    record(viewer, Kind.UNDO, "", changed_effects=[effect for effect, _ in restored], about=entry, cast=entry.cast)
+    record(viewer, Kind.UNDO, "", changed_effects=[effect for effect, _ in new_statuses], about=entry, cast=entry.cast)
     if entry.kind == Kind.STEP:
         _take_back_settling(viewer, entry, [effect for effect, _ in restored])
 
@@ -115,20 +115,31 @@ def _take_back_settling(viewer: Viewer, step: Entry, effects: Sequence[StoredEff
         settling.undone = True
         settling.save(update_fields=["undone"])
         record(viewer, Kind.UNDO, "", about=settling, cast=settling.cast)
+        if settling.kind == Kind.NOTE and settling.about and (roll := _roll_of(settling.about)).revealed:
+            record(viewer, Kind.REVEAL, "", about=roll, cast=roll.cast)  # its results were not there to show before
 
 
 def _return_to_play(viewer: Viewer, ref: str) -> None:
-    if character := viewer.campaign.characters.filter(pk=ref).first():
-        character_update(access=CharacterAccess(character, viewer), archived=False, deleted_at=None)
+    """A character that is both archived and deleted left play by being archived, and so stays deleted."""
+    if not (character := viewer.campaign.characters.filter(pk=ref).first()):
+        return
+    if character.archived:
+        character_update(access=CharacterAccess(character, viewer), archived=False)
+    else:
+        character_restore(access=CharacterAccess(character, viewer))
+
+
+def _roll_of(entry: Entry) -> Entry:
+    while entry.kind in FOLLOW_UPS and entry.about:
+        entry = entry.about
+    return entry
 
 
 def _status_to_restore(effect: StoredEffect) -> str:
     """What was held back when it was replaced is held no longer if its roll has since been revealed."""
     if effect.status_before != EffectStatus.HELD:
         return effect.status_before
-    roll = effect.entry
-    while roll.kind in FOLLOW_UPS and roll.about:
-        roll = roll.about
+    roll = _roll_of(effect.entry)
     if not roll.revealed:
         return EffectStatus.HELD
     return initial_status(roll.campaign, effect.role, effect.entry.cast[effect.target]["seat"])

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.template.loader import render_to_string
 
 from campaigns.visibility import Sight, Viewer, Visibility
-from play.models import FOLLOW_UPS, NOT_UNDOABLE, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
+from play.models import FOLLOW_UPS, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
 from rules.results import Line, Outcome, Verdict, best
 from rules.searching import searchable
 
@@ -230,7 +230,7 @@ class _Reading:
             lines=tuple(line for line in result.lines if self.knows(*line.reveals_stats_of)),
             changes=self.changes(self.effects),
             marks=tuple(mark for mark, applies in marks.items() if applies),
-            can_undo=gm and not entry.undone and entry.kind not in NOT_UNDOABLE,
+            can_undo=gm and not entry.undone and entry.is_undoable,
             can_overrule=gm and roll and not entry.undone and bool(entry.actor),
             can_reveal=gm and secret and not entry.undone,
         )

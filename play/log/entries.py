@@ -178,3 +178,4 @@ def entries_after(campaign_id: UUID, seq: int, most: int) -> list[Entry]:
 @receiver(seat_forgotten)
 def _forget_name(member: Member, **kwargs: Any) -> None:
     member.entries.update(author_name=FORGOTTEN, words="", facets=None, player_words={}, player_facets={})
+    announce(member.campaign_id, "log-renamed")

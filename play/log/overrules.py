@@ -104,6 +104,7 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
         Kind.OVERRULE,
         "",
         effects,
+        changed_effects=replaced,
         about=entry,
         cast=entry.cast,
         result=decided.result,

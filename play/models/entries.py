@@ -124,6 +124,11 @@ class Entry(models.Model):
             models.Index(fields=["campaign", "seq"], condition=Q(facets__isnull=True), name="entries_to_index"),
         ]
 
+    @property
+    def is_undoable(self) -> bool:
+        """A note about a roll says what a new day dropped, and is undone with that day."""
+        return self.kind not in NOT_UNDOABLE and not (self.kind == Kind.NOTE and self.about_id)
+
     @cached_property
     def resolved(self) -> Result:
         return RESULT.validate_python(self.result)

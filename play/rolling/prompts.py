@@ -1,4 +1,4 @@
-"""What the table is waiting for from someone: a called roll, a defence, or accepting harm."""
+"""Rolls that wait for a player: calling for one, answering it, and calling it off."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -15,8 +15,6 @@ from play.rolling.pending import pending_create
 from play.rolling.rolls import RollRequest, check_physical_dice, perform
 from rules.errors import Refused, RulesError
 from rules.waiting_rolls import called_roll, check_defence_faces
-
-_MOST_WAITING = 20
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from campaigns.controls import Control, answers, controls, error_without_field
 from campaigns.visibility import Viewer
 from characters.access import get_editable_character
 from characters.roster import in_play
-from play import encounters, table_events, table_steps
+from play import conditions, encounters, notes, table_steps
 from play.log import amendments, entries, overrules
 from play.models import Audience
 from play.rolling import prompts
@@ -159,7 +159,7 @@ def encounter(request: Request, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def note(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer, evening = _writer(request, campaign_id), "evening" in request.POST
-    table_events.note_add(
+    notes.note_add(
         viewer=require_gm(viewer) if evening else viewer,
         text=request.POST.get("text", ""),
         evening=evening,
@@ -172,5 +172,5 @@ def end_condition(request: Request, character_id: UUID) -> HttpResponse:
     access = get_editable_character(request, character_id)
     if access.viewer is None:
         raise Http404
-    table_events.condition_end(viewer=access.viewer, character=access.character, tag=request.POST.get("condition", ""))
+    conditions.condition_end(viewer=access.viewer, character=access.character, tag=request.POST.get("condition", ""))
     return _done()

@@ -16,7 +16,6 @@ from play.models import Entry
 from play.views.log import position
 
 CATCH_UP = 100  # entries; a page that has missed more starts afresh, and can page back over the rest
-POLLS = limits.Limit("requests for the live log", 1200, limits.MINUTE)
 
 
 def _watcher_from(viewer: Viewer, cursor: str | None) -> Watcher:
@@ -36,7 +35,7 @@ def feed(request: Request, campaign_id: UUID) -> HttpResponse:
     seat = get_member_viewer(request, campaign_id).seat if viewer.member and not viewer.can_act else viewer.member
     watcher = _watcher_from(viewer, request.GET.get("after"))
     watcher.polls, watcher.claimed_digest = "poll" in request.GET, request.GET.get("digest", "")
-    (POLLS if watcher.polls else limits.STREAMS).spend(seat.pk if seat else limits.address(request))
+    (limits.POLLS if watcher.polls else limits.STREAMS).spend(seat.pk if seat else limits.address(request))
     if seat:
         watcher.user_id, watcher.seat_id, watcher.is_gm = seat.user_id, seat.pk, seat.is_gm
         watcher.session = hashed(request.session.session_key or "")

@@ -12,8 +12,8 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import limits
 from accounts.http import Request
-from accounts.limits import MINUTE, Limit
 from campaigns.access import get_gm_viewer
 from campaigns.visibility import Viewer
 from characters.roster import VisibleCharacter, in_play, visible_cast, visible_characters
@@ -25,7 +25,6 @@ from rules.tactics import Attack, attacks, fighting_state
 
 FIGHTS, MOST_A_SIDE = 2000, 20
 GRID_SECONDS, GRID_CELLS = 0.2, 60  # the most that one request works out, and draws
-BATCHES = Limit("batches of matchups and forecasts", 1500, 5 * MINUTE)
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,7 @@ def _grid(title: str, attackers: list[VisibleCharacter], targets: list[VisibleCh
 def matchups(request: Request, campaign_id: UUID) -> HttpResponse:
     """The page with the first of its cells, or for `?done=`, the cells after that many."""
     viewer = get_gm_viewer(request, campaign_id)
-    BATCHES.spend(viewer.seat.pk)
+    limits.BATCHES.spend(viewer.seat.pk)
     sides = _ticked_sides(viewer, request.GET)
     context = {"viewer": viewer, "sides": sides}
     if (done := request.GET.get("done", "")[:9]).isdecimal():
@@ -140,7 +139,7 @@ def _forecast_so_far(viewer: Viewer, data: QueryDict) -> tuple[str, Sides, Tally
 def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
     """Plays one batch. The page asks for the next with the tally so far, so to cancel is just not to ask."""
     viewer = get_gm_viewer(request, campaign_id)
-    BATCHES.spend(viewer.seat.pk)
+    limits.BATCHES.spend(viewer.seat.pk)
     forecast_id, sides, tally = _forecast_so_far(viewer, request.POST)
     if sides.fault:
         return render(request, "play/forecast.html", {"viewer": viewer, "fault": sides.fault})

@@ -37,6 +37,7 @@
       }
     },
     gap: () => tell("log-gap"),
+    renamed: () => tell("log-renamed"),
     beat() {},
     gone() {
       stop();

@@ -75,6 +75,7 @@
     if (announcer.children.length > 5) announcer.firstChild.remove();
   });
   document.addEventListener("own-card", ({ detail }) => add(detail.card, { early: true }));
+  document.addEventListener("log-renamed", () => htmx.ajax("GET", olderAddress, { source: log, target: log, swap: "innerHTML" }));
   document.addEventListener("log-gap", () => {
     log.replaceChildren();
     afterGap = true;

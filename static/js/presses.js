@@ -114,7 +114,7 @@
       if (saves) press.busy.classList.add("failed");
       if (press.form?.matches("[data-saves]")) press.form.reset();
     }
-    if (unknown && saves) {
+    if (unknown && saves && xhr.status !== 500) {
       // The builder goes on trying, and later changes wait their turn.
       press.retried = true;
       return setTimeout(send, RETRY_MS);

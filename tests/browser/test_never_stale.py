@@ -77,6 +77,14 @@ def test_a_table_too_large_to_list_shows_an_older_npc_once_there_is_room(visit, 
     expect(page.locator("#unlisted")).to_have_count(0)
 
 
+def test_the_name_of_someone_who_deletes_their_data_leaves_open_pages(visit, server):
+    table = Table("silhouette")
+    table.other.do("note", text="Goodbye")
+    page = live(visit(table.url("table"), table.owner))
+    table.other.client.post("/account/delete/", {"confirm": "delete"})
+    expect(page.locator("#log")).to_contain_text("A former player: Goodbye")
+
+
 def test_with_no_feed_at_all_the_roller_sees_their_own_result(visit, server):
     table = Table("silhouette")
     page = visit("/", table.owner)

@@ -6,8 +6,8 @@ from random import Random
 from uuid import UUID
 
 import pytest
-from django.db.models import Q
 
+from characters.roster import visible_cast
 from play.live import hub
 from play.live.deliveries import deliveries
 from play.live.watchers import Watcher
@@ -47,6 +47,10 @@ def pages(db):
     return OpenPages(crowded_table("silhouette"))
 
 
+def open_sheets(table, page):
+    return {ref: visible.sheet for ref, visible in visible_cast(page.person.viewer).items()} if page.person else {}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 2))))
@@ -56,13 +60,13 @@ def test_the_live_page_equals_the_reloaded_one(db, monkeypatch, game, seed):
     table = crowded_table(game)
     pages, steps, secrets = OpenPages(table), RandomSteps(table, random), Counter()
     for _ in range(50):
+        before = {page: open_sheets(table, page) for page in (pages.owner, pages.other, pages.spectator)}
         for page in pages.after(steps.take):
             if page is not pages.gm and page.received:
-                # With nothing new on the page, news can still be due: a sheet that is open to them has changed.
-                ((name, body),) = page.received
-                known = Q(visibility="open") | Q(seat=page.person.member)
-                open_sheets = {character.ref for character in table.campaign.characters.filter(known)}
-                assert (name, set(body["changed"]) - open_sheets - {"roll-form"}) == ("update", set())
+                # With nothing new on the page, news is due only if a sheet that they may read has changed.
+                ((name, body),), after = page.received, open_sheets(table, page)
+                changed = {ref for ref in after if after[ref] != before[page].get(ref)}
+                assert (name, bool(changed), set(body["changed"]) - changed - {"roll-form"}) == ("update", True, set())
             if pages.gm.received and not page.received:
                 secrets[page] += 1
     assert min(secrets[page] for page in (pages.owner, pages.other, pages.spectator)) >= 1
@@ -124,6 +128,19 @@ def test_revealing_an_overruled_blind_roll_and_undoing_it(pages, dice):
         pages.after(step)
     log = pages.spectator.document.find(id="log")
     assert (len(log.select(":scope > .card")), "applied" in log.text) == (5, False)
+
+
+def test_undoing_the_day_that_dropped_a_blind_roll_since_revealed(pages, dice):
+    table, gm = pages.table, pages.table.gm
+    dice(6, 6, 6, 1)
+    pages.after(lambda: gm.roll(table.brute, "weapon-attack", table.foe, multiplier=5, audience="blind"))
+    roll = table.last
+    pages.after(lambda: gm.do("step", step="new-day"))
+    day, note = table.last, roll.follow_ups.get()
+    assert gm.post("undo", note).status_code == 422
+    pages.after(lambda: gm.do("reveal", roll))
+    pages.after(lambda: gm.do("undo", day))
+    assert "applied" in pages.spectator.document.find(id=f"e-{roll.uuid}").text
 
 
 def test_a_roll_asks_only_those_who_aim_at_its_target_for_their_odds(pages, dice):

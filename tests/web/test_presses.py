@@ -9,7 +9,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from campaigns.models import Member
-from play import table_events
+from play import notes
 from play.models import Entry
 from psiweb.models import Press
 from tests.system.clients import browser
@@ -88,9 +88,9 @@ def test_a_press_that_broke_midway_leaves_nothing_and_can_be_tried_again(table, 
         note_add(**arguments)
         raise OperationalError
 
-    note_add = table_events.note_add
+    note_add = notes.note_add
     with monkeypatch.context() as broken:
-        broken.setattr(table_events, "note_add", write_then_fail)
+        broken.setattr(notes, "note_add", write_then_fail)
         assert (table.owner.post("note", text="Once", key="k").status_code, table.last) == (503, None)
     assert table.owner.do("note", text="Once", key="k").seq == 1
 

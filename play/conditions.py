@@ -1,4 +1,4 @@
-"""Entries with no dice: ending a condition, notes and evenings."""
+"""Ending one of a character's conditions by hand."""
 
 from django.db import transaction
 
@@ -8,13 +8,9 @@ from characters.models import Character
 from characters.roster import condition_tag
 from characters.storage import live_conditions
 from play.log.drafts import EntryDraft
-from play.log.entries import record
-from play.models import Audience, Entry, Kind
+from play.models import Audience, Kind
 from rules.conditions import ending
-from rules.errors import Refused, RulesError
-from rules.options import Text
-
-NOTE_LENGTH = 300
+from rules.errors import Refused
 
 
 @transaction.atomic
@@ -31,11 +27,3 @@ def condition_end(*, viewer: Viewer, character: Character, tag: str) -> None:
     draft.apply(ending(character.ref, f"is done with {condition.label}", [condition]))
     audience = Audience.PRIVATE if condition.secret else Audience.PUBLIC
     draft.record(Kind.ROLL, "End a condition", actor=character.ref, audience=audience)
-
-
-@transaction.atomic
-def note_add(*, viewer: Viewer, text: str, evening: bool) -> Entry:
-    viewer = locked(viewer)
-    if not (text := Text("text", "Evening" if evening else "Note", NOTE_LENGTH).parse(text)):
-        raise RulesError("Type something first.", "text")
-    return record(viewer, Kind.EVENING if evening else Kind.NOTE, text)
