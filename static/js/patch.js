@@ -116,8 +116,8 @@
   });
 
   // Puts back each control that still shows what was sent.
-  function resetUnchanged(shown, matching) {
-    for (const [control, was] of shown) if (control.closest(matching) && state(control) === was) setState(control, asServed(control));
+  function resetUnchanged(shown) {
+    for (const [control, was] of shown) if (control.closest("[data-reset]") && state(control) === was) setState(control, asServed(control));
   }
 
   window.formState = { snapshot, resetUnchanged };

@@ -1,42 +1,14 @@
 // Every press that changes something. It sends what was on screen when it was made, in the order made, and acts once.
 // The server's half is psiweb/presses.py, which answers a repeat of a key and its values with the first reply.
 (() => {
-  const DOUBLE_PRESS_MS = 500;
   const RETRY_MS = 3000;
   const sender = document.getElementById("sender");
   const on = (name, handler) => document.addEventListener(name, handler, true);
   const say = (text) => htmx.trigger(document.body, "say", { text });
   const queue = [];
   const unanswered = new Map(); // what a press sent → its key, where its maker has not yet seen how it ended
-  let lastClick = null;
 
   const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("");
-  const posts = (button) => button.matches("[hx-post]") || (button.type === "submit" && button.form?.matches("[hx-post], [method=post]"));
-
-  function cancel(event) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-
-  // A double click is one press, even where the first has been answered and another button has slid under the pointer.
-  on("click", (event) => {
-    const button = event.target.closest("button");
-    if (!button || !posts(button)) return;
-    const { clientX: x, clientY: y, timeStamp: time } = event;
-    const samePlace = event.detail && lastClick && Math.hypot(x - lastClick.x, y - lastClick.y) < 8;
-    const sameButton = lastClick?.button === button && lastClick.value === button.value;
-    const justSlidHere = samePlace && !sameButton && time - lastClick.answered < DOUBLE_PRESS_MS;
-    if (justSlidHere || ((samePlace || sameButton) && time - lastClick.time < DOUBLE_PRESS_MS)) return cancel(event);
-    const question = button.dataset.confirm ?? button.form?.dataset.confirm;
-    if (question && !confirm(question)) return cancel(event);
-    lastClick = { x, y, time, button, value: button.value };
-    button.ariaDisabled = "true";
-    setTimeout(() => button.removeAttribute("aria-disabled"), DOUBLE_PRESS_MS);
-  });
-  on("input", () => {
-    lastClick = null;
-    for (const button of document.querySelectorAll("button[aria-disabled]")) button.removeAttribute("aria-disabled");
-  });
 
   // A form that leaves the page has its key already: the CSRF token is different each time that a page is drawn.
   document.addEventListener("submit", (event) => {
@@ -58,6 +30,8 @@
     if (queue.findLast(({ busy }) => busy === press.busy)?.meaning === press.meaning) return;
     press.key = unanswered.get(press.meaning) ?? newKey();
     press.busy.ariaBusy = "true";
+    // The box is free for the next note at once, and gets this one back if it fails.
+    for (const box of form?.querySelectorAll("[data-clears]") ?? []) box.value = "";
     if (queue.push(press) === 1) send();
   });
 
@@ -77,7 +51,8 @@
     if (xhr.getResponseHeader("Psiweb-Repeat") && !press.retried) say("That had already gone through. Press again to do it once more.");
     if (isJson(xhr)) htmx.trigger(document.body, "own-card", JSON.parse(xhr.responseText));
     else if (xhr.status !== 204) return;
-    formState.resetUnchanged(press.shown, "[data-reset], [data-once]");
+    formState.resetUnchanged(press.shown);
+    for (const [box, text] of press.shown) if (box.matches("[data-once]") && box.value === text) box.value = box.defaultValue = "";
     if (press.form?.matches("[data-saves]")) markSaved(press);
     press.elt.closest("dialog")?.close();
     if (document.querySelector("[data-reloads]")) location.reload();
@@ -113,6 +88,7 @@
       htmx.trigger(document.body, "request-failed", { xhr });
       if (saves) press.busy.classList.add("failed");
       if (press.form?.matches("[data-saves]")) press.form.reset();
+      for (const [box, text] of press.shown) if (box.matches("[data-clears]")) box.value = `${text} ${box.value}`.trim();
     }
     if (unknown && saves && xhr.status !== 500) {
       // The builder goes on trying, and later changes wait their turn.
@@ -124,7 +100,6 @@
     if (unknown || leaving) unanswered.set(press.meaning, press.key);
     else unanswered.delete(press.meaning);
     queue.shift();
-    if (lastClick) lastClick.answered = performance.now();
     if (!leaving && !queue.some(({ busy }) => busy === press.busy)) press.busy.removeAttribute("aria-busy");
     if (ok && !leaving) {
       press.busy.classList.remove("failed");

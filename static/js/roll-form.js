@@ -37,7 +37,7 @@
   addEventListener("pagehide", () => {
     const held = new FormData(document.getElementById("roller"));
     held.delete("dice");
-    sessionStorage.setItem(storageKey, restoring ?? new URLSearchParams(held));
+    if (held.has("actor")) sessionStorage.setItem(storageKey, restoring ?? new URLSearchParams(held));
   });
   if (restoring) document.addEventListener("DOMContentLoaded", () => htmx.trigger(refresher(), "refresh"));
 })();

@@ -75,6 +75,43 @@ def test_remove_pressed_twice_removes_one_skill(visit, table):
     assert skills(table, skilled) == ["notice", "stealth"]
 
 
+def test_a_second_press_does_not_undo_the_entry_that_slid_into_its_place(visit, table):
+    first, second = (table.gm.do("note", text=text) for text in ("One", "Two"))
+    page = live(visit(table.url("table"), table.gm))
+    press_twice(page, page.locator(f"#e-{first.uuid}").get_by_role("button", name="Undo"), 1000)
+    expect(page.locator("#toast")).to_contain_text("moved under your pointer")
+    assert list(Entry.objects.filter(undone=True)) == [first]
+
+
+def test_a_second_press_buys_nothing_on_the_page_that_loads_under_it(visit, table):
+    table.gm.do("step", step="award-xp", xp=200)
+    page = visit(table.url("experience", table.hero), table.owner)
+    press_twice(page, page.get_by_role("button", name="XP").last, 1000)
+    page.wait_for_timeout(500)
+    assert len(table.sheet(table.hero).purchases) == 1
+
+
+def test_faces_are_used_once(visit, table):
+    table.set(physical_dice=True)
+    page = live(visit(table.url("table") + "?action=attribute-roll", table.owner))
+    page.get_by_label("Faces").fill("6 6")
+    page.wait_for_timeout(400)  # the form asks for itself again, and so is served holding them
+    settled(page)
+    roll(page)
+    expect(page.get_by_label("Faces")).to_have_value("")
+    roll(page)
+    assert [entry.by_hand for entry in Entry.objects.order_by("seq")] == [True, False]
+
+
+def test_notes_typed_one_after_another_over_a_slow_link_stay_apart(visit_slowly, table):
+    page = visit_slowly(table.url("table"), table.owner)
+    for text in ("brb", "ok"):
+        page.get_by_label("A note for the log").press_sequentially(text)
+        page.keyboard.press("Enter")
+    expect(page.locator("#log > .card")).to_have_count(2)
+    assert [entry.title for entry in Entry.objects.order_by("seq")] == ["brb", "ok"]
+
+
 def test_the_builder_over_a_slow_link_saves_each_thing_that_was_on_screen(visit_slowly, table):
     blank = table.add(person("Blank"))
     page = visit_slowly(table.url("builder", blank), table.gm)
