@@ -1,5 +1,6 @@
 """What stands between a sheet and play, and what has changed since the GM approved it."""
 
+import json
 from dataclasses import dataclass
 
 from characters.models import Character
@@ -49,12 +50,16 @@ def mechanics(character: Character, sheet: Sheet) -> Fields:
 def since_approval(character: Character, sheet: Sheet) -> list[tuple[str, str, str]]:
     """Each field that differs: its name, what was approved, and what it is now."""
 
-    def shown(value: str) -> str:
+    def shown(value: str, other: str) -> str:
+        if value.startswith("{") and other.startswith("{"):  # a custom science or discipline, redefined
+            own, others = json.loads(value), json.loads(other)
+            return ", ".join(f"{key.replace('_', ' ')} {own[key]}" for key in own if own[key] != others.get(key))
         return "held" if value == ON or value.startswith("{") else value.replace(",", ", ") or "none"
 
     then, now = character.approved or {}, mechanics(character, sheet)
     changed = [path for path in then | now if then.get(path) != now.get(path)] if then else []
+    pairs = {path: (then.get(path, ""), now.get(path, "")) for path in changed}
     return [
-        (character.game.field_name(path, (then | now)[path]), shown(then.get(path, "")), shown(now.get(path, "")))
-        for path in changed
+        (character.game.field_name(path, new or old), shown(old, new), shown(new, old))
+        for path, (old, new) in pairs.items()
     ]

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, Expression, F, Min, QuerySet, Sum, When
-
 from characters.models import Character, StoredCondition
 from characters.psimorphs import rows as psi_morphs_rows
 from characters.silhouette import rows as silhouette_rows
@@ -19,7 +17,6 @@ _ROWS = {"silhouette": silhouette_rows, "psi-morphs": psi_morphs_rows}
 _COLUMNS = ("name", "kind", "notes", "private_notes")
 TALLIES = sorted(kind for game in GAMES.values() for kind in game.tallies)
 CONDITION_COLUMNS = ("kind", "label", "key", "amount", "seconds", "source", "aim", "secret")
-_GROUPED_COLUMNS = [name for name in CONDITION_COLUMNS if name != "amount"]
 
 
 def _sheets_without_conditions(characters: Iterable[Character]) -> dict[UUID, Sheet]:
@@ -37,32 +34,24 @@ def _sheets_without_conditions(characters: Iterable[Character]) -> dict[UUID, Sh
     return sheets
 
 
-def _live_rows(group: Expression | F) -> QuerySet[Any]:
-    """Conditions with the same `group` come as one row."""
-    rows: QuerySet[Any] = (
-        StoredCondition.objects.live()
-        .values("character", "anchor", *_GROUPED_COLUMNS, group=group)
-        .annotate(total=Sum("amount"), first_id=Min("id"), first_landed_at=Min("landed_at"))
-        .order_by("first_landed_at", "first_id")
-    )
-    return rows
-
-
-_ITEMISED, _TALLIED = _live_rows(F("id")), _live_rows(Case(When(kind__in=TALLIES, then=None), default=F("id")))
+_LIVE = StoredCondition.objects.live().values_list("character", "id", "anchor", *CONDITION_COLUMNS)
 
 
 def live_conditions(ids: Iterable[UUID], *, itemised: bool = False) -> defaultdict[UUID, list[engine.Condition]]:
     """Tallies, such as XP awards, come as one condition that holds their sum, unless they are `itemised`."""
-    rows = (_ITEMISED if itemised else _TALLIED).filter(character__in=list(ids))
+    rows: list[tuple[UUID, dict[str, Any]]] = []
+    tallies: dict[tuple[UUID, str, str], dict[str, Any]] = {}
+    for character_id, id, anchor, *values in _LIVE.filter(character__in=list(ids)):
+        row = dict(zip(CONDITION_COLUMNS, values, strict=True), id=id, upheld=anchor is not None)
+        if row["kind"] in TALLIES and not itemised:
+            first = tallies.setdefault((character_id, row["kind"], row["key"]), row)
+            if first is not row:
+                first["amount"] += row["amount"]
+                continue
+        rows.append((character_id, row))
     held = defaultdict[UUID, list[engine.Condition]](list)
-    for row in rows:
-        condition = engine.Condition.model_construct(
-            id=row["first_id"],
-            amount=row["total"],
-            upheld=row["anchor"] is not None,
-            **{name: row[name] for name in _GROUPED_COLUMNS},
-        )
-        held[row["character"]].append(condition)
+    for character_id, row in rows:
+        held[character_id].append(engine.Condition.model_construct(**row))
     return held
 
 

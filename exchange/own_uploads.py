@@ -28,6 +28,8 @@ def _import_characters(request: Request, file: IO[bytes]) -> HttpResponse:
     content = file.read(_MAX_CHARACTER_FILE + 1)
     if len(content) > _MAX_CHARACTER_FILE:
         raise RulesError(f"That is too large. The limit for characters is {_MAX_CHARACTER_FILE // MB} MB.")
+    if content.startswith(b"PK"):
+        raise RulesError("This looks like a workbook or a zip. A GM imports a spreadsheet from a campaign's Roster.")
     sheets, owner = read_sheets(read_items(content), MAX_OWN_CHARACTERS), user_or_new_guest(request)
     made = services.characters_create(owner=owner, sheets=sheets)
     messages.success(request, f"Imported {counted(len(made), 'character')}.")

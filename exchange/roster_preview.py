@@ -82,4 +82,5 @@ def unpack_preview(campaign: Campaign, packed: str) -> tuple[list[RosterCharacte
     data = json.loads(zlib.decompress(compressed))
     if data["campaign"] != str(campaign.pk):
         raise RulesError("This preview was made for another table. Read the spreadsheet again.")
-    return [RosterCharacter(fields, sheet_from(campaign.game, fields)) for fields in data["fields"]], data["names"]
+    game, rules = campaign.game, campaign.rules
+    return [RosterCharacter(fields, sheet_from(game, fields, rules)) for fields in data["fields"]], data["names"]

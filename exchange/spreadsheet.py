@@ -16,7 +16,7 @@ from exchange.spreadsheet_xlsx import read_xlsx
 from rules.columns import Column, is_none, is_number_or_none
 from rules.errors import RulesError
 from rules.games import GAMES, AnyGame
-from rules.sheets import Fields, Sheet
+from rules.sheets import Fields, HouseRules, Sheet
 from rules.values import slug, unknown
 
 MAX_BYTES, MAX_CHARACTERS = 2 << 20, 500
@@ -43,9 +43,9 @@ class Roster:
         return [character.sheet for character in self.characters]
 
 
-def sheet_from(game: AnyGame, fields: Fields) -> Sheet:
+def sheet_from(game: AnyGame, fields: Fields, rules: HouseRules) -> Sheet:
     changes = dict(fields)
-    sheet: Sheet = game.edit(game.blank("?", game.rules_type(), changes.pop("kind", "")), changes)
+    sheet: Sheet = game.edit(game.blank("?", rules, changes.pop("kind", "")), changes)
     return sheet
 
 
@@ -72,8 +72,8 @@ def _quoted(line: Line) -> str:
 
 
 class _RosterReader:
-    def __init__(self, game: AnyGame, notes: list[str]) -> None:
-        self.game = game
+    def __init__(self, game: AnyGame, rules: HouseRules, notes: list[str]) -> None:
+        self.game, self.rules = game, rules
         self.roster = Roster(notes=list(notes))
         self.tab_title = ""  # of the tab being read, if the workbook has several
         self.unknown_headings = self.characters_seen = self.values_seen = 0
@@ -150,7 +150,7 @@ class _RosterReader:
 
     def _fault_in(self, readings: list[_Reading]) -> RulesError | None:
         try:
-            sheet_from(self.game, _joined(readings))
+            sheet_from(self.game, _joined(readings), self.rules)
         except RulesError as error:
             return error
         return None
@@ -160,7 +160,7 @@ class _RosterReader:
         kept = list(readings)
         while True:
             try:
-                sheet = sheet_from(self.game, _joined(kept))
+                sheet = sheet_from(self.game, _joined(kept), self.rules)
                 break
             except RulesError:
                 at = bisect_left(range(len(kept)), True, key=lambda n: self._fault_in(kept[: n + 1]) is not None)
@@ -236,8 +236,8 @@ def _has_stats(columns: Iterable[Column | None]) -> bool:
     return any(column and not column.is_text for column in columns)
 
 
-def _read_roster(spreadsheet: Spreadsheet, game: AnyGame) -> Roster:
-    reader = _RosterReader(game, spreadsheet.notes)
+def _read_roster(spreadsheet: Spreadsheet, game: AnyGame, rules: HouseRules | None) -> Roster:
+    reader = _RosterReader(game, rules or game.rules_type(), spreadsheet.notes)
     tabs = [(tab, find_tables(tab, game.layout)) for tab in spreadsheet.tabs if tab.cells]
     if not any(found.tables for _, found in tabs):
         missing = "No header row was found. It needs a cell that says “name”."
@@ -284,18 +284,18 @@ def _likeliest_game(spreadsheet: Spreadsheet) -> AnyGame:
     return max(GAMES.values(), key=headings_known)
 
 
-def read_pasted(text: str, game: AnyGame) -> Roster:
-    return _read_roster(read_text(text, "\t,;|", _is_heading), game)
+def read_pasted(text: str, game: AnyGame, rules: HouseRules | None = None) -> Roster:
+    return _read_roster(read_text(text, "\t,;|", _is_heading), game, rules)
 
 
-def read_roster(content: bytes, game: AnyGame | None = None) -> Roster:
+def read_roster(content: bytes, game: AnyGame | None = None, rules: HouseRules | None = None) -> Roster:
     """With no game given, the headings say which it is."""
     if not content:
         raise RulesError("That file is empty.")
     if len(content) > MAX_BYTES:
         raise RulesError(f"A spreadsheet can be at most {MAX_BYTES >> 20} MB.")
     spreadsheet = read_xlsx(content) if content.startswith(b"PK\x03\x04") else read_csv(content, _is_heading)
-    return _read_roster(spreadsheet, game or _likeliest_game(spreadsheet))
+    return _read_roster(spreadsheet, game or _likeliest_game(spreadsheet), rules)
 
 
 def is_json(name: str, content: bytes) -> bool:

@@ -62,12 +62,12 @@ def _import_as_gm(request: Request, viewer: Viewer) -> HttpResponse:
         return _add_previewed(request, viewer)
     if pasted.strip() and "file" not in request.FILES:
         limits.UPLOADS.spend(request.user.pk)
-        return _preview(request, viewer, read_pasted(pasted, game))
+        return _preview(request, viewer, read_pasted(pasted, game, viewer.campaign.rules))
     file = uploaded_file(request)
     content = file.read()
     if is_json(file.name or "", content):
         return _add_npcs(request, viewer, read_sheets(read_items(content), MAX_CHARACTERS))
-    roster = read_roster(content, game)
+    roster = read_roster(content, game, viewer.campaign.rules)
     if pasted.strip():
         roster.notes.append("The file is read, and the pasted cells are left out.")
     return _preview(request, viewer, roster)

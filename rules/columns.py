@@ -112,5 +112,8 @@ class Layout:
 COMMON = {
     **dict.fromkeys(sorted(_NAME_HEADINGS), text_column("name")),
     **dict.fromkeys(("notes", "note"), text_column("notes")),
-    **dict.fromkeys(("private-notes", "private-note"), text_column("private_notes")),
+    **dict.fromkeys(
+        ("private-notes", "private-note", "gm-notes", "gm-s-notes", "dm-notes", "secrets", "secret-notes"),
+        text_column("private_notes"),
+    ),
 }

@@ -18,18 +18,19 @@ from rules.psimorphs.sciences import DISCIPLINES, KNOWN, Discipline, Science
 from rules.psimorphs.sheet import INSECTOBOTS, KINDS, Sheet
 from rules.results import percent
 from rules.sheets import Fields, path
+from rules.values import counted
 
 
 def _what_rank_gives(sheet: Sheet, rules: Rules, ranking: str, item: str) -> str:
     rank = sheet.rank(ranking, item)
     if ranking == "sources":
-        return f"{sheet.level + extra_dice(rank)} dice"
+        return counted(sheet.level + extra_dice(rank), "die", "dice")
     if ranking == "science_types":
         return f"scores on {scores_on(rank)}+"
     if ranking == "defenses":
         return f"difficulty +{defense(sheet.level, rank)}"
     if ranking == "attributes":
-        return f"{check_pool(sheet, rules, item).size} dice"
+        return counted(check_pool(sheet, rules, item).size, "die", "dice")
     return f"{pool_left(sheet, item)} of {sheet.pools[item]} left" if item in sheet.pools else ""
 
 
@@ -98,7 +99,7 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     for row in shown["sciences"]:
         science, pool = row["science"], row["pool"]
         chance = percent(typical_chance(sheet, builder.rules, science))
-        tag = f"{pool.size} dice on {pool.scores_on}+, {chance}"
+        tag = f"{counted(pool.size, 'die', 'dice')} on {pool.scores_on}+, {chance}"
         row["slot"] = builder.field_form("text", path("description", science.id), science.name, tag=tag)
     for ranking in shown["rankings"]:
         ranking["error"] = builder.error_at(ranking["id"])

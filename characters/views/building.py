@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -93,6 +94,9 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
     try:
         if request.method == "POST":
             _spend(access, request.POST.dict())
+            messages.success(
+                request, "Refunded." if "refund" in request.POST else f"Bought: {request.POST.get('label')}."
+            )
             return redirect("experience", character_id)
         if typed is not None:
             field, points = advancement.new_purchase_field(sheet, asked, typed)

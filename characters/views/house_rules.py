@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from accounts.http import INVALID, Request, get_or_post
 from campaigns.access import get_gm_viewer
 from campaigns.controls import answers, controls
-from campaigns.house_rules import read_house_rules
+from campaigns.house_rules import read_house_rules, with_others_changes
 from campaigns.services import campaign_update
 from characters.rule_preview import consequences
 from rules.errors import RulesError
@@ -25,9 +25,10 @@ def house_rules(request: Request, campaign_id: UUID) -> HttpResponse:
     campaign, error = viewer.campaign, None
     settings = campaign.game.settings(campaign.rules)
     typed = answers([setting.option for setting in settings], request.POST) if request.method == "POST" else None
-    context: dict[str, Any] = {"viewer": viewer}
+    context: dict[str, Any] = {"viewer": viewer, "was": campaign.rules.model_dump_json(exclude_defaults=True)}
     if typed is not None:
         try:
+            typed = with_others_changes(campaign.game, campaign.rules, typed, request.POST.get("was", context["was"]))
             rules = read_house_rules(campaign.game, typed)
         except RulesError as refusal:
             error = refusal

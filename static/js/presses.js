@@ -7,6 +7,7 @@
   const say = (text) => htmx.trigger(document.body, "say", { text });
   const queue = [];
   const unanswered = new Map(); // what a press sent → its key, where its maker has not yet seen how it ended
+  let waitingLink = null;
 
   const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("");
 
@@ -107,11 +108,23 @@
       passOnWhatWasSaved(press);
     }
     if (queue.length) queueMicrotask(send);
+    else if (waitingLink && ok) location.assign(waitingLink);
+    if (!ok || !queue.length) waitingLink = null;
+  });
+
+  // A link waits for the presses before it, so that its page shows them.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]:not([href^='#'])");
+    if (!link || !queue.length || queue[0].retried || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    waitingLink = link.href;
   });
 
   // A field is not saved from its first keystroke or change, until its reply patches this away.
   on("input", ({ target }) => target.closest(".slot")?.classList.add("unsent"));
   addEventListener("beforeunload", (event) => {
-    if (queue.length > 1 || document.querySelector("#builder :is(.failed, .slot .error, .unsent:not([aria-busy]))")) event.preventDefault();
+    const unsaved = document.querySelector("#builder :is(.failed, .slot .error, .unsent:not([aria-busy]))");
+    const unsentText = [...document.querySelectorAll("form[method=post]:not([aria-busy]) textarea")].some((box) => box.value !== box.defaultValue);
+    if (queue.length > 1 || unsaved || unsentText) event.preventDefault();
   });
 })();

@@ -76,7 +76,7 @@ def test_remove_pressed_twice_removes_one_skill(visit, table):
 
 
 def test_a_second_press_does_not_undo_the_entry_that_slid_into_its_place(visit, table):
-    first, second = (table.gm.do("note", text=text) for text in ("One", "Two"))
+    first, _ = (table.gm.do("note", text=text) for text in ("One", "Two"))
     page = live(visit(table.url("table"), table.gm))
     press_twice(page, page.locator(f"#e-{first.uuid}").get_by_role("button", name="Undo"), 1000)
     expect(page.locator("#toast")).to_contain_text("moved under your pointer")
@@ -101,6 +101,23 @@ def test_faces_are_used_once(visit, table):
     expect(page.get_by_label("Faces")).to_have_value("")
     roll(page)
     assert [entry.by_hand for entry in Entry.objects.order_by("seq")] == [True, False]
+
+
+def test_a_link_waits_for_the_change_before_it(visit_slowly, table):
+    page = visit_slowly(table.url("builder", table.hero), table.owner)
+    for label, text in (("Notes", "Tall"), ("Private notes", "In debt")):
+        page.get_by_label(label, exact=True).fill(text)
+    page.get_by_role("link", name="See the sheet").click()
+    expect(page.locator(".sheet")).to_contain_text("Tall Private notes In debt", timeout=30_000)
+
+
+def test_leaving_typed_notes_behind_asks_first(visit, table):
+    page, asked = visit(table.url("manage", table.hero), table.gm), []
+    page.on("dialog", lambda dialog: asked.append(dialog.type))
+    page.get_by_label("GM's notes").press_sequentially("A mole")
+    page.get_by_role("button", name="Approve for play").click()
+    expect(page.get_by_role("heading", name="Roster")).to_be_visible()
+    assert asked == ["beforeunload"]
 
 
 def test_notes_typed_one_after_another_over_a_slow_link_stay_apart(visit_slowly, table):

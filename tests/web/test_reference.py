@@ -126,5 +126,5 @@ def test_rules_that_another_gm_changed_since_the_preview_are_previewed_again(tab
     previewed = table.gm.post("house-rules", **typed).context["previewed"]
     table.set(house_rules={"sp": 60})
     again = table.gm.post("house-rules", **typed, save="", previewed=previewed)
-    assert "Skill points: 60 → not set" in text_of(again.text)
+    assert [rule.after for rule in again.context["changed_rules"]] == ["Gritty"]
     assert table.campaign.house_rules == {"sp": 60}
