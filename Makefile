@@ -12,7 +12,7 @@ run: .venv/installed ## `make run LAN=1` opens it to the room; ARGS passes any o
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
-test-fast: .venv/installed-dev ## without browsers, real servers and the long property tests
+test-fast: .venv/installed-dev ## without browsers, real servers and the tests marked slow
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow" tests/rules tests/web $(ARGS)
 
 format: .venv/installed-dev

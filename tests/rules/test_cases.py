@@ -24,6 +24,7 @@ def output(*arguments, code=0):
         ("telepath", [24, 35, 25, [13, 25, 50], 5]),
     ],
 )
+@pytest.mark.slow
 def test_sheets(name, figures):
     (report,) = output("check", CASES / f"{name}.json")
     assert [report[key] for key in ("cp_spent", "sp_spent", "stamina", "wound_thresholds", "system_shock")] == figures
@@ -31,6 +32,7 @@ def test_sheets(name, figures):
 
 
 @pytest.mark.parametrize("name", ["scenes-table", "scenes-powers", "scenes-mended"])
+@pytest.mark.slow
 def test_scenes(name):
     expected = [scene["expect"] for scene in case(name)]
     assert holds(output("resolve", CASES / f"{name}.json"), expected) == expected
@@ -76,6 +78,7 @@ FIRST = case("scenes-table")[0]
     ],
     ids=lambda value: str(value)[:20],
 )
+@pytest.mark.slow
 def test_an_unreadable_file_exits_2_with_its_cause(tmp_path, command, content, cause):
     (tmp_path / "file.json").write_text(content if isinstance(content, str) else json.dumps(content))
     done = psiweb(command, tmp_path / "file.json")

@@ -48,5 +48,6 @@ def test_part_of_a_korean_syllable_does_not_match_it():
 
 
 @given(st.text())
+@pytest.mark.slow
 def test_folding_twice_changes_nothing(text):
     assert folded(folded(text)) == folded(text)

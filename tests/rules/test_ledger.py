@@ -97,6 +97,7 @@ STEPS = st.one_of(
 
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.lists(STEPS, min_size=4, max_size=14))
+@pytest.mark.slow
 def test_after_any_steps_editing_back_to_the_start_gives_the_starting_balances(steps):
     now = START
     for verb, what in steps:

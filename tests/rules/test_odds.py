@@ -94,6 +94,7 @@ SCENES = [
 
 
 @pytest.mark.parametrize("data", SCENES, ids=lambda data: data["action"])
+@pytest.mark.slow
 def test_odds_sum_to_one_and_agree_with_sampled_rolls(data):
     staged = SceneFile.read(data).stage()
     made, samples, dice = staged.action.plan(staged), 1000, RandomDice(Random(7))

@@ -15,6 +15,7 @@ STUN = scene(ADEPT, "mental-stun", VICTIM, VICTIM, dice=HIGH + HIGH + WILL + WIL
 
 
 @pytest.mark.parametrize("name", ["log-silhouette-gm", "campaign-silhouette"])
+@pytest.mark.slow
 def test_a_roll_whose_rule_has_changed_is_refused_with_the_reason(tmp_path, name):
     export = sample(name)
     rolls = [entry for entry in export["entries"] if entry.get("scene")]

@@ -20,6 +20,7 @@ def test_every_address_has_an_access_test():
 
 
 @pytest.mark.parametrize("route", READERS)
+@pytest.mark.slow
 def test_who_may_read(db, dice, route):
     scene, allowed = Scene(route, dice), []
     for who in ALL.split():
@@ -35,6 +36,7 @@ def test_who_may_read(db, dice, route):
 
 
 @pytest.mark.parametrize("case", POSTS, ids=lambda case: f"{case.route}:{case.name}")
+@pytest.mark.slow
 def test_who_may_post(db, dice, case):
     """Someone is allowed if the thing was really done. For anyone else, nothing at all is stored."""
     scene, allowed = Scene(case.route, dice), []

@@ -77,6 +77,7 @@ def test_a_stale_tab_is_told_and_keeps_what_it_typed(table, draft):
         ("name", "x" * 61, "at most 60"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_is_named_beside_its_field_and_stays(table, draft, field, value, cause):
     response = table.owner.change(draft, field, value)
     assert response.status_code == 422

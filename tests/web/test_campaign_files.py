@@ -104,6 +104,7 @@ def test_a_campaign_moves_whole_and_its_log_can_still_be_undone(db, dice, game, 
 
 
 @pytest.mark.parametrize("file", VERSION_1, ids=lambda file: f"{file.parent.name}/{file.stem}")
+@pytest.mark.slow
 def test_a_campaign_of_version_1_opens_whole_and_its_players_are_reseated(table, client, file):
     validate(json.loads(file.read_text()), SCHEMAS["campaign-1.json"])
     old = json.loads(re.sub(r'"([\d-]{10}) ([\d:.]+)\+00:00"', r'"\1T\2Z"', file.read_text()))  # times are now ISO's
@@ -174,6 +175,7 @@ def test_what_the_release_let_go_on_by_mistake_ends_as_it_does_in_an_upgraded_da
     assert [pending.title for pending in campaign.pending.all()] == ["Notice"]
 
 
+@pytest.mark.slow
 def test_the_way_a_file_is_wrapped_makes_no_difference(table, lines):
     plain, old = gzip.decompress(packed(lines)), json.dumps(sample("campaign-silhouette"))
     as_windows_saves_it = b"\xef\xbb\xbf" + plain.replace(b"\n", b"\r\n") + b"\r\n"
@@ -183,6 +185,7 @@ def test_the_way_a_file_is_wrapped_makes_no_difference(table, lines):
             assert state(imported(table, content)) == EXPECTED["silhouette"]["state"]
 
 
+@pytest.mark.slow
 def test_a_condition_that_landed_before_the_power_that_upholds_it_keeps_that_power(table, lines, tiny_batches):
     campaign = imported(table, packed(lines))
     upheld = StoredCondition.objects.live().filter(character__campaign=campaign, anchor__isnull=False)
@@ -275,6 +278,7 @@ STRANGER = "99999999-9999-9999-9999-999999999999"
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_a_damaged_campaign_names_the_cause_and_changes_nothing(table, lines, damage, cause):
     damage(lines)
     response = upload(table.outsider, packed(lines))
@@ -314,6 +318,7 @@ def test_damaged_bytes_name_the_cause_and_change_nothing(table, lines, damage, c
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_a_damaged_campaign_of_version_1_names_the_cause_and_changes_nothing(table, damage, cause):
     damage(data := sample("campaign-silhouette"))
     assert (cause in str(upload(table.outsider, data).context["errors"][0]), Campaign.objects.count()) == (True, 1)

@@ -41,6 +41,7 @@ ON_THINGS = ("electrokinesis.dampen", "mechakinesis.disassemble")
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 def test_every_action_rolls_through_its_form_replays_and_is_undone(db, game):
     table = Table(game.id)
     table.set(harm="at-once")
@@ -65,6 +66,7 @@ def test_every_action_rolls_through_its_form_replays_and_is_undone(db, game):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 def test_the_public_odds_page_shows_every_roll(client, game):
     url = reverse("public-odds", args=[game.id])
     for id in client.get(url).context["choice"].choices:

@@ -92,6 +92,7 @@ SINCE_THE_REQUEST = {
 
 
 @pytest.mark.parametrize("event", SINCE_THE_REQUEST)
+@pytest.mark.slow
 def test_a_request_is_only_for_the_seat_as_it_was(table, event):
     browser, request = ask(table, table.owner.member)
     SINCE_THE_REQUEST[event](table, request)

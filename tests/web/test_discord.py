@@ -85,6 +85,7 @@ def test_the_largest_rolls_fit_and_keep_their_total(table, discord, dice):
         (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "30.5"}, "{}"),
     ],
 )
+@pytest.mark.slow
 def test_it_waits_as_long_as_it_is_told(table, discord, reply):
     discord.replies.append(reply)
     for text in ("one", "two"):
@@ -152,6 +153,7 @@ def contents(discord):
         ((403, {}, "<html>Blocked</html>"), 3, "status 403"),
     ],
 )
+@pytest.mark.slow
 def test_one_refused_message_is_passed_over_and_the_gm_is_told(table, discord, reply, tries, cause):
     discord.replies.extend([reply] * tries)
     for text in ("one", "two"):
@@ -188,6 +190,7 @@ def test_a_fault_of_the_webhook_itself_stops_mirroring(table, discord, reply):
         ("_" * 100 + " https://a.example/" + "*" * 170 + "x", r"\_" * 100 + " …"),
     ],
 )
+@pytest.mark.slow
 def test_links_stay_usable_and_the_rest_stays_text(table, discord, note, sent):
     table.owner.do("note", text=note)
     deliver()

@@ -80,12 +80,14 @@ def turns(table, count):
 
 
 @pytest.mark.parametrize(("mover", "expected"), [(2, "1C 1D 2A 2C 2B 2D"), (1, "1C 1D 2B 2A 2C 2D")])
+@pytest.mark.slow
 def test_moving_up_gives_and_costs_nobody_a_turn(table, four, mover, expected):
     table.gm.do("encounter", move="earlier", who=four[mover].pk)
     assert turns(table, 6) == expected
 
 
 @pytest.mark.parametrize(("before", "expected"), [(2, "2D 2C 2B 2A 3D"), (3, "2D 2C 2B 3D 3C")])
+@pytest.mark.slow
 def test_rolling_the_order_as_a_round_ends_or_begins(table, four, dice, before, expected):
     turns(table, before)
     dice(2, 2, 3, 3, 4, 4, 5, 5)

@@ -10,6 +10,7 @@ NOTICE = {"field": "level/notice", "label": "Notice 3", "xp": 9, "ledger": 0}
 
 
 @pytest.mark.parametrize("to_everyone", [True, False])
+@pytest.mark.slow
 def test_a_spent_award_cannot_be_undone_until_the_purchase_is_refunded(table, to_everyone):
     def award(xp):
         return (

@@ -72,6 +72,7 @@ def test_the_live_page_equals_the_reloaded_one(db, monkeypatch, game, seed):
     assert min(secrets[page] for page in (pages.owner, pages.other, pages.spectator)) >= 1
 
 
+@pytest.mark.slow
 def test_what_only_the_gm_may_know_sends_nobody_else_anything(pages, dice):
     table, gm = pages.table, pages.table.gm
     pages.after(lambda: gm.do("encounter", move="start", who=[table.hero.pk, table.spy.pk, table.friend.pk]))
@@ -92,6 +93,7 @@ def test_what_only_the_gm_may_know_sends_nobody_else_anything(pages, dice):
         assert [bool(page.received) for page in pages.all] == [True, False, False, False]
 
 
+@pytest.mark.slow
 def test_when_the_one_whose_turn_it_is_leaves_play_it_is_nobodys_turn(pages):
     table, gm = pages.table, pages.table.gm
     for step in (
@@ -105,6 +107,7 @@ def test_when_the_one_whose_turn_it_is_leaves_play_it_is_nobodys_turn(pages):
     assert pages.other.document.select("#encounter [aria-current]") == []
 
 
+@pytest.mark.slow
 def test_onlookers_see_the_wound_of_a_private_strike(pages, dice):
     table = pages.table
     dice(6, 6, 6, 1)
@@ -114,6 +117,7 @@ def test_onlookers_see_the_wound_of_a_private_strike(pages, dice):
     assert [name for name, _ in pages.other.received] == ["update"]
 
 
+@pytest.mark.slow
 def test_revealing_an_overruled_blind_roll_and_undoing_it(pages, dice):
     table, gm = pages.table, pages.table.gm
     dice(6, 6, 6, 1)
@@ -130,6 +134,7 @@ def test_revealing_an_overruled_blind_roll_and_undoing_it(pages, dice):
     assert (len(log.select(":scope > .card")), "applied" in log.text) == (5, False)
 
 
+@pytest.mark.slow
 def test_undoing_the_day_that_dropped_a_blind_roll_since_revealed(pages, dice):
     table, gm = pages.table, pages.table.gm
     dice(6, 6, 6, 1)
@@ -143,6 +148,7 @@ def test_undoing_the_day_that_dropped_a_blind_roll_since_revealed(pages, dice):
     assert "applied" in pages.spectator.document.find(id=f"e-{roll.uuid}").text
 
 
+@pytest.mark.slow
 def test_a_roll_asks_only_those_who_aim_at_its_target_for_their_odds(pages, dice):
     table = pages.table
     bystander = table.add(person("Bystander"))
@@ -154,6 +160,7 @@ def test_a_roll_asks_only_those_who_aim_at_its_target_for_their_odds(pages, dice
         assert bystander.ref not in page.document.find(id="refresher")["data-depends-on"]
 
 
+@pytest.mark.slow
 def test_a_connection_that_has_missed_nothing_is_sent_nothing(pages):
     table, old = pages.table, pages.owner.watcher
 
@@ -169,6 +176,7 @@ def test_a_connection_that_has_missed_nothing_is_sent_nothing(pages):
 
 
 @pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
+@pytest.mark.slow
 def test_pages_served_together_get_what_each_would_alone(db, dice, game):
     table = planted(game, dice)
     gm, seats = table.gm, (table.gm, table.owner, table.other, table.join("East"))

@@ -31,6 +31,7 @@ def test_the_published_schemas_are_current():
 
 
 @given(strategies.sheets())
+@pytest.mark.slow
 def test_generated_characters_come_back_equal(table, sheet):
     with transaction.atomic():
         data = write_sheet(sheet)
@@ -76,6 +77,7 @@ def test_any_name_downloads_under_a_safe_one(table, name, file):
     ],
     ids=lambda value: str(value)[:25],
 )
+@pytest.mark.slow
 def test_a_bad_file_gets_its_own_message_and_changes_nothing(table, content, cause):
     before = Character.objects.count()
     response = upload(table.gm, content)
@@ -89,6 +91,7 @@ def test_conditions_that_this_version_does_not_know_are_kept_and_do_no_harm(tabl
     assert table.owner.get("character-export", character).json()["state"] == {"conditions": odd}
 
 
+@pytest.mark.slow
 def test_the_gms_log_replays_with_the_house_rules_of_its_day(table, dice, tmp_path):
     totals = []
     for style in ("gritty", "cinematic"):

@@ -37,6 +37,7 @@ def spoiled(good):
 
 
 @pytest.mark.parametrize("route", READERS)
+@pytest.mark.slow
 def test_a_bad_query_never_breaks_a_page(db, dice, route):
     scene = Scene(route, dice)
     client = scene.client("gm")
@@ -80,6 +81,7 @@ def test_bad_input_never_breaks_a_post(db, dice, case):
         "kind",
     ],
 )
+@pytest.mark.slow
 def test_a_hand_made_change_is_refused(table, morphs, field):
     for where in (table, morphs):
         before = where.state()
@@ -138,6 +140,7 @@ def queries(action):
 
 
 @pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
+@pytest.mark.slow
 def test_a_roster_of_500_takes_the_queries_of_one_of_5(db, game):
     table = Table(game)
     enemy = table.campaign.game.presets.enemies[2].id
@@ -152,6 +155,7 @@ def test_a_roster_of_500_takes_the_queries_of_one_of_5(db, game):
     assert (table.campaign.characters.count(), counts()) == (500, few)
 
 
+@pytest.mark.slow
 def test_a_log_of_10000_takes_the_queries_of_one_of_100(table):
     def counts():
         actions = (

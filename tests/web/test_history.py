@@ -1,5 +1,7 @@
 """Paging through the log, and searching it."""
 
+import pytest
+
 from play.models import Entry
 from tests.web.attacks import stun
 
@@ -14,6 +16,7 @@ def test_old_entries_do_not_change_with_sheets_or_house_rules(table, dice):
     assert before[0].changes[0].status == "applied"
 
 
+@pytest.mark.slow
 def test_paging_back_while_rolls_arrive_shows_each_entry_once(table):
     for n in range(70):
         (table.gm if n % 7 else table.other).roll(None, "free-roll", audience="public" if n % 5 else "private")

@@ -146,6 +146,7 @@ def found(table, texts):
 
 
 @pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
+@pytest.mark.slow
 def test_nothing_secret_leaks(db, dice, game):
     table = planted(game, dice)
     owner, gm = table.owner, table.gm

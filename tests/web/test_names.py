@@ -27,6 +27,7 @@ def test_one_account_has_every_spelling_of_its_name(db, name, alike):
 
 
 @pytest.mark.parametrize(("name", "alike"), [*ALIKE, ("O'Neil", "o\u2019neil"), ("Ann", "An\u200bn")])
+@pytest.mark.slow
 def test_nobody_joins_under_a_name_that_reads_as_anothers(table, name, alike):
     invite = f"/join/{table.campaign.invite_token}/"
     assert Client().post(invite, {"name": name}).status_code == 302

@@ -51,6 +51,7 @@ def test_a_stun_with_changed_damage_stays_a_stun(table, dice):
         ("geokinesis.pit", VICTIM, 13, [("in-a-pit", 0, None), ("wound", 1, None)]),
     ],
 )
+@pytest.mark.slow
 def test_changed_damage_is_of_the_powers_own_kind(table, action, target, damage, expected):
     adept, aimed = table.add(ADEPT), table.add(target)
     entry = table.gm.roll(adept, action, aimed, modifier=20)
@@ -221,6 +222,7 @@ def lash(morphs):
     return morphs
 
 
+@pytest.mark.slow
 def test_several_targets_share_one_maintained_power(lash):
     entry = lash.gm.roll(lash.caster, "custom-lash", lash.foe, lash.second, modifier=-20)
     states, overrules = [lash.state()], []

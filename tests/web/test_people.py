@@ -96,6 +96,7 @@ def age(days):
 
 
 @pytest.mark.parametrize("what", ["campaign", "character"])
+@pytest.mark.slow
 def test_what_is_deleted_can_be_restored_for_30_days(table, what):
     entry = table.owner.roll(table.hero, "mental-stun", table.foe)
     target, page = ([], table.url("table")) if what == "campaign" else ([table.hero], table.url("sheet", table.hero))
@@ -113,6 +114,7 @@ def test_what_is_deleted_can_be_restored_for_30_days(table, what):
 
 
 @pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
+@pytest.mark.slow
 def test_only_demo_tables_that_nobody_kept_joined_or_added_to_are_cleared(db, client, game):
     idle, kept, joined, built = (client.post(f"/demo/{game}/")["Location"] for _ in range(4))
     assert "to succeed" in client.get(idle).text

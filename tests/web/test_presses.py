@@ -19,6 +19,7 @@ from tests.web.test_access import stored
 
 
 @pytest.mark.parametrize("case", POSTS, ids=lambda case: f"{case.route}:{case.name}")
+@pytest.mark.slow
 def test_every_post_sent_twice_acts_once(db, dice, case):
     """The repeat comes both from a browser that never got the first reply's cookies, and from one that did."""
     scene = Scene(case.route, dice)

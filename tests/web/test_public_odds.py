@@ -21,6 +21,7 @@ def success(client, action, **query):
 
 
 @pytest.mark.parametrize("attribute", [*ATTRIBUTES, "HEA"])
+@pytest.mark.slow
 def test_your_attribute_counts_for_every_test(client, attribute):
     """+3 beats 5 unless both dice are below 3, which is 4 ways of 36."""
     query = {"rating": 3, "o-attribute": attribute, "o-threshold": 5}
@@ -68,6 +69,7 @@ def every_roll():
 
 
 @pytest.mark.parametrize(("calculator", "action"), list(every_roll()))
+@pytest.mark.slow
 def test_no_action_ignores_what_it_asks_or_is_stuck(calculator, action):
     sample = calculator.sample()
     options = action.options_for(sample.actor, sample.rules)

@@ -40,6 +40,7 @@ def bring_back(who, character, label):
     return who.post("builder", character, undo=offered(who, character)[label])
 
 
+@pytest.mark.slow
 def test_a_removed_skill_comes_back_with_its_complexity_and_specializations(table, draft):
     table.owner.change(draft, "complexity/notice", "2")
     table.owner.do("builder", draft, add="specialization/notice", name="Traps")
@@ -86,6 +87,7 @@ def test_undo_cannot_change_a_sheet_that_is_in_play_or_another_characters(table,
     assert (offered(table.owner, draft), offered(table.gm, draft)) == ({}, {"Melee": removal})
 
 
+@pytest.mark.slow
 def test_emptied_private_notes_come_back_but_never_for_the_next_player(table):
     for _ in range(2):
         table.owner.change(table.hero, "private_notes", "In debt")

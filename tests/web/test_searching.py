@@ -76,6 +76,7 @@ def test_a_called_roll_is_shown_once(table):
 
 
 @pytest.mark.parametrize("game", ["table", "morphs"])
+@pytest.mark.slow
 def test_initiative_is_found_for_each_who_rolled_it(request, game):
     table = request.getfixturevalue(game)
     table.gm.do("encounter", move="start", who=[table.hero.pk, table.foe.pk])
@@ -97,6 +98,7 @@ def test_archived_enemies_are_offered_but_not_to_players_who_never_met_them(tabl
     assert found(table.owner, rolled_by=table.foe.pk) == ids(roll)
 
 
+@pytest.mark.slow
 def test_the_outcome_follows_overrules_that_stand(table):
     roll = table.owner.roll(table.hero, "attribute-roll", threshold=20)
 
@@ -187,6 +189,7 @@ def test_without_a_known_zone_downloads_say_that_they_are_in_utc(table, zone):
     assert (row["time"], row["time zone"]) == ("2026-03-01 14:59:59", "UTC")
 
 
+@pytest.mark.slow
 def test_older_pages_keep_the_search(table):
     notes = [table.gm.do("note", text="odd" if n % 2 else "even") for n in range(64)]
     first = found(table.owner, words="odd")

@@ -28,6 +28,7 @@ def test_160_guests_join_from_one_address_and_set_passwords_and_sign_in(db):
 
 
 @pytest.mark.parametrize("kind", ["join", "seat", "watch"])
+@pytest.mark.slow
 def test_guessing_at_links_is_limited_and_bars_nobody_who_holds_a_real_one(table, client, kind):
     assert [client.get(f"/{kind}/guess-{n}/").status_code for n in range(121)] == [404] * 120 + [429]
     Client().post("/characters/new/silhouette/", {"name": "A stranger's"})

@@ -132,6 +132,7 @@ def test_the_template_is_previewed_and_then_imported(db, game, numbers):
     assert Character.objects.filter(visibility="hidden").count() == 2
 
 
+@pytest.mark.slow
 def test_the_command_line_checks_a_roster(tmp_path):
     (tmp_path / "roster.csv").write_bytes(VARIANTS["windows"])
     reports = json.loads(psiweb("check", tmp_path / "roster.csv", "--json").stdout)

@@ -51,6 +51,7 @@ def test_a_setting_changed_elsewhere_is_shown_and_replaced_only_by_saving_again(
     ("column", "selector"), [("invite_token", "[name=off]"), ("spectator_token", "[name=spectator]")]
 )
 @pytest.mark.parametrize(("first", "second"), [({}, {}), ({}, {"off": ""}), ({"off": ""}, {})])
+@pytest.mark.slow
 def test_a_link_that_the_page_did_not_show_is_left_alone(table, column, selector, first, second):
     table.set(spectator_token="spectating")
     form = form_in(table.gm.get("people"), selector)
@@ -66,6 +67,7 @@ def reseat(table):
 
 @pytest.mark.parametrize("route", ["member-role", "member-remove", "member-link"])
 @pytest.mark.parametrize("taken", [False, True])
+@pytest.mark.slow
 def test_a_seat_that_another_gm_has_sent_a_link_to_or_moved_is_left_alone(table, route, taken):
     stale, browser = seat_form(table), Client()
     link = reseat(table)

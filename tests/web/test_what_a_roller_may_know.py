@@ -76,6 +76,7 @@ def test_a_blind_miss_does_not_show_in_the_uses_left(morphs):
 
 @pytest.mark.parametrize("visibility", ["open", "stage"])
 @pytest.mark.parametrize(("secret", "action"), [("close-mind", "mental-communication"), ("let-in", "empathy")])
+@pytest.mark.slow
 def test_a_refusal_does_not_tell_whether_a_mind_resists(table, visibility, secret, action):
     table.set(physical_dice=True)
     adept, guard = table.add(every_power(), table.owner), table.add(person("Guard"), visibility=visibility)

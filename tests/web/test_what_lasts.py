@@ -48,6 +48,7 @@ def screen(table, adept):
 
 
 @pytest.mark.parametrize("leave", [archive, delete])
+@pytest.mark.slow
 def test_a_screen_ends_when_its_holder_leaves_play_and_undo_brings_both_back(table, adept, screen, leave):
     table.gm.do("encounter", move="start", who=[adept.pk, table.foe.pk])
     before = table.state(), load_turn_order(table.campaign)
@@ -98,6 +99,7 @@ def test_revealing_a_blind_roll_gives_no_power_to_one_who_has_left(table, adept)
 
 
 @pytest.mark.parametrize("leave", [archive, delete, remove_player])
+@pytest.mark.slow
 def test_a_call_on_one_who_leaves_is_dropped(table, leave):
     table.gm.do("call", action="skill-roll", skill="notice", who=[table.hero.pk, table.friend.pk])
     entry = leave(table, table.hero)
@@ -134,6 +136,7 @@ def boss(morphs):
 
 
 @pytest.mark.parametrize(("step", "hit_points"), [("new-day", (20, 20)), ("rest", (16, 16))])
+@pytest.mark.slow
 def test_waiting_harm_is_applied_before_the_day_ends_and_undo_makes_it_wait_again(morphs, boss, dice, step, hit_points):
     dice(9, 9)
     hit = morphs.gm.roll(boss, "standard-spec-ops-attack", morphs.hero)
