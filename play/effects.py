@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import F
 from django.db.models.functions import Now
 
 from campaigns.models import Campaign, HarmTiming
@@ -172,12 +172,15 @@ def release_leftovers(campaign: Campaign) -> list[NewEffect]:
 
     Both end at the time, but undoing, revealing or overruling an older entry can bring them back afterwards.
     """
-    live = StoredCondition.objects.live()
-    out_of_play = Q(character__archived=True) | Q(character__deleted_at__isnull=False)
-    in_encounter = Exists(live.filter(character=OuterRef("character"), kind=ENCOUNTER))
-    leftovers = live.filter(
-        Q(out_of_play, kind=MAINTAIN) | Q(~in_encounter, kind__in=campaign.game.encounter_kinds),
-        character__campaign=campaign,
+    encounter_kinds = campaign.game.encounter_kinds
+    live = StoredCondition.objects.live().filter(character__campaign=campaign)
+    rows = live.filter(kind__in=[MAINTAIN, ENCOUNTER, *encounter_kinds]).values_list(
+        "character", "id", "kind", "character__archived", "character__deleted_at"
     )
-    effects = [Effect(str(holder), "", "fall", end=(id,)) for holder, id in leftovers.values_list("character", "id")]
+    fighting = {holder for holder, _, kind, _, _ in rows if kind == ENCOUNTER}
+    effects = [
+        Effect(str(holder), "", "fall", end=(id,))
+        for holder, id, kind, archived, deleted_at in rows
+        if (kind == MAINTAIN and (archived or deleted_at)) or (kind in encounter_kinds and holder not in fighting)
+    ]
     return apply_effects(campaign, [(effect, EffectStatus.APPLIED) for effect in effects])

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
-from characters.models import Character
+from characters.models import Character, StoredCondition
 from characters.roster import in_play
 from play.effects import set_effect_statuses
 from play.log.amendments import accept
@@ -78,7 +78,13 @@ def table_step(*, viewer: Viewer, step_id: str, typed: Mapping[str, Any], who: C
         waiting_rolls = list(viewer.campaign.pending.select_related("author"))
     if step.ends_the_day(values):
         settled += _drop_held_results(viewer)
-    draft = EntryDraft(viewer, characters)
+    # Time and rest change only conditions, so most of a large roster need not be read.
+    live = StoredCondition.objects.live().filter(character__campaign=viewer.campaign)
+    named = {
+        *map(str, live.values_list("character", flat=True)),
+        *(ref for roll in waiting_rolls for ref in roll.everyone),
+    }
+    draft = EntryDraft(viewer, [each for each in characters if each.seat_id or each.ref in named])
     draft.apply(
         effect for ref, sheet in draft.sheets.items() for effect in step.effects_on(sheet, values, chosen=ref in chosen)
     )
