@@ -48,7 +48,9 @@ def pages(db):
 
 
 def open_sheets(table, page):
-    return {ref: visible.sheet for ref, visible in visible_cast(page.person.viewer).items()} if page.person else {}
+    """What each character's own page tells this viewer: its sheet if that is open to them, and who plays it."""
+    cast = visible_cast(page.person.viewer) if page.person else {}
+    return {ref: (visible.sheet, visible.character.seat_id) for ref, visible in cast.items()}
 
 
 @pytest.mark.slow
