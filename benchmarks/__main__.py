@@ -61,6 +61,8 @@ with stage("benchmarks.settings") as server:
         report("large_roster_vs_small", *asyncio.run(measures.large_roster(server.port, 60)))
     if wanted("browser", slow=True):
         report("browser_late_vs_early", *browser.browser_time(server))
+    if wanted("tunnel", slow=True):
+        report_slowest("tunnel", *browser.slowest_behind_a_tunnel(server))
     for row, all_aim in (("crowd", False), ("crowd_all_aim", True)):
         if wanted(row, slow=True):
             server.stop()

@@ -1,6 +1,7 @@
 """How long a browser takes to show a roll."""
 
 from statistics import median
+from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
@@ -9,6 +10,7 @@ from benchmarks.tables import table_of_six
 from campaigns.changes import announce
 from play.log import history
 from tests import chromium
+from tests.proxy import Proxy
 
 # From the feed's event to the end of the layout that shows its card.
 _TIMING = """
@@ -22,6 +24,20 @@ EventSource.prototype.addEventListener = function (name, handler) {
   });
 };
 """
+
+
+def slowest_behind_a_tunnel(server, rounds=10):
+    """Seconds from a roll until its card shows, behind a proxy that holds streams. The first is as the page opens."""
+    with sync_playwright() as playwright, Proxy(server, holds_streams=True) as proxy:
+        browser, table, times = chromium.launch(playwright), table_of_six(), []
+        page = chromium.open_page(browser, proxy.url, table.other)
+        page.goto(table.url("table"))
+        for _ in range(rounds):
+            start, entry = perf_counter(), table.owner.roll(table.hero, "attribute-roll")
+            page.wait_for_function("(id) => document.getElementById(id)", arg=f"e-{entry.uuid}")
+            times.append(perf_counter() - start)
+        browser.close()
+    return f"the others took at most {max(times[1:]):.2f} s", max(times)
 
 
 def browser_time(server, rounds=50):

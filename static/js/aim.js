@@ -14,7 +14,7 @@
   const posts = (button) => button.matches("[hx-post]") || (button.type === "submit" && button.form?.matches("[hx-post], [method=post]"));
   const isNear = ({ clientX, clientY }, place) => place && Math.hypot(clientX - place.x, clientY - place.y) < STILL_PX;
   // A button that is drawn again is still the same one.
-  const nameOf = (button) => (button ? `${button.closest("[id]").getAttribute("id")} ${button.textContent.trim()}` : "");
+  const nameOf = (button) => (button ? `${button.closest("[id]")?.getAttribute("id")} ${button.textContent.trim()}` : "");
   const aimAt = (event) => (aim = { x: event.clientX, y: event.clientY, at: nameOf(event.target.closest("button")) });
 
   function cancel(event) {

@@ -15,7 +15,16 @@
   document.addEventListener("submit", (event) => {
     if (!event.defaultPrevented && event.target.matches("[method=post]")) event.target.ariaBusy = "true";
   });
-  addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy")));
+  // A page that the browser kept for Back has not been drawn again, so a press on it needs a key of its own.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    unanswered.clear();
+    for (const busy of document.querySelectorAll("[aria-busy]")) busy.removeAttribute("aria-busy");
+    for (const form of document.querySelectorAll("form[method=post]")) {
+      const key = form.elements.key ?? form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name: "key" }));
+      key.value = newKey();
+    }
+  });
 
   // htmx has gathered the values. The queue sends them, unless the element only reads and so says how it is synced.
   document.addEventListener("htmx:configRequest", (event) => {

@@ -195,6 +195,18 @@ def test_pages_served_together_get_what_each_would_alone(db, dice, game):
     assert (sent(watchers), sent(watchers[::-1]), len(set(alone))) == (alone, alone[::-1], 8)
 
 
+def test_a_fault_in_a_delivery_ends_the_streams_and_does_not_leave_them_looking_live(monkeypatch):
+    async def deliver_once():
+        feed.tell(watcher.campaign_id)
+        await feed.delivering[watcher.campaign_id]
+
+    monkeypatch.setattr(hub, "deliveries", lambda *args: 1 / 0)
+    feed, watcher = hub.Hub(), Watcher(UUID(int=1), 0)
+    feed.watchers[watcher.campaign_id].add(watcher)
+    run_async(deliver_once())
+    assert watcher.over
+
+
 @pytest.mark.slow
 def test_each_page_has_its_turn_once_a_beat(monkeypatch):
     async def one_beat():
