@@ -63,12 +63,12 @@ with stage("benchmarks.settings") as server:
         report("browser_late_vs_early", *browser.browser_time(server))
     if wanted("tunnel", slow=True):
         report_slowest("tunnel", *browser.slowest_behind_a_tunnel(server))
-    for row, all_aim in (("crowd", False), ("crowd_all_aim", True)):
+    for row, tables, all_aim in (("crowd", 300, False), ("crowd_all_aim", 300, True), ("small_crowd", 100, True)):
         if wanted(row, slow=True):
             server.stop()
             database = os.environ["DATABASE_URL"]
             with Server(os.environ["PSIWEB_DATA"], "--workers", "2", DATABASE_URL=database) as workers:
-                busy, quiet, lost = asyncio.run(measures.crowd(workers.port, 300, all_aim=all_aim))
+                busy, quiet, lost = asyncio.run(measures.crowd(workers.port, tables, all_aim=all_aim))
             server.start()
             report(f"{row}_vs_quiet", busy, quiet, f"({lost} entries lost)")
             figures[f"{row}_entries_lost"] = lost
