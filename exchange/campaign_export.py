@@ -29,7 +29,7 @@ from exchange.campaign_format import (
     columns_of,
 )
 from exchange.campaign_ids import NewIds
-from play.models import ConditionChange, Pending, StoredEffect
+from play.models import ConditionChange, Pending, StatusChange, StoredEffect
 from play.turn_order import load_turn_order
 from rules.games import write_sheet
 from rules.upgrades import CAMPAIGN, PlainData
@@ -119,21 +119,22 @@ class _Export:
     def _effects_by_entry(self, entry_ids: list[int]) -> defaultdict[int, list[PlainData]]:
         by_entry, by_id = defaultdict[int, list[PlainData]](list), {}
         effects = StoredEffect.objects.filter(entry__in=entry_ids)
-        for row in effects.values("id", "entry", "replaced_by", "status_before", *EFFECT_COLUMNS):
-            effect: PlainData = {**row, **{verb: [] for verb in CONDITION_VERBS}}
+        for row in effects.values("id", "entry", *EFFECT_COLUMNS):
+            effect: PlainData = {**row, "status_changes": [], **{verb: [] for verb in CONDITION_VERBS}}
             by_id[effect.pop("id")] = effect
             by_entry[effect.pop("entry")].append(effect)
         changes = ConditionChange.objects.filter(effect__in=list(by_id))
         for effect_id, verb, condition_id in changes.values_list("effect", "verb", "condition"):
             by_id[effect_id][verb].append(self.condition_places[condition_id])
+        for status_change in StatusChange.objects.filter(effect__in=list(by_id)):
+            by_id[status_change.effect_id]["status_changes"].append(status_change)
         return by_entry
 
     def _note_if_replaced(self, effect: PlainData) -> None:
         """A file tells of a replacement with the later entry, so that a reader never has to look ahead."""
         place = next(self.effect_places)
-        replaced_by, status_before = effect.pop("replaced_by"), effect.pop("status_before")
-        if replaced_by is not None:
-            self.replaced_effects[replaced_by].append({"effect": place, "status_before": status_before})
+        for change in effect.pop("status_changes"):
+            self.replaced_effects[change.entry_id].append({"effect": place, "status_before": change.status_before})
 
     def _pending(self) -> Iterator[PlainData]:
         rolls = Pending.with_dropped.filter(campaign=self.campaign).prefetch_related("rollers")

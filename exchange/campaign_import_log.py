@@ -22,7 +22,7 @@ from exchange.campaign_format import (
     columns_of,
 )
 from play.log.entries import index, prefetch_for_cards, stored
-from play.models import ConditionChange, Entry, StoredEffect
+from play.models import ConditionChange, Entry, StatusChange, StoredEffect
 from play.rolling.rolls import RollRequest
 from rules.errors import RulesError
 
@@ -154,12 +154,12 @@ class LogImport:
 
     def _mark_replaced_effects(self, entries: Sequence[Entry], records: Sequence[EntryRecord]) -> None:
         replaced = [
-            StoredEffect(
-                id=_id_at(self._effect_ids, old.effect, "effect"),
-                replaced_by_id=entry.pk,
+            StatusChange(
+                effect_id=_id_at(self._effect_ids, old.effect, "effect"),
+                entry_id=entry.pk,
                 status_before=old.status_before,
             )
             for entry, record in zip(entries, records, strict=True)
             for old in record.replaced_effects
         ]
-        StoredEffect.objects.bulk_update(replaced, ["replaced_by", "status_before"], batch_size=500)
+        StatusChange.objects.bulk_create(replaced, batch_size=500)

@@ -13,7 +13,7 @@ from play.effects import set_effect_statuses
 from play.log.amendments import accept
 from play.log.drafts import EntryDraft
 from play.log.entries import record
-from play.models import Audience, EffectStatus, Entry, Kind, StoredEffect
+from play.models import Audience, EffectStatus, Entry, Kind, StatusChange, StoredEffect
 from play.rolling.dropping import describe_dropped, drop_rolls
 from rules.errors import Refused, RulesError
 from rules.options import describe_options, parse_options
@@ -45,9 +45,8 @@ def _drop_held_results(viewer: Viewer) -> list[Settled]:
 
 
 def _revert_with(entry: Entry, settled: list[Settled]) -> None:
-    for effect, status_before in settled:
-        effect.replaced_by, effect.status_before = entry, status_before
-    StoredEffect.objects.bulk_update([effect for effect, _ in settled], ["replaced_by", "status_before"], 500)
+    changes = [StatusChange(entry=entry, effect=effect, status_before=before) for effect, before in settled]
+    StatusChange.objects.bulk_create(changes, batch_size=500)
 
 
 def _chosen(characters: list[Character], who: Collection[str] | None) -> set[str]:

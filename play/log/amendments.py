@@ -21,6 +21,7 @@ from play.models import (
     EffectStatus,
     Entry,
     Kind,
+    StatusChange,
     StoredEffect,
 )
 from play.rolling.dropping import restore_rolls
@@ -90,17 +91,32 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     if entry.action == LEAVE_PLAY:
         _return_to_play(viewer, entry.actor)
     restore_rolls(entry)
-    restored = [(effect, _status_to_restore(effect)) for effect in entry.replaced_effects.filter(entry__undone=False)]
+    changes = list(entry.status_changes.filter(effect__entry__undone=False).select_related("effect__entry"))
+    restored = _take_back_status_changes(entry, changes)
     new_statuses = [*((effect, EffectStatus.REVERSED) for effect in effects_with_follow_ups(entry)), *restored]
     set_effect_statuses(new_statuses)
     entry.follow_ups.filter(kind=Kind.OVERRULE).update(undone=True)
-    entry.replaced_effects.update(replaced_by=None, status_before="")
+    entry.status_changes.all().delete()
     entry.pending.all().delete()
     entry.undone = True
     entry.save(update_fields=["undone"])
     record(viewer, Kind.UNDO, "", changed_effects=[effect for effect, _ in new_statuses], about=entry, cast=entry.cast)
     if entry.kind == Kind.STEP:
-        _take_back_settling(viewer, entry, [effect for effect, _ in restored])
+        _take_back_settling(viewer, entry, [change.effect for change in changes])
+
+
+def _take_back_status_changes(entry: Entry, changes: Sequence[StatusChange]) -> list[tuple[StoredEffect, str]]:
+    """An effect that has been overruled since stays as it is, and gets the older status if that overrule is undone."""
+    later = StatusChange.objects.filter(effect__status_changes__entry=entry, entry__seq__gt=entry.seq)
+    next_changes = {change.effect_id: change for change in later.order_by("-entry__seq")}
+    restored = []
+    for change in changes:
+        if next_change := next_changes.get(change.effect_id):
+            next_change.status_before = change.status_before
+            next_change.save(update_fields=["status_before"])
+        else:
+            restored.append((change.effect, _status_to_restore(change)))
+    return restored
 
 
 def _take_back_settling(viewer: Viewer, step: Entry, effects: Sequence[StoredEffect]) -> None:
@@ -135,10 +151,11 @@ def _roll_of(entry: Entry) -> Entry:
     return entry
 
 
-def _status_to_restore(effect: StoredEffect) -> str:
+def _status_to_restore(change: StatusChange) -> str:
     """What was held back when it was replaced is held no longer if its roll has since been revealed."""
-    if effect.status_before != EffectStatus.HELD:
-        return effect.status_before
+    if change.status_before != EffectStatus.HELD:
+        return change.status_before
+    effect = change.effect
     roll = _roll_of(effect.entry)
     if not roll.revealed:
         return EffectStatus.HELD

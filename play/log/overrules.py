@@ -12,7 +12,17 @@ from campaigns.visibility import Viewer
 from characters.storage import CONDITION_COLUMNS, load
 from play.effects import apply_effects, effects_with_follow_ups, set_effect_statuses
 from play.log.entries import record
-from play.models import ROLLS, Audience, ConditionChange, ConditionVerb, EffectStatus, Entry, Kind, StoredEffect
+from play.models import (
+    ROLLS,
+    Audience,
+    ConditionChange,
+    ConditionVerb,
+    EffectStatus,
+    Entry,
+    Kind,
+    StatusChange,
+    StoredEffect,
+)
 from play.rolling import rolls
 from rules import past_rolls
 from rules.conditions import Condition, Effect, Role
@@ -89,8 +99,7 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
     decided = past_rolls.overrule(_past_roll(campaign, entry, standing), ref, outcome, values, rolls.fresh_dice())
 
     replaced = [standing[position] for position in sorted(decided.reversed_positions)]
-    for effect in replaced:
-        effect.status_before = effect.status
+    statuses_before = {effect: effect.status for effect in replaced}
     set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in replaced])
     secret = entry.audience != Audience.PUBLIC and not entry.revealed
     status = EffectStatus.HELD if secret and entry.audience == Audience.BLIND else EffectStatus.APPLIED
@@ -110,14 +119,15 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
         result=decided.result,
         concerns=character,
     )
-    for effect in replaced:
-        effect.replaced_by = overruling
-    StoredEffect.objects.bulk_update(replaced, ["replaced_by", "status_before"])
+    StatusChange.objects.bulk_create(
+        StatusChange(entry=overruling, effect=effect, status_before=before)
+        for effect, before in statuses_before.items()
+    )
     return overruling
 
 
 def _builds_on(later: Entry, earlier: Entry, roll: Entry) -> bool:
-    if later.concerns_id == earlier.concerns_id or later.replaced_effects.filter(entry=earlier).exists():
+    if later.concerns_id == earlier.concerns_id or later.status_changes.filter(effect__entry=earlier).exists():
         return True
     if any(each.resolved.outcome and str(each.concerns_id) not in roll.targets for each in (later, earlier)):
         return True  # one of them is for every target

@@ -30,15 +30,15 @@ class Migration(migrations.Migration):
             models.ForeignKey("characters.character", models.SET_NULL, null=True, related_name="+"),
         ),
         migrations.AddField("StoredEffect", "starts_or_stops", models.BooleanField(default=False)),
-        migrations.AddField(
-            "StoredEffect",
-            "replaced_by",
-            models.ForeignKey(
-                "play.entry", models.SET_NULL, null=True, related_name="replaced_effects", db_index=False
-            ),
-        ),
-        migrations.AddField(
-            "StoredEffect", "status_before", models.CharField(max_length=10, choices=STATUSES, default="")
+        migrations.CreateModel(
+            "StatusChange",
+            [
+                _id(),
+                ("entry", models.ForeignKey("play.entry", models.CASCADE, related_name="status_changes")),
+                ("effect", models.ForeignKey("play.storedeffect", models.CASCADE, related_name="status_changes")),
+                ("status_before", models.CharField(max_length=10, choices=STATUSES)),
+            ],
+            {"ordering": ["id"]},
         ),
         migrations.CreateModel(
             "ConditionChange",

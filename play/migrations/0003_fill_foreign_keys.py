@@ -18,9 +18,11 @@ EFFECTS = """
     WHERE touched.id IN (SELECT id FROM characters_storedcondition)
     ORDER BY effect.id, position;
 
-    UPDATE play_storedeffect effect SET replaced_by_id = entry.id, status_before = earlier.value
-    FROM play_entry entry, jsonb_each_text(entry.undoing -> 'effects') earlier
-    WHERE entry.kind = 'ruling' AND NOT entry.undone AND effect.id = earlier.key::bigint;
+    INSERT INTO play_statuschange (entry_id, effect_id, status_before)
+    SELECT entry.id, effect.id, earlier.value
+    FROM play_entry entry, jsonb_each_text(entry.undoing -> 'effects') earlier, play_storedeffect effect
+    WHERE entry.kind = 'ruling' AND NOT entry.undone AND effect.id = earlier.key::bigint
+    ORDER BY entry.id, effect.id;
 
     UPDATE play_entry entry SET concerns_id = concerned.id
     FROM characters_character concerned

@@ -61,12 +61,6 @@ class Migration(migrations.Migration):
                 condition=models.Q(("concerns__isnull", False)), fields=["concerns"], name="entries_by_concern"
             ),
         ),
-        migrations.AddIndex(
-            model_name="storedeffect",
-            index=models.Index(
-                condition=models.Q(("replaced_by__isnull", False)), fields=["replaced_by"], name="replaced_effects"
-            ),
-        ),
         migrations.AddConstraint(
             model_name="conditionchange",
             constraint=models.CheckConstraint(
@@ -120,9 +114,9 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
-            model_name="storedeffect",
+            model_name="statuschange",
             constraint=models.CheckConstraint(
-                condition=models.Q(("status_before__in", ["", "applied", "waiting", "held", "reversed"])),
+                condition=models.Q(("status_before__in", ["applied", "waiting", "held", "reversed"])),
                 name="known_status_before",
             ),
         ),

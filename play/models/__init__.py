@@ -1,4 +1,4 @@
-from play.models.effects import ConditionChange, ConditionVerb, EffectStatus, StoredEffect
+from play.models.effects import ConditionChange, ConditionVerb, EffectStatus, StatusChange, StoredEffect
 from play.models.encounters import Encounter, Participant
 from play.models.entries import (
     BULK,
@@ -30,5 +30,6 @@ __all__ = [
     "Participant",
     "Pending",
     "PendingRoller",
+    "StatusChange",
     "StoredEffect",
 ]

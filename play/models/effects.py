@@ -29,22 +29,27 @@ class StoredEffect(models.Model):
     starts_or_stops = models.BooleanField(default=False)  # if not, it only ages conditions or makes a remark
     seconds = models.BigIntegerField(default=0)  # by which it ages conditions
     status = models.CharField(max_length=10, choices=EffectStatus)
-    # The overrule that reversed it, and the status to go back to if that is undone.
-    replaced_by = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="replaced_effects", db_index=False)
-    status_before = models.CharField(max_length=10, choices=EffectStatus, default="")
 
     class Meta:
         ordering = ["id"]
         constraints = [
             models.CheckConstraint(condition=Q(role__in=get_args(Role)), name="known_role"),
             models.CheckConstraint(condition=Q(status__in=EffectStatus.values), name="known_status"),
-            models.CheckConstraint(
-                condition=Q(status_before__in=["", *EffectStatus.values]), name="known_status_before"
-            ),
         ]
-        indexes = [
-            models.Index(fields=["campaign", "status"], name="effects_by_status"),
-            models.Index(fields=["replaced_by"], condition=Q(replaced_by__isnull=False), name="replaced_effects"),
+        indexes = [models.Index(fields=["campaign", "status"], name="effects_by_status")]
+
+
+class StatusChange(models.Model):
+    """That an overrule, a rest or a new day changed an earlier effect's status, which goes back if it is undone."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="status_changes")
+    effect = models.ForeignKey(StoredEffect, models.CASCADE, related_name="status_changes")
+    status_before = models.CharField(max_length=10, choices=EffectStatus)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(condition=Q(status_before__in=EffectStatus.values), name="known_status_before")
         ]
 
 
