@@ -50,6 +50,12 @@
 
   on("pointermove", (event) => event.pointerType === "mouse" && !isNear(event, aim) && aimAt(event));
   for (const name of ["input", "wheel", "touchmove"]) on(name, forget);
-  on("htmx:load", () => (pageChanged = now()));
+  on("htmx:load", () => {
+    pageChanged = now();
+    // Nobody is still aiming at a button that they have had time to see go, however busy the page is since.
+    const resting = aim;
+    const hasGone = resting?.at && resting.at !== nameOf(document.elementFromPoint(resting.x, resting.y)?.closest("button"));
+    if (hasGone) setTimeout(() => (resting.at = ""), TIME_TO_NOTICE_MS);
+  });
   addEventListener("pagehide", () => sessionStorage.setItem("aim", JSON.stringify(aim)));
 })();

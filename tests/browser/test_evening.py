@@ -89,6 +89,7 @@ def test_an_evening(visit, game):
     button(gm.locator("#prompts"), "Roll").click()
     for page in (gm, spectator, *players):
         expect(page.locator("#log > .is-call > .card")).to_have_count(5)
+    owner.wait_for_timeout(1600)  # time to see Roll go, as the next prompt's button comes up under the same pointer
 
     # An encounter
     gm.get_by_text("Start an encounter").click()
