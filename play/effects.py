@@ -12,7 +12,7 @@ from campaigns.models import Campaign, HarmTiming
 from characters.models import StoredCondition
 from characters.services import refuse_debts
 from characters.storage import condition_row, load
-from play.models import FOLLOW_UPS, ConditionChange, ConditionVerb, EffectStatus, Entry, StoredEffect
+from play.models import FOLLOW_UPS, ConditionChange, ConditionVerb, EffectStatus, Entry, StatusChange, StoredEffect
 from rules.conditions import ENCOUNTER, MAINTAIN, Effect
 
 
@@ -148,6 +148,12 @@ def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> Non
     StoredEffect.objects.bulk_update([effect for effect, _ in new_statuses], ["status"], batch_size=500)
     # Cards show these statuses, so what their entries can be found by must be worked out again.
     Entry.objects.filter(pk__in={effect.entry_id for effect, _ in new_statuses}).update(facets=None)
+
+
+def store_status_changes(entry: Entry, statuses_before: Iterable[tuple[StoredEffect, str]]) -> None:
+    """Undoing the entry gives each of these effects its status back."""
+    changes = [StatusChange(entry=entry, effect=effect, status_before=before) for effect, before in statuses_before]
+    StatusChange.objects.bulk_create(changes, batch_size=500)
 
 
 def release_powers_of_fallen(campaign: Campaign, effects: Iterable[StoredEffect]) -> list[NewEffect]:

@@ -9,11 +9,11 @@ from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters.models import Character, StoredCondition
 from characters.roster import in_play
-from play.effects import set_effect_statuses
+from play.effects import set_effect_statuses, store_status_changes
 from play.log.amendments import accept
 from play.log.drafts import EntryDraft
 from play.log.entries import record
-from play.models import Audience, EffectStatus, Entry, Kind, StatusChange, StoredEffect
+from play.models import Audience, EffectStatus, Entry, Kind, StoredEffect
 from play.rolling.dropping import describe_dropped, drop_rolls
 from rules.errors import Refused, RulesError
 from rules.options import describe_options, parse_options
@@ -42,11 +42,6 @@ def _drop_held_results(viewer: Viewer) -> list[Settled]:
         text = f"What the blind {entry.title or 'overrule'} held back is dropped with the day."
         record(viewer, Kind.NOTE, text, about=entry, audience=Audience.PRIVATE)
     return [(effect, EffectStatus.HELD) for effect in held]
-
-
-def _revert_with(entry: Entry, settled: list[Settled]) -> None:
-    changes = [StatusChange(entry=entry, effect=effect, status_before=before) for effect, before in settled]
-    StatusChange.objects.bulk_create(changes, batch_size=500)
 
 
 def _chosen(characters: list[Character], who: Collection[str] | None) -> set[str]:
@@ -94,6 +89,6 @@ def table_step(*, viewer: Viewer, step_id: str, typed: Mapping[str, Any], who: C
         choices=describe_options(step.options, values),
         lines=describe_dropped(waiting_rolls, draft.characters),
     )
-    _revert_with(entry, settled)
+    store_status_changes(entry, settled)
     drop_rolls(viewer, waiting_rolls, entry)
     return entry

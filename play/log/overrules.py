@@ -10,19 +10,9 @@ from campaigns.changes import locked
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.storage import CONDITION_COLUMNS, load
-from play.effects import apply_effects, effects_with_follow_ups, set_effect_statuses
+from play.effects import apply_effects, effects_with_follow_ups, set_effect_statuses, store_status_changes
 from play.log.entries import record
-from play.models import (
-    ROLLS,
-    Audience,
-    ConditionChange,
-    ConditionVerb,
-    EffectStatus,
-    Entry,
-    Kind,
-    StatusChange,
-    StoredEffect,
-)
+from play.models import ROLLS, Audience, ConditionChange, ConditionVerb, EffectStatus, Entry, Kind, StoredEffect
 from play.rolling import rolls
 from rules import past_rolls
 from rules.conditions import Condition, Effect, Role
@@ -99,7 +89,7 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
     decided = past_rolls.overrule(_past_roll(campaign, entry, standing), ref, outcome, values, rolls.fresh_dice())
 
     replaced = [standing[position] for position in sorted(decided.reversed_positions)]
-    statuses_before = {effect: effect.status for effect in replaced}
+    statuses_before = [(effect, effect.status) for effect in replaced]
     set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in replaced])
     secret = entry.audience != Audience.PUBLIC and not entry.revealed
     status = EffectStatus.HELD if secret and entry.audience == Audience.BLIND else EffectStatus.APPLIED
@@ -119,10 +109,7 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
         result=decided.result,
         concerns=character,
     )
-    StatusChange.objects.bulk_create(
-        StatusChange(entry=overruling, effect=effect, status_before=before)
-        for effect, before in statuses_before.items()
-    )
+    store_status_changes(overruling, statuses_before)
     return overruling
 
 
