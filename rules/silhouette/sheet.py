@@ -3,10 +3,19 @@
 from functools import cache
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from rules import sheets
 from rules.conditions import Condition
+from rules.silhouette.equipment import (
+    MAX_ARMOR_ITEMS,
+    MAX_GEAR,
+    MAX_WEAPONS,
+    ArmorItem,
+    GearItem,
+    Weapon,
+    refuse_namesakes,
+)
 from rules.silhouette.house import StyleId
 from rules.silhouette.skills import ATTRIBUTES, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import TRAITS
@@ -134,6 +143,11 @@ class Sheet(sheets.Sheet):
     attributes: dict[Attribute, Annotated[int, Field(ge=-RATING_BOUND, le=RATING_BOUND)]] = {}
     skills: tuple[Skill, ...] = Field(default=(), max_length=100)
     traits: tuple[Trait, ...] = Field(default=(), max_length=60)
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS), AfterValidator(refuse_namesakes)] = ()
+    armor_items: Annotated[
+        tuple[ArmorItem, ...], Field(max_length=MAX_ARMOR_ITEMS), AfterValidator(refuse_namesakes)
+    ] = ()
+    gear: Annotated[tuple[GearItem, ...], Field(max_length=MAX_GEAR), AfterValidator(refuse_namesakes)] = ()
     emergency_dice: int = Field(default=0, ge=0, le=9999, description="All that it has had, spent ones too.")
     armor: int = Field(default=0, ge=0, le=9999)
     size: int = Field(default=1, ge=0, le=999)
