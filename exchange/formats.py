@@ -68,7 +68,7 @@ class LogEntry(Value):
 
 class LogFile(Value):
     format: Literal["psiweb-log"]
-    version: Literal[1]
+    version: Literal[2]
     game: GameId
     campaign: str
     entries: list[LogEntry]

@@ -14,12 +14,20 @@ AnyGame = Game[Any, Any]
 GAMES: dict[str, AnyGame] = {game.id: game for game in (Silhouette(), PsiMorphs())}
 
 
+def _upgraded(data: Any) -> dict[str, Any]:
+    """A driver is of its vehicle's version, unless it names its own."""
+    sheet = CHARACTER.upgraded(data)
+    if isinstance(driver := sheet.get("driver"), dict):
+        return sheet | {"driver": _upgraded({"format": CHARACTER.name, "version": data["version"]} | driver)}
+    return sheet
+
+
 def read_sheet(data: Any) -> Sheet:
     if isinstance(data, dict):
         data = data | {
             key: slug(data[key]) for key in ("game", "kind", "style", "budget") if isinstance(data.get(key), str)
         }
-    data = CHARACTER.upgraded(data)
+    data = _upgraded(data)
     if not isinstance(data.get("game"), str) or data["game"] not in GAMES:
         raise RulesError(f"game: {unknown('game', str(data.get('game')), GAMES)}.")
     sheet: Sheet = GAMES[data["game"]].sheet_type.read(data)

@@ -1,7 +1,7 @@
 """The scene format: one roll, self-contained, as the log keeps it and the command line reads it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, StrictInt
 
@@ -19,6 +19,7 @@ AnyScene = Scene[Any, Any]
 
 class SceneFile(Value):
     model_config = ConfigDict(title="Scene")
+    version: Literal[2] = Field(default=2, description="A scene that names none is read as version 1.")
     name: Any = Field(default=None, description="Ignored.")
     expect: Any = Field(default=None, description="Ignored.")
     actor: dict[str, Any]
@@ -73,6 +74,7 @@ def write_scene(scene: AnyScene, faces: Sequence[int]) -> dict[str, Any]:
         return data
 
     data = {
+        "version": SCENE.version,
         "actor": write(scene.actor),
         "targets": [write(target) for target in scene.targets],
         "action": scene.action.id,

@@ -18,7 +18,7 @@ class Sheet(Value):
     always_written: ClassVar[tuple[str, ...]] = ()
 
     format: Literal["psiweb-character"] = "psiweb-character"
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     game: str
     ref: Label = Field(default="", description="What conditions and results call this character.")
     name: Name

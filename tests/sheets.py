@@ -22,7 +22,7 @@ def person(name="Someone", skills=None, traits=(), **more):
         listed.append({"id": id, "field": field, "level": level, "specializations": specializations})
     attributes = {key: more.pop(key) for key in list(more) if key.isupper()}
     traits = [{"id": trait} if isinstance(trait, str) else trait for trait in traits]
-    header = {"format": "psiweb-character", "version": 1, "game": "silhouette"}
+    header = {"format": "psiweb-character", "version": 2, "game": "silhouette"}
     return header | {"name": name, "attributes": attributes, "skills": listed, "traits": traits, **more}
 
 

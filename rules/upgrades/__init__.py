@@ -68,7 +68,12 @@ class FileFormat:
             raise RulesError(f"This {self.noun} is damaged: it is not laid out as version {version} is.") from None
 
 
-CHARACTER = FileFormat("character")
-SCENE = FileFormat("scene", has_header=False)
-LOG = FileFormat("log")
+def _only_additions(old: PlainData) -> PlainData:
+    """The step to a version that adds keys, and reads all the old ones as before."""
+    return old
+
+
+CHARACTER = FileFormat("character", (_only_additions,))
+SCENE = FileFormat("scene", (_only_additions,), has_header=False)
+LOG = FileFormat("log", (_only_additions,))
 CAMPAIGN = FileFormat("campaign", (campaign.to_version_2,))

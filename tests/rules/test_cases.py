@@ -64,7 +64,7 @@ FIRST = case("scenes-table")[0]
         ("check", "{", "not valid JSON"),
         ("check", "[" * 100_000, "nested more than 20 deep"),
         ("check", '{"name": "A", "name": "B"}', "given twice"),
-        ("check", person(version=2), "Upgrade Psiweb"),
+        ("check", person(version=3), "Upgrade Psiweb"),
         ("check", person(format="psiweb-log"), "not a Psiweb character"),
         ("check", person(skills={"notise": 1}), "the nearest is “notice”"),
         ("check", person(armour=3), "armour: There is no such key"),

@@ -47,8 +47,15 @@ def test_a_file_that_cannot_be_upgraded_gets_its_own_message(data, cause):
 
 
 def test_a_scene_names_no_version_unless_it_is_of_a_later_one():
-    with pytest.raises(RulesError, match="This scene is of version 2"):
-        offline.resolve(sample("scene-silhouette") | {"version": 2})
+    with pytest.raises(RulesError, match="This scene is of version 3"):
+        offline.resolve(sample("scene-silhouette") | {"version": 3})
+
+
+@pytest.mark.parametrize(("version", "drivers_header"), [(1, {}), (1, {"version": 1}), (2, {"version": 1}), (2, {})])
+def test_a_driver_is_upgraded_with_its_vehicle(version, drivers_header):
+    header = {"format": "psiweb-character", "version": version, "game": "silhouette"}
+    van = games.read_sheet(header | {"name": "Van", "kind": "vehicle", "driver": {"name": "Driver"} | drivers_header})
+    assert (van.version, van.driver.version, van.driver.name) == (2, 2, "Driver")
 
 
 def test_sheets_and_scenes_are_read_through_their_formats(monkeypatch):

@@ -35,7 +35,7 @@ def test_the_published_schemas_are_current():
 def test_generated_characters_come_back_equal(table, sheet):
     with transaction.atomic():
         data = write_sheet(sheet)
-        validate(data, SCHEMAS["character-1.json"])
+        validate(data, SCHEMAS["character-2.json"])
         character = imported(table.owner, data)
         assert load_one(character).but(ref="") == sheet
         assert table.owner.get("character-export", character).json() == data
@@ -44,14 +44,14 @@ def test_generated_characters_come_back_equal(table, sheet):
 
 @pytest.mark.parametrize("name", ["taran", "dave", "telepath", "average-person", "fox"])
 def test_the_worked_sheets_come_back_equal(table, name):
-    assert table.owner.get("character-export", imported(table.owner, case(name))).json() == case(name)
+    assert table.owner.get("character-export", imported(table.owner, case(name))).json() == case(name) | {"version": 2}
 
 
 @pytest.mark.parametrize("file", sorted(SAMPLES.glob("character-*.json")), ids=lambda file: file.stem)
 def test_a_kept_character_with_state_ledger_and_custom_content_comes_back_equal(table, file):
     data = json.loads(file.read_text())
     character = imported(table.owner, data)
-    assert table.owner.get("character-export", character).json() == data
+    assert table.owner.get("character-export", character).json() == data | {"version": 2}
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_any_name_downloads_under_a_safe_one(table, name, file):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (person(version=2), "Upgrade Psiweb"),
+        (person(version=3), "Upgrade Psiweb"),
         ({"format": "psiweb-campaign", "version": 9}, "Upgrade Psiweb"),
         ({"format": "psiweb-log", "version": 1}, "it is a “psiweb-log” file"),
         (json.dumps(person()).encode()[:-9], "not valid JSON"),
@@ -106,7 +106,7 @@ def test_the_gms_log_replays_with_the_house_rules_of_its_day(table, dice, tmp_pa
             == [6, 7]
         )
     players = json.loads(table.owner.text("log-export", "json"))
-    validate(players, SCHEMAS["log-1.json"])
+    validate(players, SCHEMAS["log-2.json"])
     assert [("scene" in entry) for entry in players["entries"]] == [False, False]
 
 
