@@ -240,6 +240,46 @@ class Purchase(models.Model):
         ordering = ["id"]
 
 
+class ItemKind(models.TextChoices):
+    """Each value names a list on a Silhouette sheet."""
+
+    WEAPON = "weapons", "Weapons"
+    ARMOR = "armor_items", "Armor"
+    GEAR = "gear", "Other gear"
+
+
+class StoredItem(models.Model):
+    """A weapon, a piece of armor or other gear. Only a custom weapon or armor has figures of its own."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="items", db_index=False)
+    kind = models.CharField(max_length=20, choices=ItemKind)
+    position = models.PositiveIntegerField()  # a removal leaves a gap, so that Undo can put the item back in its place
+    item_id = models.CharField(max_length=NAME_LENGTH)  # empty unless it is from the catalogue
+    name = models.CharField(max_length=NAME_LENGTH)
+    quantity = models.PositiveIntegerField()
+    note = models.TextField()
+
+    skill = models.CharField(max_length=NAME_LENGTH, default="")
+    multiplier = models.PositiveSmallIntegerField(default=0)
+    base_range_m = models.PositiveIntegerField(default=0)
+    shots = models.PositiveSmallIntegerField(default=0)
+    accuracy = models.SmallIntegerField(default=0)
+    rate_of_fire = models.PositiveSmallIntegerField(default=0)
+    shock = models.PositiveSmallIntegerField(default=0)
+
+    armor = models.PositiveSmallIntegerField(default=0)
+    penalty = models.PositiveSmallIntegerField(default=0)
+    worn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "kind", "item_id", "name"], name="item_once"),
+            models.CheckConstraint(condition=Q(kind__in=ItemKind.values), name="known_item_kind"),
+            models.CheckConstraint(condition=Q(quantity__gte=1), name="at_least_one_item"),
+        ]
+
+
 class MorphStats(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="morph")
     level = models.PositiveSmallIntegerField()

@@ -8,7 +8,8 @@ from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import F, Q
 
 from characters.child_rows import refuse_repeats, sync_children
-from characters.models import Character, Purchase, SilhouetteStats, Skill, Specialization, Trait
+from characters.models import Character, Purchase, SilhouetteStats, Skill, Specialization, StoredItem, Trait
+from characters.silhouette import item_rows
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import ATTRIBUTES
 
@@ -48,6 +49,8 @@ def read(ids: Sequence[UUID]) -> dict[UUID, dict[str, Any]]:
         )
     for purchase in Purchase.objects.filter(character__in=ids):
         sheets[purchase.character_id]["purchases"].append({name: getattr(purchase, name) for name in _PURCHASE})
+    for character_id, kind, item in item_rows.read(ids):
+        sheets[character_id].setdefault(kind, []).append(item)
     return sheets
 
 
@@ -98,6 +101,9 @@ def insert(pairs: Sequence[tuple[Character, Sheet]]) -> None:
     Specialization.objects.bulk_create(row for rows, sheet in skills for row in _specializations(rows, sheet))
     Trait.objects.bulk_create(row for character, sheet in pairs for row in _traits(character, sheet))
     Purchase.objects.bulk_create(row for character, sheet in pairs for row in _purchases(character, sheet))
+    StoredItem.objects.bulk_create(
+        row for character, sheet in pairs for row in item_rows.unsaved_rows(character, sheet, {})
+    )
 
 
 def update(character: Character, sheet: Sheet) -> None:
@@ -110,3 +116,4 @@ def update(character: Character, sheet: Sheet) -> None:
     )
     sync_children(character.traits.all(), _traits(character, sheet), identity=("trait_id", "name"))
     sync_children(character.purchases.all(), _purchases(character, sheet), identity=("label",))
+    item_rows.update(character, sheet)

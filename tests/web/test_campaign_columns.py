@@ -46,6 +46,11 @@ IN_THE_FILE = {
     "characters.Specialization": ((), "skill name"),
     "characters.Trait": ((), "character trait_id name points rating skills"),
     "characters.Purchase": ((), "character label xp cp sp before after refunded"),
+    "characters.StoredItem": (
+        (),
+        "character kind item_id name quantity note"
+        " skill multiplier base_range_m shots accuracy rate_of_fire shock armor penalty worn",
+    ),
     "characters.MorphStats": (
         (),
         "character level max_hp sources science_types defenses attributes inner_strength pools descriptions",
@@ -66,6 +71,7 @@ LEFT_OUT = {
     "campaigns.Member": {"user": "a file holds no accounts", "present_until": "nobody is there yet"},
     "characters.Character": {"owner": "one in a campaign has none", "portrait_stamp": NEW},
     "characters.StoredCondition": {"landed_at": ORDER_ONLY},
+    "characters.StoredItem": {"position": ORDER_ONLY},
     "characters.Invention": {"owner": "one in a campaign has none", "created_at": ORDER_ONLY},
     "play.Entry": {
         "uuid": NEW,
