@@ -9,6 +9,7 @@ from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import TRAITS
 
 _PLAIN = ("name", "notes", "private_notes", "style", "budget", "emergency_dice", "armor", "size")
+_NOT_FIELDS = ("ref", "driver", "purchases", "state", "weapons", "armor_items", "gear")
 
 
 def to_fields(sheet: Sheet) -> Fields:
@@ -69,7 +70,7 @@ def from_fields(sheet: Sheet, fields: Fields) -> Sheet:
     new = Sheet.read(data, located=False)
     return new.but(
         attributes={attribute: rating for attribute, rating in new.attributes.items() if rating},
-        **{name: getattr(sheet, name) for name in ("ref", "driver", "purchases", "state")},
+        **{name: getattr(sheet, name) for name in _NOT_FIELDS},
     )
 
 
