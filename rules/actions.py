@@ -119,6 +119,7 @@ class Action(Generic[S, R]):
     tactics: Callable[[S], Sequence[Mapping[str, Any]]] = field(default=lambda sheet: ())
     joint: bool = False  # partners and a vehicle can help
     targetless_with: str = ""  # a flag among its options with which it needs no target
+    usually_targetless: bool = False  # a target makes it another kind of roll, so none is ever suggested
     ruling: str = ""  # where we read the text one way among several
     default: str = ""  # what no source gives, so that we chose
 
@@ -138,10 +139,14 @@ class Action(Generic[S, R]):
         """Checks raw choices and makes a scene of them."""
         if not self.offered(actor):
             raise Refused(f"{actor.name} does not have {self.name}.", "action")
-        values = parse_options(self.options(actor, rules), options)
+        options_offered = self.options(actor, rules)
+        values = parse_options(options_offered, options)
         fewest, most = self.targets
         if len(targets) < fewest and not values.get(self.targetless_with):
             raise Refused("Choose a target.", "targets")
+        for option in options_offered:
+            if option.needs_target and not targets and values[option.id] != option.default:
+                raise Refused(f"Choose a target, or leave out “{option.label}”.", "targets")
         if len(targets) > most:
             limit = f"at most {counted(most, 'target')}" if most else "no target"
             raise Refused(f"{self.name} takes {limit}.", "targets")

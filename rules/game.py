@@ -140,7 +140,7 @@ class Game(ABC, Generic[S, R]):
         return [
             option
             for option in self.action(id, anyone, rules).options(anyone, rules)
-            if option.offered and not option.gm
+            if option.offered and not (option.gm or option.needs_target)
         ]
 
     @abstractmethod

@@ -9,7 +9,7 @@ from rules.errors import Refused
 from rules.options import Choice, Number, Option, parse_options
 from rules.sheets import HouseRules, Sheet
 
-TARGET, NOBODY = "target", "nobody"
+TARGET, NOBODY, OPPONENT = "target", "nobody", "opponent"
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,14 @@ class StandIns:
     actor: Sheet
     targets: Mapping[str, Sheet]
     rules: HouseRules
+    opponent: Sheet | None = None  # resists a roll that usually has no target
 
 
 @dataclass(frozen=True)
 class OddsCalculator:
     options: Sequence[Option]
     stand_ins: Callable[[Mapping[str, Any]], StandIns]
+    about_opponent: Collection[str] = ()  # ids of options, any of which may count by what the opponent resists with
 
     @property
     def always_asked(self) -> Collection[str]:
@@ -41,8 +43,8 @@ class OddsCalculator:
         kind = numbers.get(TARGET) or self.target_kinds(action)[0]
         values = parse_options(self.options, {id: value for id, value in numbers.items() if id != TARGET})
         stand_ins = self.stand_ins(values)
-        targets = [] if kind == NOBODY else [stand_ins.targets[kind]]
-        return action.stage(stand_ins.actor, targets, options, stand_ins.rules)
+        target = {**stand_ins.targets, OPPONENT: stand_ins.opponent, NOBODY: None}[kind]
+        return action.stage(stand_ins.actor, [target] if target else [], options, stand_ins.rules)
 
     def _plan(self, action: Action[Any, Any], numbers: Mapping[str, Any]) -> Plan | None:
         try:
@@ -51,7 +53,8 @@ class OddsCalculator:
             return None
 
     def target_kinds(self, action: Action[Any, Any]) -> list[str]:
-        return [kind for kind in (*self.sample().targets, NOBODY) if self._plan(action, {TARGET: kind})]
+        kinds = (NOBODY, OPPONENT) if action.usually_targetless else (*self.sample().targets, NOBODY)
+        return [kind for kind in kinds if self._plan(action, {TARGET: kind})]
 
     def questions(self, action: Action[Any, Any], kind: str) -> list[Option]:
         """What is worth asking about this action and kind of target: only what can change its odds or their working."""
@@ -62,7 +65,7 @@ class OddsCalculator:
             plans = (self._plan(action, {TARGET: kind, id: value}) for value in values)
             return any(not plan or plan.preview() != usual.preview() or plan.odds() != usual.odds() for plan in plans)
 
-        always = self.always_asked
+        always = {*self.always_asked, *(self.about_opponent if kind == OPPONENT else ())}
         asked = [option for option in self.options if option.id in always or matters(option.id, _extremes(option))]
         kinds = self.target_kinds(action)
         if matters(TARGET, kinds):

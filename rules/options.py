@@ -20,6 +20,7 @@ class Option:
     rare: bool = False  # folded away until asked for
     gm: bool = False  # for the GM to set, never a player
     offered: bool = True  # False where it means nothing to this character
+    needs_target: bool = False  # it is asked only once a target is chosen
 
     def parse(self, raw: Any) -> Any:
         raise NotImplementedError

@@ -108,9 +108,10 @@ class RollForm:
 
     @cached_property
     def options(self) -> list[Option]:
-        return self.action.options_for(
+        options = self.action.options_for(
             self.actor and self.actor.unredacted_sheet, self.viewer.campaign.rules, gm=self.viewer.is_gm
         )
+        return [option for option in options if self.targets or not option.needs_target]
 
     @cached_property
     def typed(self) -> TypedOptions:
@@ -151,6 +152,8 @@ class RollForm:
         chosen = [ref for ref in self.data.getlist("targets") if ref in self.cast]
         if self.is_same_action:
             return chosen
+        if self.action.usually_targetless and "shown" in self.data:
+            return []  # the target was chosen for another action
         chosen = [ref for ref in chosen if self.cast[ref] is not self.actor][:most]
         standing = [
             visible.character.ref for visible in self.others if not visible.status.down and visible is not self.actor

@@ -16,7 +16,7 @@ from play.rolling.preview import Preview
 from play.rolling.submission import PREFIX
 from rules.common import FREE_ROLL
 from rules.errors import RulesError
-from rules.odds_calculator import TARGET
+from rules.odds_calculator import NOBODY, TARGET
 from rules.options import Option
 from rules.reference import rule_changes
 from rules.searching import search_terms
@@ -38,12 +38,13 @@ def public_odds(request: Request, game_id: str) -> HttpResponse:
     ]
     chosen = [action for action in actions if action.id == data.get("action")]
     action = (chosen or [action for action in actions if action.tactics(sample.actor)])[0]
-    options = action.options_for(sample.actor, sample.rules)
     # A form that has just changed its action still holds the answers for the one that it showed before.
     answered: Mapping[str, Any] = data if data.get("shown", action.id) == action.id else {}
-    typed = answers(options, answered, PREFIX) if "shown" in answered else _given(options, answered)
     kinds = calculator.target_kinds(action)
     kind = answered[TARGET] if answered.get(TARGET) in kinds else kinds[0]
+    offered = action.options_for(sample.actor, sample.rules)
+    options = [option for option in offered if kind != NOBODY or not option.needs_target]
+    typed = answers(options, answered, PREFIX) if "shown" in answered else _given(options, answered)
     questions = calculator.questions(action, kind)
     numbers = answers(questions, data) | {TARGET: kind}
     try:

@@ -9,7 +9,6 @@ from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, endi
 from rules.dice import Dice
 from rules.game import Game
 from rules.lasting import ExcessPowers
-from rules.odds_calculator import OddsCalculator
 from rules.options import Number
 from rules.reference import Article, Setting
 from rules.results import Line
@@ -72,7 +71,7 @@ class Silhouette(Game[Sheet, Rules]):
     called_rolls = ("skill-roll", "attribute-roll")
     driven = frozenset({"object", "vehicle"})
     tactics_assume = "Powers are used at 10 m, stuns last a minute, and a weapon is ×10 at short range."
-    odds_calculator = OddsCalculator(odds_calculator.OPTIONS, odds_calculator.stand_ins)
+    odds_calculator = odds_calculator.CALCULATOR
     layout = LAYOUT
     presets = PRESETS
     quick_fields = [

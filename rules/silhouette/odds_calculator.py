@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.odds_calculator import StandIns
+from rules.odds_calculator import OddsCalculator, StandIns
 from rules.options import Choice, Number
 from rules.silhouette.house import STYLES, Rules
 from rules.silhouette.sheet import Sheet, Skill, Trait
@@ -21,6 +21,8 @@ OPTIONS = [
     Number("obvious", "Target's Obvious Psionics Rating", 0, 10, default=1),
     Number("size", "Target's Size", 0, 999, default=3),
     Number("armor", "Target's armor", 0, 999, default=0),
+    Number("opponent_level", "Opponent's skill level", 0, MAX_LEVEL, default=1),
+    Number("opponent_rating", "Opponent's attribute", -5, 5, default=0),
 ]
 
 
@@ -48,4 +50,8 @@ def stand_ins(values: Mapping[str, Any]) -> StandIns:
     )
     thing = Sheet(ref="target", name="The object", kind="object", size=values["size"], armor=values["armor"])
     roller = _roller(values["level"], values["rating"])
-    return StandIns(roller, {"person": person, "object": thing}, Rules(style=values["style"]))
+    opponent = _roller(values["opponent_level"], values["opponent_rating"]).but(ref="target", name="Opponent")
+    return StandIns(roller, {"person": person, "object": thing}, Rules(style=values["style"]), opponent)
+
+
+CALCULATOR = OddsCalculator(OPTIONS, stand_ins, about_opponent=("opponent_level", "opponent_rating"))

@@ -90,7 +90,7 @@ def test_no_action_ignores_what_it_asks_or_is_stuck(calculator, action):
         assert ids >= ({"rating"} if "style" in ids else {"level", "source"})
         for number in calculator.options:
             tried = [result(aim | {number.id: value}, {}) for value in values_of(number)]
-            if number in asked and number.id not in calculator.always_asked:
+            if number in asked and number.id not in (*calculator.always_asked, *calculator.about_opponent):
                 assert any(other != (odds, working) for other in tried), number.id
         # Nor does any choice of the action's own bring into play a number that the page left out.
         left_out = {number.id: values_of(number)[-1] for number in calculator.options if number not in asked}

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.actions import ONE, Action
-from rules.errors import Refused
 from rules.options import Choice, Flag, Number, Option
 from rules.results import Line, Term, nonzero
 from rules.silhouette import body, psionics
+from rules.silhouette.actions.skill_rolls import SKILL_ROLLS, chosen_roll, chosen_skill, skill_options
 from rules.silhouette.house import Rules
 from rules.silhouette.powers.kinetic import SURPRISE
 from rules.silhouette.resolving import acting
@@ -17,66 +17,18 @@ from rules.silhouette.resolving.defence import against_force
 from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.power_use import breaches_if_barred, on_success
-from rules.silhouette.resolving.rolls import Roll, Threshold, attribute_roll, fixed_threshold, listed_roll, skill_roll
-from rules.silhouette.sheet import Sheet, Skill
-from rules.silhouette.skills import ATTRIBUTES, ORDINARY_SKILLS, PSIONIC_SKILLS
+from rules.silhouette.resolving.rolls import Threshold, listed_roll
+from rules.silhouette.sheet import Sheet
 from rules.silhouette.traits import OBVIOUS
 from rules.values import signed
 
 _RANGED = ("small-arms", "archery", "throwing", "heavy-weapons", "gunnery")
 _CLOSE = ("hand-to-hand", "melee")
-_OPTIONAL_THRESHOLD = acting.threshold_option(help="Leave it empty for just the total.", default=None)
-_USUAL = "usual"
-
-
-def _skill_options(sheet: Sheet, among: Sequence[str] | None = None) -> list[Option]:
-    """The character's skills, best first, then those that they would roll unskilled."""
-    held = [s for s in sheet.skills if s.id not in PSIONIC_SKILLS and (among is None or s.id in among or not s.id)]
-    held.sort(key=lambda skill: (not skill.id, -skill.level))
-    skills = {skill.key: f"{skill.title} {skill.level}" for skill in held if skill.id}
-    for id in among or ORDINARY_SKILLS:
-        if id not in skills:
-            skills[id] = ORDINARY_SKILLS[id].name
-            if sheet.skill(id):
-                skills[id] += ", best field"
-            elif sheet.skills:
-                skills[id] += " (unskilled)"
-    skills |= {skill.key: f"{skill.title} {skill.level}" for skill in held if not skill.id}
-    names = ", ".join(name for skill in held for name in skill.specializations)
-    return [
-        Choice("skill", "Skill", skills),
-        Choice("attribute", "Attribute", {_USUAL: "The skill's usual one", **ATTRIBUTES}, rare=True),
-        Flag("specialized", "A specialization applies", help=names, offered=bool(names)),
-    ]
-
-
-def _chosen_skill(scene: SilhouetteScene) -> Skill:
-    key = scene["skill"]
-    return next((s for s in scene.actor.skills if s.key == key), None) or scene.actor.skill(key) or Skill(id=key)
-
-
-def _chosen_roll(scene: SilhouetteScene, *, acts: bool) -> Roll:
-    skill = _chosen_skill(scene)
-    if scene["specialized"] and not skill.specializations:
-        raise Refused(f"{scene.actor.name} has no specialization in {skill.title}.", "specialized")
-    attribute = skill.usual_attribute if scene["attribute"] == _USUAL else scene["attribute"]
-    roll = skill_roll(scene.actor, scene.rules, skill.title, skill.level, attribute, acting=acts)
-    return roll.plus(Term("specialization", int(scene["specialized"])))
-
-
-def _test(scene: SilhouetteScene, roll: Roll) -> Plan:
-    roll, spent = acting.first_roll(scene, roll)
-    threshold = (
-        None
-        if scene["threshold"] is None
-        else fixed_threshold(scene.rules, scene["threshold"], reveals_stats_of=(scene.actor.ref,))
-    )
-    return Plan(scene.actor, roll, threshold, costs=spent)
 
 
 def _attack(scene: SilhouetteScene, multiplier: int, *terms: Term, lines: Sequence[Line] = ()) -> Plan:
-    roll, spent = acting.first_roll(scene, _chosen_roll(scene, acts=True).plus(*terms))
-    thrown = _chosen_skill(scene).id == "throwing"
+    roll, spent = acting.first_roll(scene, chosen_roll(scene, acts=True).plus(*terms))
+    thrown = chosen_skill(scene).id == "throwing"
     contest = against_force(
         scene.targets[0], scene.rules, Harm("blow", multiplier), surprise=scene["surprise"], thrown=thrown
     )
@@ -90,7 +42,7 @@ def _attack(scene: SilhouetteScene, multiplier: int, *terms: Term, lines: Sequen
 def _weapon_options(sheet: Sheet, rules: Rules) -> list[Option]:
     bands = {id: f"{id.replace('-', ' ').capitalize()} ({signed(n)})" for id, n in psionics.RANGE_MODIFIERS.items()}
     return [
-        *_skill_options(sheet, _RANGED + _CLOSE),
+        *skill_options(sheet, _RANGED + _CLOSE),
         Number("multiplier", "Damage multiplier", 1, 9999, default=10),
         Choice("range", "Range", bands, default="short"),
         Flag("clairsentience", "Aimed by Clairsentience (−1)", offered=sheet.has_power("clairsentience")),
@@ -106,7 +58,7 @@ def _weapon(scene: SilhouetteScene) -> Plan:
 
 def _close_options(sheet: Sheet, rules: Rules) -> list[Option]:
     weapon = Number("weapon", "The weapon adds", 0, 999, default=0, help="To your own damage multiplier.")
-    return [*_skill_options(sheet, _CLOSE), weapon, SURPRISE, *acting.roll_options(sheet)]
+    return [*skill_options(sheet, _CLOSE), weapon, SURPRISE, *acting.roll_options(sheet)]
 
 
 def _close(scene: SilhouetteScene) -> Plan:
@@ -141,26 +93,6 @@ def _spot(scene: SilhouetteScene) -> Plan:
 
 _ROLLS: list[SilhouetteAction] = [
     Action(
-        "skill-roll",
-        "Skill roll",
-        "Rolls",
-        "Roll a die for each level and keep the highest. Unskilled, keep the lower of two.",
-        lambda scene: _test(scene, _chosen_roll(scene, acts=False)),
-        lambda sheet, rules: [*_skill_options(sheet), _OPTIONAL_THRESHOLD, *acting.roll_options(sheet)],
-    ),
-    Action(
-        "attribute-roll",
-        "Attribute test",
-        "Rolls",
-        "Roll two dice as for level 2, and add the attribute or Health.",
-        lambda scene: _test(scene, attribute_roll(scene.actor, scene.rules, scene["attribute"])),
-        lambda sheet, rules: [
-            Choice("attribute", "Attribute", ATTRIBUTES | {"HEA": "Health"}),
-            _OPTIONAL_THRESHOLD,
-            *acting.roll_options(sheet),
-        ],
-    ),
-    Action(
         "weapon-attack",
         "Weapon attack",
         "Rolls",
@@ -192,4 +124,7 @@ _ROLLS: list[SilhouetteAction] = [
         ruling="Against someone without the flaw the dice are thrown and nothing is seen.",
     ),
 ]
-MUNDANE_ROLLS: list[SilhouetteAction] = [replace(action, offered=acting.is_person) for action in _ROLLS]
+MUNDANE_ROLLS: list[SilhouetteAction] = [
+    *SKILL_ROLLS,
+    *(replace(action, offered=acting.is_person) for action in _ROLLS),
+]

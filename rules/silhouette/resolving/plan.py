@@ -85,7 +85,7 @@ class Plan(Attempt):
             contest.target.ref: (contest.against.count, 6)
             for contest in self.contests
             if isinstance(contest.against, Roll) and contest.against.by == contest.target.ref
-            if contest.notices is not False
+            if contest.notices or not contest.covert
         }
 
     def harm_to(self, ref: str) -> Harm | None:
