@@ -102,6 +102,7 @@ class ActionInfo(Value):
     id: str
     name: str
     about: str
+    summary: str = Field(description="Its figures for this character, such as a weapon's multiplier and shots left.")
     targets: tuple[int, int] = Field(description="The fewest and the most.")
     options: list[OptionInfo]
 
@@ -176,6 +177,7 @@ def character(request: HttpRequest, id: UUID) -> Detail:
             id=action.id,
             name=action.name,
             about=action.about,
+            summary=action.summary(visible.unredacted_sheet, visible.rules),
             targets=action.targets,
             options=[
                 _option(option)

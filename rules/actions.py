@@ -98,6 +98,15 @@ class Step(Unopposed):
         return Result(outcome, effects=tuple(effects))
 
 
+@dataclass(frozen=True)
+class Reload:
+    """How an attack that has used up shots gets them back."""
+
+    effects: Sequence[Effect]
+    is_needed: bool  # nothing is left
+    takes_an_action: bool
+
+
 def no_choices(sheet: Sheet) -> Sequence[Mapping[str, Any]]:
     """The tactics of an attack that has nothing to tune."""
     return [{}]
@@ -117,6 +126,12 @@ class Action(Generic[S, R]):
     rolls: bool = True
     # For an attack: the choices of options that a character might sensibly make in a fight.
     tactics: Callable[[S], Sequence[Mapping[str, Any]]] = field(default=lambda sheet: ())
+    # Its figures for one character in a few words, such as "×15 · 6 of 9 shots". They are as secret as the sheet.
+    summary: Callable[[S, R], str] = field(default=lambda sheet, rules: "")
+    reload: Callable[[S, R], Reload | None] = field(default=lambda sheet, rules: None)
+    # Where raw options can name one of the actor's own actions: that action, if they do, and the options for it.
+    narrowed: "Callable[[S, Mapping[str, Any]], tuple[Action[S, R] | None, Mapping[str, Any]]] | None" = None
+    article: str = ""  # its entry in the reference, if it has none of its own
     joint: bool = False  # partners and a vehicle can help
     targetless_with: str = ""  # a flag among its options with which it needs no target
     usually_targetless: bool = False  # a target makes it another kind of roll, so none is ever suggested
@@ -139,6 +154,10 @@ class Action(Generic[S, R]):
         """Checks raw choices and makes a scene of them."""
         if not self.offered(actor):
             raise Refused(f"{actor.name} does not have {self.name}.", "action")
+        if self.narrowed:
+            own_action, options = self.narrowed(actor, options)
+            if own_action:
+                return own_action.stage(actor, targets, options, rules, partners, vehicle)
         options_offered = self.options(actor, rules)
         values = parse_options(options_offered, options)
         fewest, most = self.targets

@@ -20,7 +20,8 @@ from rules.tactics import attacks, fighting_state
 MAX_ROUNDS = 20
 TACTIC = (
     "Each round, in a random order, everyone still standing makes one attack on a random standing foe: the one that "
-    "was best against that foe at the start, or the next best once it is spent. "
+    "was best against that foe at the start, or the next best once it is spent. Whoever finds their weapon empty "
+    "reloads it instead. "
     f"After {MAX_ROUNDS} rounds it is undecided."
 )
 _Z = 1.96  # 95%
@@ -74,10 +75,18 @@ class _Fighter:
     rules: HouseRules = field(compare=False)
 
 
+def _fully_loaded(game: AnyGame, sheet: Sheet, rules: HouseRules) -> Sheet:
+    """So that a weapon which starts the fight empty is ranked too."""
+    reloads = filter(None, (action.reload(sheet, rules) for action in game.actions(sheet, rules)))
+    ended = {id for reload in reloads for effect in reload.effects for id in effect.end}
+    return sheet.with_conditions(tuple(condition for condition in sheet.conditions if condition.id not in ended))
+
+
 @lru_cache(maxsize=2000)
 def _attacks_in_order(actor: _Fighter, target: _Fighter) -> list[tuple[str, Mapping[str, Any]]]:
     """Each attack's action and options, best first. Ranking costs more than fighting, and each batch needs the same."""
-    ranked = attacks(GAMES[actor.sheet.game], actor.sheet, target.sheet, actor.rules)
+    game = GAMES[actor.sheet.game]
+    ranked = attacks(game, _fully_loaded(game, actor.sheet, actor.rules), target.sheet, actor.rules)
     return [(attack.action.id, attack.options) for attack in ranked]
 
 
@@ -102,6 +111,11 @@ class _Arena:
     def _attack(self, sheets: dict[str, Sheet], actor: str, target: str) -> None:
         for action_id, options in _attacks_in_order(self.fighters[actor], self.fighters[target]):
             action = self.catalogues[actor][action_id]
+            reload = action.reload(sheets[actor], self.rules)
+            if reload and reload.is_needed:
+                self._apply(sheets, reload.effects)
+                if reload.takes_an_action:
+                    return
             with suppress(Refused):
                 scene = action.stage(sheets[actor], [sheets[target]], options, self.rules)
                 self._apply(sheets, action.plan(scene).resolve(self.dice).effects)

@@ -216,6 +216,8 @@ class Game(ABC, Generic[S, R]):
     def action_articles(self, rules: R) -> list[Article]:
         articles = []
         for action in self.catalogue(self.blank("Anyone", rules), rules).values():
+            if action.article:
+                continue
             parts: list[Paragraph] = [
                 ("rule", action.about),
                 ("ruling", action.ruling),

@@ -234,6 +234,10 @@ class RollForm:
         return own and f"“{own}” {self.action.about}"
 
     @property
+    def summary(self) -> str:
+        return self.action.summary(self.actor.unredacted_sheet, self.actor.rules) if self.actor else ""
+
+    @property
     def folded(self) -> list[str]:
         """What is set among the options that are folded away, so that none of it goes unnoticed."""
         audience = self.preview.audience if self.preview else None

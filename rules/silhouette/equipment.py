@@ -5,9 +5,10 @@ from typing import Annotated, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+from rules.errors import Refused
 from rules.silhouette.armory import ARMOR, CLOSE_SKILLS, WEAPONS, ArmorStats, WeaponStats
 from rules.silhouette.skills import ORDINARY_SKILLS
-from rules.values import Label, Name, Phrase, Value, folded, one_of
+from rules.values import NAME_LENGTH, Label, Name, Phrase, Value, folded, one_of
 
 MAX_WEAPONS, MAX_ARMOR_ITEMS, MAX_GEAR = 30, 20, 200
 MAX_QUANTITY = 1_000_000
@@ -119,6 +120,18 @@ class GearItem(Value):
 
 Item = Weapon | ArmorItem | GearItem
 AnyItem = TypeVar("AnyItem", bound=Item)
+
+
+def find_weapon(holder: str, weapons: Sequence[Weapon], wanted: str) -> Weapon:
+    """The one with this id, key or name, in any letter case."""
+    for weapon in weapons:
+        if folded(wanted) == folded(weapon.key):
+            return weapon
+    for weapon in weapons:
+        if folded(wanted) == folded(weapon.title):
+            return weapon
+    carried = ", ".join(weapon.title for weapon in weapons) or "none"
+    raise Refused(f"{holder} has no weapon “{wanted[:NAME_LENGTH]}”. Weapons carried: {carried}.", "weapon")
 
 
 def _refuse_figures(item: Weapon | ArmorItem, figures: Sequence[str], because: str) -> None:

@@ -16,12 +16,15 @@ from rules.sheets import Fields, Judgement, Status
 from rules.silhouette import active_powers, body, house_figures, odds_calculator, psionics, reference, settings
 from rules.silhouette.actions import diceless_actions
 from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
+from rules.silhouette.actions.reloading import reload_action
+from rules.silhouette.actions.weapon_attacks import weapon_actions
 from rules.silhouette.building import advancement, costs, fields, finishing, legality
 from rules.silhouette.building.columns import LAYOUT
 from rules.silhouette.building.presets import PRESETS
 from rules.silhouette.house import Rules
 from rules.silhouette.powers import POWERS
 from rules.silhouette.powers.telepathy import GUARDED, WILLING, reaching_several_minds
+from rules.silhouette.protection import total_armor
 from rules.silhouette.psionics import STANCE
 from rules.silhouette.resolving.acting import SilhouetteAction
 from rules.silhouette.resolving.defence import READIED
@@ -42,12 +45,11 @@ from rules.silhouette.sheet import (
     exhaustion_step,
 )
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
+from rules.silhouette.weapon_reference import weapon_articles
 from rules.values import counted, signed
 
-_CATALOGUE = {
-    action.id: action for action in (*POWERS.values(), *MUNDANE_ROLLS, FREE_ROLL, *diceless_actions.STEPS, WAVE_THROUGH)
-}
-_CATALOGUE_WITH_SEVERAL_MINDS = _CATALOGUE | reaching_several_minds()
+_POWERS_WITH_SEVERAL_MINDS = POWERS | reaching_several_minds()
+_OTHER_ACTIONS = {action.id: action for action in (*MUNDANE_ROLLS, FREE_ROLL, *diceless_actions.STEPS, WAVE_THROUGH)}
 _AVERAGE_SIZE = 5
 # A file gives these as counts, of at most 99 each.
 _COUNTED_IN_FILES = {like.label: like for like in (FLESH_WOUND, DEEP_WOUND, *map(exhaustion_step, PSIONIC_SKILLS))}
@@ -70,7 +72,7 @@ class Silhouette(Game[Sheet, Rules]):
     tallies = frozenset({advancement.XP, advancement.DICE_SPENT})
     called_rolls = ("skill-roll", "attribute-roll")
     driven = frozenset({"object", "vehicle"})
-    tactics_assume = "Powers are used at 10 m, stuns last a minute, and a weapon is ×10 at short range."
+    tactics_assume = "Powers and ranged weapons are used from 10 m, and stuns last a minute."
     odds_calculator = odds_calculator.CALCULATOR
     layout = LAYOUT
     presets = PRESETS
@@ -112,7 +114,7 @@ class Silhouette(Game[Sheet, Rules]):
     def key_numbers(self, sheet: Sheet) -> str:
         if sheet.kind != "person":
             return f"Size {sheet.size} · armor {sheet.armor}"
-        wounds = "/".join(map(str, body.wound_thresholds(sheet, sheet.armor)))
+        wounds = "/".join(map(str, body.wound_thresholds(sheet, total_armor(sheet))))
         defence = f"Defense {sheet.level('defense')}, AGI {signed(sheet.rating('AGI'))}"
         return f"{defence} · WIL {signed(sheet.rating('WIL'))} · wounds at {wounds} · shock {body.system_shock(sheet)}"
 
@@ -147,7 +149,9 @@ class Silhouette(Game[Sheet, Rules]):
         return sheet.but(state=state)
 
     def catalogue(self, sheet: Sheet, rules: Rules) -> Mapping[str, SilhouetteAction]:
-        return _CATALOGUE_WITH_SEVERAL_MINDS if rules.several_minds else _CATALOGUE
+        powers = _POWERS_WITH_SEVERAL_MINDS if rules.several_minds else POWERS
+        weapons = {action.id: action for action in (*weapon_actions(sheet), reload_action(rules))}
+        return powers | weapons | _OTHER_ACTIONS
 
     def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
         skills = tuple(Skill(id=id, level=actor.level("defense")) for id in ("defense", "pilot"))
@@ -206,4 +210,4 @@ class Silhouette(Game[Sheet, Rules]):
         return house_figures.figures_under_rules(sheet, rules)
 
     def articles(self, rules: Rules) -> list[Article]:
-        return reference.articles(rules, self.action_articles(rules))
+        return reference.articles(rules, [*weapon_articles(rules), *self.action_articles(rules)])

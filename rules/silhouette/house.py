@@ -92,6 +92,7 @@ TABLES = {
     },
 }
 MAX_ROW, MAX_POINTS = 30, 1000
+MAX_BURST_SHOTS, MAX_POINT_BLANK_M = 100, 100
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 
 
@@ -103,6 +104,12 @@ class Rules(HouseRules):
     draws_succeed: bool = False
     several_minds: bool = Field(default=False, description="Telepathy reaches more than one mind, at +1 each.")
     specialization_xp: Points = 5
+    count_shots: bool = True
+    reload_takes_action: bool = True
+    bows_reload: bool = False
+    armor_penalties: bool = Field(default=True, description="Heavy armor lowers weapon attacks and Defense.")
+    burst_shots: int = Field(default=10, ge=1, le=MAX_BURST_SHOTS, description="For each point of a burst.")
+    weapon_point_blank_m: int = Field(default=2, ge=0, le=MAX_POINT_BLANK_M)
     barred: dict[Annotated[str, one_of("specialization", SPECIALIZATIONS)], bool] = {}
     tables: dict[Annotated[str, one_of("table", TABLES)], dict[str, Annotated[int, Field(ge=0, le=MAX_ROW)]]] = {}
 

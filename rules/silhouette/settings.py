@@ -4,6 +4,7 @@ from rules.options import Choice, Flag, Number
 from rules.reference import Setting
 from rules.silhouette.house import MAX_POINTS, MAX_ROW, STYLES, TABLE_NAMES, TABLES, Rules
 from rules.silhouette.skills import SPECIALIZATIONS
+from rules.silhouette.weapon_reference import weapon_settings
 
 
 def settings(rules: Rules) -> list[Setting]:
@@ -30,6 +31,7 @@ def settings(rules: Rules) -> list[Setting]:
             ),
             "ruling",
         ),
+        *weapon_settings(rules),
         *(
             Setting(
                 "Barred specializations",

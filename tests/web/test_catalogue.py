@@ -32,8 +32,15 @@ class Form(HTMLParser):
             self.data.setdefault(has["name"], []).append(has.get("value", "on"))
 
 
+NEEDLER = {"name": "Needler <Mk/2>", "skill": "gunnery", "multiplier": 9, "base_range_m": 12, "shots": 2}
 ACTORS = {
-    "silhouette": every_power(traits=["psionic-synergy"], WIL=2, state={"conditions": [{"kind": "stun", "amount": 1}]}),
+    "silhouette": every_power(
+        traits=["psionic-synergy"],
+        WIL=2,
+        weapons=[{"id": "light-smg"}, {"id": "taser"}, {"id": "long-bow"}, {"id": "rapier"}, NEEDLER],
+        armor_items=[{"id": "chain-mail"}],
+        state={"conditions": [{"kind": "stun", "amount": 1}, {"kind": "shots-fired", "key": "taser", "amount": 3}]},
+    ),
     "psi-morphs": morph(sciences=list(KNOWN), disciplines=list(DISCIPLINES), pools={"determination": 3}),
 }
 CHANGED = {"set-wounds": {"o-flesh": 1}, "set-hp": {"o-hp": 1}, "set-damage": {"o-damage": 5}}
@@ -59,7 +66,7 @@ def test_every_action_rolls_through_its_form_replays_and_is_undone(db, game):
         response = who.post("roll", **Form(html).data | CHANGED.get(id, {}))
         assert response.status_code == 204, (id, response.context["roller"].fault)
         entry = table.last
-        assert (entry.action, f'id="{id}"' in reference) == (id, True)
+        assert (entry.action, f'id="{action.article or id}"' in reference) == (id, True)
         assert result_json(entry.resolved).items() <= offline.resolve(entry.scene).data.items()
         table.gm.do("undo", entry)
         assert table.state() == before, id

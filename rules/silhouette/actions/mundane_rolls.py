@@ -1,59 +1,42 @@
 """Rolls that take no psionics: skills, attributes and weapons."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.actions import ONE, Action
-from rules.options import Choice, Flag, Number, Option
-from rules.results import Line, Term, nonzero
-from rules.silhouette import body, psionics
-from rules.silhouette.actions.skill_rolls import SKILL_ROLLS, chosen_roll, chosen_skill, skill_options
+from rules.options import Number, Option
+from rules.results import Line, Term
+from rules.silhouette import psionics
+from rules.silhouette.actions.attacks import RANGE, Blow, attack_plan, clairsentience_option, close_multiplier
+from rules.silhouette.actions.skill_rolls import SKILL_ROLLS, skill_options
+from rules.silhouette.actions.weapon_attacks import attack_with_named_weapon
 from rules.silhouette.house import Rules
 from rules.silhouette.powers.kinetic import SURPRISE
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
 from rules.silhouette.resolving.contests import Contest
-from rules.silhouette.resolving.defence import against_force
-from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.plan import Plan
-from rules.silhouette.resolving.power_use import breaches_if_barred, on_success
+from rules.silhouette.resolving.power_use import on_success
 from rules.silhouette.resolving.rolls import Threshold, listed_roll
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.traits import OBVIOUS
-from rules.values import signed
 
 _RANGED = ("small-arms", "archery", "throwing", "heavy-weapons", "gunnery")
 _CLOSE = ("hand-to-hand", "melee")
 
 
-def _attack(scene: SilhouetteScene, multiplier: int, *terms: Term, lines: Sequence[Line] = ()) -> Plan:
-    roll, spent = acting.first_roll(scene, chosen_roll(scene, acts=True).plus(*terms))
-    thrown = chosen_skill(scene).id == "throwing"
-    contest = against_force(
-        scene.targets[0], scene.rules, Harm("blow", multiplier), surprise=scene["surprise"], thrown=thrown
-    )
-    breaches = list(acting.breaches_if_down(scene.actor))
-    if scene.options.get("clairsentience"):
-        breaches += breaches_if_barred(scene.rules, "clairsentience")
-    costs = scene.enforce_limits(breaches) + acting.takes_an_action(scene.actor) + spent
-    return Plan(scene.actor, roll, contests=[contest], lines=lines, costs=costs)
-
-
 def _weapon_options(sheet: Sheet, rules: Rules) -> list[Option]:
-    bands = {id: f"{id.replace('-', ' ').capitalize()} ({signed(n)})" for id, n in psionics.RANGE_MODIFIERS.items()}
     return [
         *skill_options(sheet, _RANGED + _CLOSE),
         Number("multiplier", "Damage multiplier", 1, 9999, default=10),
-        Choice("range", "Range", bands, default="short"),
-        Flag("clairsentience", "Aimed by Clairsentience (−1)", offered=sheet.has_power("clairsentience")),
+        RANGE,
+        clairsentience_option(sheet),
         SURPRISE,
         *acting.roll_options(sheet),
     ]
 
 
 def _weapon(scene: SilhouetteScene) -> Plan:
-    remote = Term("aimed by Clairsentience", -1 if scene["clairsentience"] else 0)
-    return _attack(scene, scene["multiplier"], psionics.range_term(scene["range"]), remote)
+    return attack_plan(scene, Blow(scene["multiplier"], [psionics.range_term(scene["range"])]))
 
 
 def _close_options(sheet: Sheet, rules: Rules) -> list[Option]:
@@ -62,14 +45,10 @@ def _close_options(sheet: Sheet, rules: Rules) -> list[Option]:
 
 
 def _close(scene: SilhouetteScene) -> Plan:
-    own, terms = body.close_damage(scene.actor, "hand-to-hand" if scene["skill"] == "hand-to-hand" else "melee")
-    terms += nonzero(Term("weapon", scene["weapon"]))
-    multiplier = own + scene["weapon"]
-    return _attack(
-        scene,
-        multiplier,
-        lines=[Line("Damage multiplier", multiplier, terms=terms, reveals_stats_of=(scene.actor.ref,))],
-    )
+    skill = "hand-to-hand" if scene["skill"] == "hand-to-hand" else "melee"
+    multiplier, line = close_multiplier(scene.actor, skill, Term("weapon", scene["weapon"]))
+    bare_handed = skill == "hand-to-hand" and not scene["weapon"]
+    return attack_plan(scene, Blow(multiplier, lines=[line], bare_handed=bare_handed))
 
 
 def _spot(scene: SilhouetteScene) -> Plan:
@@ -96,22 +75,22 @@ _ROLLS: list[SilhouetteAction] = [
         "weapon-attack",
         "Weapon attack",
         "Rolls",
-        "Shoot or throw against the target's defence, for margin × the weapon's multiplier.",
+        "Shoot or throw something that is not on your sheet, for margin × the multiplier that you give it.",
         _weapon,
         _weapon_options,
         ONE,
-        tactics=lambda sheet: [{"skill": id} for id in _RANGED if sheet.skill(id)],
+        narrowed=attack_with_named_weapon,
         default="The GM gives surprise as a penalty to the defence.",
     ),
     Action(
         "close-attack",
         "Close attack",
         "Rolls",
-        "Strike with a fist or a blade, for margin × your unarmed or armed damage.",
+        "Strike with a fist or whatever is at hand, for margin × your unarmed or armed damage.",
         _close,
         _close_options,
         ONE,
-        tactics=lambda sheet: [{"skill": id} for id in _CLOSE if sheet.skill(id)] or [{"skill": _CLOSE[0]}],
+        tactics=lambda sheet: [{"skill": "hand-to-hand"}],
     ),
     Action(
         "spot-psionic",

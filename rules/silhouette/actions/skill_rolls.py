@@ -7,6 +7,7 @@ from rules.errors import Refused
 from rules.options import Choice, Flag, Option
 from rules.results import Term
 from rules.silhouette.house import Rules
+from rules.silhouette.protection import armor_penalty
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
 from rules.silhouette.resolving.opposition import OPPOSITION_OPTIONS, TESTED_ATTRIBUTES, opposition
@@ -52,6 +53,8 @@ def chosen_roll(scene: SilhouetteScene, *, acts: bool) -> Roll:
         raise Refused(f"{scene.actor.name} has no specialization in {skill.title}.", "specialized")
     attribute = skill.usual_attribute if scene["attribute"] == _USUAL else scene["attribute"]
     roll = skill_roll(scene.actor, scene.rules, skill.title, skill.level, attribute, acting=acts)
+    if skill.id == "defense":
+        roll = roll.plus(armor_penalty(scene.actor, scene.rules))
     return roll.plus(Term("specialization", int(scene["specialized"])))
 
 

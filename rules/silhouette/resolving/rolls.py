@@ -12,6 +12,7 @@ from rules.dice import Dice
 from rules.results import Die, Line, Outcome, Term, by_margin, nonzero, total
 from rules.silhouette import body
 from rules.silhouette.house import Rules
+from rules.silhouette.protection import armor_penalty
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import SKILLS
 from rules.values import counted
@@ -159,7 +160,8 @@ def skill_roll(
 
 def listed_roll(sheet: Sheet, rules: Rules, id: str, *, acting: bool = False) -> Roll:
     """A skill from the catalogue, with its usual attribute."""
-    return skill_roll(sheet, rules, SKILLS[id].name, sheet.level(id), SKILLS[id].attribute, acting=acting)
+    roll = skill_roll(sheet, rules, SKILLS[id].name, sheet.level(id), SKILLS[id].attribute, acting=acting)
+    return roll.plus(armor_penalty(sheet, rules)) if id == "defense" else roll
 
 
 def attribute_roll(sheet: Sheet, rules: Rules, attribute: str) -> Roll:
