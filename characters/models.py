@@ -218,10 +218,12 @@ class Trait(models.Model):
     points = models.SmallIntegerField()
     rating = models.PositiveSmallIntegerField()
     skills = _list_of_names()
+    note = models.CharField(max_length=NAME_LENGTH, default="")
+    number = models.PositiveSmallIntegerField(default=1)  # tells apart those taken more than once
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["character", "trait_id", "name"], name="trait_once")]
+        constraints = [models.UniqueConstraint(fields=["character", "trait_id", "name", "number"], name="trait_once")]
 
 
 class Purchase(models.Model):

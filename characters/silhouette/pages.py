@@ -13,7 +13,8 @@ from rules.results import Line
 from rules.sheets import ON, Fields, parts, path
 from rules.silhouette import body, psionics
 from rules.silhouette.building import advancement, advice, costs
-from rules.silhouette.building.legality import specialization_lacks, trait_lacks
+from rules.silhouette.building.legality import specialization_lacks
+from rules.silhouette.building.trait_legality import trait_lacks
 from rules.silhouette.house import BUDGETS, STYLES, Rules
 from rules.silhouette.sheet import PROTECTIONS, Sheet, Skill
 from rules.silhouette.skills import (
@@ -26,7 +27,8 @@ from rules.silhouette.skills import (
     SPECIALIZATIONS,
     attribute_limit,
 )
-from rules.silhouette.traits import POWER, TRAITS, TraitType
+from rules.silhouette.trait_types import TraitType
+from rules.silhouette.traits import POWER, PSIONIC_TRAITS, TRAITS
 from rules.values import NAME_LENGTH, signed
 
 _LEVELS = {str(n): f"{n} ({costs.level_cost(n)} SP)" for n in range(1, MAX_LEVEL + 1)}
@@ -218,7 +220,7 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
         "skills": [_ordinary_skill_row(builder, skill) for skill in sheet.skills if skill.id not in PSIONIC_SKILLS],
         "add_skill": builder.add_form("skill", "Add skill", _ADD_FORM_OPTIONS["skill"]),
         "add_custom_skill": builder.add_form("custom-skill", "Add custom skill", _ADD_FORM_OPTIONS["custom-skill"]),
-        "traits": [_trait_fields(builder, trait) for trait in TRAITS.values() if trait.id != POWER],
+        "traits": [_trait_fields(builder, trait) for trait in PSIONIC_TRAITS.values() if trait.id != POWER],
         "custom_traits": [
             (builder.field_form("number", path("custom-trait", t.name), t.name, tag=_price(t.points)))
             for t in sheet.traits

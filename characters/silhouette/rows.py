@@ -15,7 +15,7 @@ from rules.silhouette.skills import ATTRIBUTES
 
 _STATS = ("style", "budget", "emergency_dice", "armor", "size", "protections", "boosters")
 _SKILL = ("name", "field", "level", "complexity")
-_TRAIT = ("name", "points", "rating", "skills")
+_TRAIT = ("name", "points", "rating", "skills", "note", "number")
 _PURCHASE = ("label", "xp", "cp", "sp", "before", "after", "refunded")
 
 
@@ -83,7 +83,7 @@ def _specializations(saved_skills: Sequence[Skill], sheet: Sheet) -> list[Specia
 
 
 def _traits(character: Character, sheet: Sheet) -> list[Trait]:
-    refuse_repeats(sheet.name, "perk or flaw", [(trait.id, trait.name) for trait in sheet.traits])
+    refuse_repeats(sheet.name, "perk or flaw", [(trait.key, trait.name) for trait in sheet.traits])
     return [
         Trait(character=character, trait_id=trait.id, **trait.model_dump(mode="json", include=set(_TRAIT)))
         for trait in sheet.traits
@@ -114,6 +114,6 @@ def update(character: Character, sheet: Sheet) -> None:
         _specializations(skills, sheet),
         identity=("skill_id", "name"),
     )
-    sync_children(character.traits.all(), _traits(character, sheet), identity=("trait_id", "name"))
+    sync_children(character.traits.all(), _traits(character, sheet), identity=("trait_id", "name", "number"))
     sync_children(character.purchases.all(), _purchases(character, sheet), identity=("label",))
     item_rows.update(character, sheet)

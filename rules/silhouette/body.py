@@ -1,8 +1,12 @@
 """Secondary traits, wounds and what they add up to."""
 
+from fractions import Fraction
+
 from rules.results import Line, Term, total
 from rules.sheets import Status
+from rules.silhouette.base_traits import ACCELERATED_HEALING, SLOW_HEALING, THICK_SKINNED, THIN_SKINNED
 from rules.silhouette.sheet import DEAD, STUN, UNCONSCIOUS, WOUND, Sheet
+from rules.silhouette.traits import TRAITS
 from rules.values import counted, signed
 
 DAMAGED, SHUT_DOWN = "damaged", "shut-down"
@@ -16,8 +20,23 @@ def health(sheet: Sheet) -> int:
     return round((sheet.rating("FIT") + sheet.rating("PSY") + sheet.rating("WIL")) / 3)
 
 
+def _skin(sheet: Sheet) -> list[Term]:
+    return [Term(TRAITS[id].name, value) for id, value in ((THICK_SKINNED, 5), (THIN_SKINNED, -5)) if sheet.trait(id)]
+
+
 def stamina(sheet: Sheet) -> int:
-    return max(1, 25 + 5 * (sheet.rating("BLD") + health(sheet)))
+    unmodified = max(1, 25 + 5 * (sheet.rating("BLD") + health(sheet)))
+    return max(1, unmodified + total(_skin(sheet)))
+
+
+def healing_time_factor(sheet: Sheet) -> Fraction:
+    """What the character's perks and flaws multiply the time to heal by."""
+    factor = Fraction(1)
+    if sheet.trait(ACCELERATED_HEALING):
+        factor *= Fraction(3, 4)
+    if sheet.trait(SLOW_HEALING):
+        factor *= Fraction(3, 2)
+    return factor
 
 
 def system_shock(sheet: Sheet) -> int:
@@ -47,11 +66,12 @@ def secondary_traits(sheet: Sheet) -> list[Line]:
     hea, sta = signed(health(sheet)), stamina(sheet)
     armor = f", plus armor {sheet.armor} against all but Mental Stun" if sheet.armor else ""
     flesh, deep, death = wound_thresholds(sheet, sheet.armor)
+    skin = "".join(f"; then {term}" for term in _skin(sheet))
     unarmed, armed = close_damage(sheet, "hand-to-hand"), close_damage(sheet, "melee")
     return [
         Line("Strength", strength(sheet), note=f"Half the sum of {of('BLD', 'FIT')}, toward zero"),
         Line("Health", health(sheet), note=f"The average of {of('FIT', 'PSY', 'WIL')}, to the nearest"),
-        Line("Stamina", sta, note=f"25, plus 5 × the sum of {of('BLD')}, Health {hea}"),
+        Line("Stamina", sta, note=f"25, plus 5 × the sum of {of('BLD')}, Health {hea}{skin}"),
         Line("Unarmed damage", unarmed[0], terms=unarmed[1]),
         Line("Armed damage", armed[0], terms=armed[1]),
         Line("Flesh Wound", flesh, note=f"Half of Stamina {sta}, rounded up{armor}"),

@@ -6,9 +6,9 @@ from typing import Any
 from rules.odds_calculator import OddsCalculator, StandIns
 from rules.options import Choice, Number
 from rules.silhouette.house import STYLES, Rules
-from rules.silhouette.sheet import Sheet, Skill, Trait
+from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
-from rules.silhouette.traits import OBVIOUS, POWER
+from rules.silhouette.traits import OBVIOUS, POWER, Trait
 
 OPTIONS = [
     Choice("style", "Style", {id: style.name for id, style in STYLES.items()}, default="adventurous"),

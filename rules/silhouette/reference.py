@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.reference import HOUSE_RULE, Article, Paragraph, paragraph
 from rules.silhouette.house import BUDGETS, STYLES, TABLE_NAMES, TABLES, Rules
 from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS, Specialization
-from rules.silhouette.traits import TRAITS, TraitType
+from rules.silhouette.trait_reference import trait_articles
 from rules.values import slug
 
 _USUAL = Rules()
@@ -189,13 +189,6 @@ def _table(rules: Rules, table: str) -> Article:
     return Article(f"table-{table}", TABLE_NAMES[table], "Threshold tables", parts)
 
 
-def _trait(trait: TraitType) -> Article:
-    price = f"{'Costs' if trait.points > 0 else 'Gives'} {abs(trait.points)}"
-    if trait.per:
-        price += f" a {trait.per}"
-    return Article(trait.id, trait.name, "Perks and flaws", [("rule", f"{trait.about} {price}.")])
-
-
 def _specialization(rules: Rules, id: str, power: Specialization) -> Article:
     about = f"{SKILLS[power.skill].name}. {power.about}"
     parts: list[Paragraph]
@@ -225,7 +218,7 @@ def articles(rules: Rules, of_actions: list[Article]) -> list[Article]:
     return [
         *(Article(slug(title), title, group, parts) for group in basics for title, parts in basics[group].items()),
         *(_table(rules, table) for table in TABLES),
-        *map(_trait, TRAITS.values()),
+        *trait_articles(),
         *(_specialization(rules, id, power) for id, power in SPECIALIZATIONS.items()),
         *(_marked_if_barred(rules, article) for article in of_actions),
     ]

@@ -18,7 +18,7 @@ from rules.silhouette.equipment import (
 )
 from rules.silhouette.house import StyleId
 from rules.silhouette.skills import ATTRIBUTES, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
-from rules.silhouette.traits import TRAITS
+from rules.silhouette.traits import MAX_TRAITS, Trait, numbered
 from rules.values import Label, Name, Phrase, Value, one_of, slug, unknown
 
 # What a sheet can hold at all. The rules allow less, and say so as problems.
@@ -78,43 +78,6 @@ class Skill(Value):
         return self.attribute or (SKILLS[self.id].attribute if self.id else "KNO")
 
 
-class Trait(Value):
-    """One from the catalogue has an `id`; a custom one has a `name` and `points`, negative for a flaw."""
-
-    id: Annotated[str, one_of("perk or flaw", ["", *TRAITS])] = ""
-    name: Label = ""
-    points: int = Field(default=0, ge=-100, le=100)
-    skills: tuple[PsionicSkill, ...] = Field(default=(), max_length=3)
-    rating: Count = 0
-
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
-        if bool(self.id) == bool(self.name):
-            raise ValueError("A perk or flaw has either an id from the list or a name of its own")
-        per = TRAITS[self.id].per if self.id else "points"
-        for key, given, fits in (
-            ("skills", self.skills, per == "skill"),
-            ("rating", self.rating, per == "rating"),
-            ("points", self.points, per == "points"),
-        ):
-            if given and not fits:
-                raise ValueError(f"{self.title} takes no {key}")
-        if len(set(self.skills)) < len(self.skills):
-            raise ValueError(f"{self.title} names a skill twice")
-        return self
-
-    @property
-    def title(self) -> str:
-        return self.name or TRAITS[self.id].name
-
-    @property
-    def cost(self) -> int:
-        if not self.id:
-            return self.points
-        kind = TRAITS[self.id]
-        return kind.cost({"skill": len(self.skills), "rating": self.rating, "": 1}[kind.per])
-
-
 class Purchase(Value):
     """Something bought with XP. `cp` and `sp` are what it would have cost at creation, which the budget excuses."""
 
@@ -142,7 +105,7 @@ class Sheet(sheets.Sheet):
     budget: Literal["ordinary", "player", "major", "none"] = "player"
     attributes: dict[Attribute, Annotated[int, Field(ge=-RATING_BOUND, le=RATING_BOUND)]] = {}
     skills: tuple[Skill, ...] = Field(default=(), max_length=100)
-    traits: tuple[Trait, ...] = Field(default=(), max_length=60)
+    traits: Annotated[tuple[Trait, ...], Field(max_length=MAX_TRAITS), AfterValidator(numbered)] = ()
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS), AfterValidator(refuse_namesakes)] = ()
     armor_items: Annotated[
         tuple[ArmorItem, ...], Field(max_length=MAX_ARMOR_ITEMS), AfterValidator(refuse_namesakes)

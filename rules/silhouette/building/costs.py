@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.silhouette.base_traits import QUIRK, QUIRKS_THAT_GIVE_POINTS
 from rules.silhouette.house import Rules
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import ATTRIBUTES
@@ -31,16 +32,23 @@ def booster_cost(rating: int) -> int:
     return 3 * rating
 
 
+def trait_costs(sheet: Sheet) -> list[int]:
+    """What each of the sheet's perks and flaws counts for, in their order."""
+    quirks = [place for place, trait in enumerate(sheet.traits) if trait.id == QUIRK]
+    unpaid = quirks[QUIRKS_THAT_GIVE_POINTS:]
+    return [0 if place in unpaid else trait.cost for place, trait in enumerate(sheet.traits)]
+
+
 def cp_value(sheet: Sheet) -> int:
     return sum(attribute_cost(sheet.rating(attribute)) for attribute in ATTRIBUTES)
 
 
 def sp_value(sheet: Sheet) -> int:
-    return sum(map(skill_cost, sheet.skills)) + sum(trait.cost for trait in sheet.traits)
+    return sum(map(skill_cost, sheet.skills)) + sum(trait_costs(sheet))
 
 
 def flaw_points(sheet: Sheet) -> int:
-    return -sum(trait.cost for trait in sheet.traits if trait.cost < 0)
+    return -sum(cost for cost in trait_costs(sheet) if cost < 0)
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,38 @@ from rules.errors import RulesError
 from rules.sheets import ON, Fields, parts, path
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS
-from rules.silhouette.traits import TRAITS
+from rules.silhouette.traits import TRAITS, Trait
 
 _PLAIN = ("name", "notes", "private_notes", "style", "budget", "emergency_dice", "armor", "size")
 _NOT_FIELDS = ("ref", "driver", "purchases", "state", "weapons", "armor_items", "gear")
+
+
+def trait_path(trait: Trait) -> str:
+    return path("trait", trait.key) if trait.id else path("custom-trait", trait.name)
+
+
+def note_path(trait: Trait) -> str:
+    return f"note/{trait_path(trait)}"
+
+
+def trait_fields(trait: Trait) -> Fields:
+    """The perk or flaw itself comes first."""
+    kind = TRAITS.get(trait.id)
+    if kind and kind.per == "skill":
+        return {path("trait", trait.id, skill): ON for skill in trait.skills}
+    if not kind or kind.prices:
+        value = str(trait.points)
+    else:
+        value = str(trait.rating) if kind.per else ON
+    return {trait_path(trait): value, note_path(trait): trait.note}
+
+
+def _listed_trait(key: str, value: str) -> dict[str, Any]:
+    id, _, number = key.partition(":")
+    if id not in TRAITS or TRAITS[id].per == "skill":
+        raise RulesError("The sheet has no such field.")
+    kind = TRAITS[id]
+    return {"id": id, "number": number or 1, "rating": value if kind.per else 0, "points": value if kind.prices else 0}
 
 
 def to_fields(sheet: Sheet) -> Fields:
@@ -21,12 +49,7 @@ def to_fields(sheet: Sheet) -> Fields:
         fields[path("attribute", skill.key)] = skill.attribute or ""
         fields |= {path("specialization", skill.key, name): ON for name in skill.specializations}
     for trait in sheet.traits:
-        if not trait.id:
-            fields[path("custom-trait", trait.name)] = str(trait.points)
-        elif TRAITS[trait.id].per == "skill":
-            fields |= {path("trait", trait.id, skill): ON for skill in trait.skills}
-        else:
-            fields[path("trait", trait.id)] = str(trait.rating) if TRAITS[trait.id].per else ON
+        fields |= trait_fields(trait)
     fields |= {path("protection", id): ON for id in sheet.protections}
     fields |= {path("booster", skill): str(rating) for skill, rating in sheet.boosters.items()}
     return {name: value for name, value in fields.items() if value}
@@ -41,6 +64,7 @@ def from_fields(sheet: Sheet, fields: Fields) -> Sheet:
     data: dict[str, Any] = {"name": "", "kind": sheet.kind, "attributes": {}, "protections": [], "boosters": {}}
     skills: dict[str, dict[str, Any]] = {}
     traits: dict[str, dict[str, Any]] = {}
+    notes: Fields = {}
     for field, value in fields.items():
         number = value.replace("−", "-")
         match parts(field):
@@ -56,8 +80,10 @@ def from_fields(sheet: Sheet, fields: Fields) -> Sheet:
                 traits[field] = {"name": name, "points": number}
             case ["trait", id, skill]:
                 traits.setdefault(id, {"id": id}).setdefault("skills", []).append(skill)
-            case ["trait", id] if id in TRAITS and TRAITS[id].per != "skill":
-                traits[id] = {"id": id, "rating": value if TRAITS[id].per else 0}
+            case ["trait", key]:
+                traits[field] = _listed_trait(key, number)
+            case ["note", "trait" | "custom-trait" as kind, key]:
+                notes[path(kind, key)] = value
             case ["protection", id]:
                 data["protections"].append(id)
             case ["booster", skill]:
@@ -66,7 +92,7 @@ def from_fields(sheet: Sheet, fields: Fields) -> Sheet:
                 raise RulesError("The sheet has no such field.")
     # A skill with no level is gone, and with it all that was bought for it.
     data["skills"] = [skill for skill in skills.values() if "level" in skill]
-    data["traits"] = list(traits.values())
+    data["traits"] = [trait | {"note": notes.get(field, "")} for field, trait in traits.items()]
     new = Sheet.read(data, located=False)
     return new.but(
         attributes={attribute: rating for attribute, rating in new.attributes.items() if rating},
@@ -87,6 +113,8 @@ def field_name(field: str) -> str:
             return f"{title(key)}: {SPECIALIZATIONS[name].name if name in SPECIALIZATIONS else name}"
         case ["custom-trait", name]:
             return name
-        case ["trait", id, *skills]:
-            return ": ".join([TRAITS[id].name, *(SKILLS[skill].name for skill in skills)])
+        case ["trait", key, *skills]:
+            return ": ".join([TRAITS[key.partition(":")[0]].name, *(SKILLS[skill].name for skill in skills)])
+        case ["note", *trait]:
+            return f"{field_name(path(*trait))}: what it stands for"
     return ATTRIBUTES.get(field, field.replace("_", " ").replace("/", ": ").capitalize())

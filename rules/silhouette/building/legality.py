@@ -7,6 +7,7 @@ from rules.sheets import Judgement, Problem
 from rules.silhouette import body
 from rules.silhouette.building import costs
 from rules.silhouette.building.ledger import lapsed_purchases
+from rules.silhouette.building.trait_legality import trait_notes, trait_problems
 from rules.silhouette.house import STYLES, Rules
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import (
@@ -19,7 +20,7 @@ from rules.silhouette.skills import (
     SPECIALIZATIONS,
     attribute_limit,
 )
-from rules.silhouette.traits import LATENT, NEGATIVE, NEUTRAL, POSITIVE, POWER, TRAITS, UNCONTROLLED
+from rules.silhouette.traits import POWER, TRAITS
 from rules.values import counted, signed
 
 
@@ -30,23 +31,6 @@ def specialization_lacks(sheet: Sheet, rules: Rules, id: str) -> list[str]:
     if power.needs and all(sheet.level(skill) < power.needs_level for skill in power.needs):
         lacks.append(" or ".join(f"{SKILLS[skill].name} {power.needs_level}" for skill in power.needs))
     return lacks + [SPECIALIZATIONS[other].name for other in power.needs_powers if not sheet.has_power(other)]
-
-
-def trait_lacks(sheet: Sheet, id: str) -> list[str]:
-    """What the character still needs for a perk or flaw."""
-    power, latent = sheet.trait_skills(POWER), sheet.trait_skills(LATENT)
-    lacks = []
-    if TRAITS[id].needs == "power" and not power:
-        lacks.append("Psionic Power")
-    if TRAITS[id].needs == "latent" and not (power or latent):
-        lacks.append("Psionic Power or Latent Psionic Power")
-    if id == POSITIVE and sheet.rating("PSY") < 1:
-        lacks.append("PSY +1 or more")
-    if id == NEGATIVE and sheet.rating("PSY") > -1:
-        lacks.append("PSY −1 or less")
-    if id == NEUTRAL and (power or latent or any(map(sheet.skill, PSIONIC_SKILLS))):
-        lacks.append("a character with no psionic perk or skill")
-    return lacks
 
 
 def skill_problems(sheet: Sheet, rules: Rules, skill: Skill) -> Iterator[Problem]:
@@ -72,23 +56,13 @@ def skill_problems(sheet: Sheet, rules: Rules, skill: Skill) -> Iterator[Problem
             yield Problem(f"needs:{id}:{lacks}", f"{power.name} needs {lacks}. Get that, or remove {power.name}.")
 
 
-def _trait_problems(sheet: Sheet) -> Iterator[Problem]:
-    for trait in sheet.traits:
-        if trait.id and not trait.cost:
-            yield Problem(f"empty:{trait.id}", f"Give {trait.title} a {TRAITS[trait.id].per}, or remove it.")
-        if trait.id and (lacks := " and ".join(trait_lacks(sheet, trait.id))):
-            yield Problem(f"needs:{trait.id}:{lacks}", f"{trait.title} needs {lacks}. Change that, or remove it.")
-    power, latent = sheet.trait_skills(POWER), sheet.trait_skills(LATENT)
-    for id in PSIONIC_SKILLS:
-        name = SKILLS[id].name
-        if id in power and id in latent:
-            yield Problem(f"both:{id}", f"{name} cannot be both Power and Latent. Remove one.")
-        if id in sheet.trait_skills(UNCONTROLLED) and (power or latent) and id not in power + latent:
-            yield Problem(f"uncontrolled:{id}", f"{name} must be Power or Latent to be Uncontrolled. Untick it.")
-
-
 def _repeats(sheet: Sheet) -> Iterator[Problem]:
-    names = [skill.title for skill in sheet.skills] + [trait.title for trait in sheet.traits]
+    names = [skill.title for skill in sheet.skills]
+    for trait in sheet.traits:
+        if not (trait.id and TRAITS[trait.id].repeatable):
+            names.append(trait.title)
+        elif trait.note:
+            names.append(trait.title_with_note)
     names += [f"{skill.title}: {name}" for skill in sheet.skills for name in skill.specializations]
     counts = Counter(name.casefold() for name in names)
     for folded, name in {name.casefold(): name for name in names}.items():
@@ -127,6 +101,7 @@ def _notes(sheet: Sheet, rules: Rules, points: costs.Points) -> Iterator[str]:
     for skill in sheet.skills:
         if skill.id in PSIONIC_SKILLS and not skill.specializations:
             yield f"{skill.title} has no power to use until you pick a specialization."
+    yield from trait_notes(sheet)
 
 
 def judge(sheet: Sheet, rules: Rules) -> Judgement:
@@ -136,7 +111,7 @@ def judge(sheet: Sheet, rules: Rules) -> Judgement:
     problems = list(_budget_problems(sheet, rules, points)) if budgeted else []
     problems += [problem for skill in sheet.skills for problem in skill_problems(sheet, rules, skill)]
     return Judgement(
-        (*problems, *_trait_problems(sheet), *_repeats(sheet), *_ledger_problems(sheet)),
+        (*problems, *trait_problems(sheet), *_repeats(sheet), *_ledger_problems(sheet)),
         tuple(_notes(sheet, rules, points)) if budgeted else (),
         {
             "cp_spent": points.cp_spent,
