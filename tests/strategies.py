@@ -24,6 +24,13 @@ def _change(paths, values):
     return st.builds(lambda path, value: {path: str(value)}, paths, values)
 
 
+def _priced_trait(priced, number, note):
+    trait, points = priced
+    field = path("trait", f"{trait.id}:{number}" if trait.repeatable and number > 1 else trait.id)
+    return {field: str(points), f"note/{field}": note}
+
+
+_PRICED = [(trait, points) for trait in TRAITS.values() for points in trait.prices]
 _ON, _TEXT = st.just("on"), _change(["name", "notes", "private_notes"], WORDS)
 SILHOUETTE_CHANGES = st.one_of(
     _TEXT,
@@ -37,7 +44,10 @@ SILHOUETTE_CHANGES = st.one_of(
         st.integers(1, 3),
     ),
     _change([path("specialization", power.skill, id) for id, power in SPECIALIZATIONS.items()], _ON),
-    _change([path("trait", id) for id, trait in TRAITS.items() if not trait.per], _ON),
+    _change([path("trait", id) for id, trait in TRAITS.items() if not (trait.per or trait.prices)], _ON),
+    _change(["trait/motion-sickness"], st.integers(1, 3)),
+    _change(["trait/quirk", "trait/quirk:2", "trait/quirk:3"], _ON),
+    st.builds(_priced_trait, st.sampled_from(_PRICED), st.integers(1, 2), WORDS),
     _change(
         [path("trait", id, s) for id, trait in TRAITS.items() if trait.per == "skill" for s in PSIONIC_SKILLS], _ON
     ),

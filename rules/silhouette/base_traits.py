@@ -47,11 +47,9 @@ def _between(low: int, high: int) -> range:
 
 
 def _wealth_prices() -> dict[int, str]:
-    renewing = {WEALTH_PRICE * rating: f"rating {rating}" for rating in _between(1, 10)}
-    for rating in _between(1, 10):
-        spent_once = f"rating {rating} that does not renew"
-        renewing[rating] = f"{renewing[rating]}, or {spent_once}" if rating in renewing else spent_once
-    return renewing
+    renewing = {WEALTH_PRICE * rating: f"rating {rating}" for rating in _between(1, _OPEN_ENDED // WEALTH_PRICE)}
+    spent_once = {points: f"rating {points}, not renewing" for points in _between(1, _OPEN_ENDED)}
+    return renewing | {points: means for points, means in spent_once.items() if points not in renewing}
 
 
 BASE_PERKS = (

@@ -11,7 +11,7 @@ from rules.games import GAMES
 from rules.silhouette.building import advancement, advice, costs
 from rules.silhouette.house import Rules
 from rules.silhouette.skills import ORDINARY_SKILLS, SPECIALIZATIONS
-from rules.silhouette.traits import TRAITS
+from rules.silhouette.traits import PSIONIC_TRAITS
 from tests.rules.scenes import with_conditions
 from tests.sheets import case, person, sheet
 from tests.strategies import SILHOUETTE_CHANGES
@@ -34,7 +34,7 @@ def judged(data, **rules):
 
 def test_the_catalogue_is_whole():
     assert (len(ORDINARY_SKILLS), len(SPECIALIZATIONS)) == (44, 26)
-    assert sorted(trait.points > 0 for trait in TRAITS.values()) == [False] * 4 + [True] * 6
+    assert sorted(trait.points > 0 for trait in PSIONIC_TRAITS.values()) == [False] * 4 + [True] * 6
 
 
 def test_attribute_prices():

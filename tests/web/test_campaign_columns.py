@@ -44,7 +44,7 @@ IN_THE_FILE = {
     ),
     "characters.Skill": ((), "character skill_id name field attribute level complexity"),
     "characters.Specialization": ((), "skill name"),
-    "characters.Trait": ((), "character trait_id name points rating skills"),
+    "characters.Trait": ((), "character trait_id name points rating skills note number"),
     "characters.Purchase": ((), "character label xp cp sp before after refunded"),
     "characters.StoredItem": (
         (),

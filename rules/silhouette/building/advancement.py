@@ -8,14 +8,16 @@ from typing import Any
 from rules.errors import Refused, RulesError
 from rules.options import Choice, Number, Option, Text, parse_options
 from rules.sheets import ON, Fields, Problem, parts, path
+from rules.silhouette.base_traits import YOUNG
 from rules.silhouette.building import costs
-from rules.silhouette.building.fields import field_name, from_fields, to_fields
+from rules.silhouette.building.fields import field_name, from_fields, is_note, note_path, to_fields, trait_path
 from rules.silhouette.building.ledger import lapsed_purchases, marked
 from rules.silhouette.building.legality import judge
 from rules.silhouette.house import Rules
 from rules.silhouette.sheet import MAX_PURCHASES, Purchase, Sheet
 from rules.silhouette.skills import ATTRIBUTES, ORDINARY_SKILLS, PSIONIC_SKILLS, SPECIALIZATIONS
-from rules.silhouette.traits import LATENT, POWER, TRAITS
+from rules.silhouette.trait_types import TraitType
+from rules.silhouette.traits import BASE_TRAITS, LATENT, POWER, PSIONIC_TRAITS, TRAITS
 from rules.values import NAME_LENGTH, counted
 
 XP, DICE_SPENT = "xp", "dice-spent"
@@ -47,6 +49,19 @@ def _keeps_legal(old: Sheet, new: Sheet, rules: Rules) -> Sheet:
     return new
 
 
+def _base_trait_step(field: str, kind: TraitType, now: str, points: int) -> tuple[Fields, None, str]:
+    """Buying off a flaw, buying a perk, or raising a perk to a higher price."""
+    if kind.is_flaw:
+        if not now:
+            raise Refused("Experience cannot buy a flaw. Ask the GM.")
+        return {field: ""}, None, "Buy off {}"
+    if not now:
+        return {field: str(points) if kind.prices else ON}, None, "{}"
+    if not kind.prices or points <= int(now):
+        raise Refused(f"{kind.name} is on the sheet already.")
+    return {field: str(points)}, None, f"{{}} to {points} points"
+
+
 def _next_step(sheet: Sheet, rules: Rules, field: str, points: int) -> tuple[Fields, int | None, str]:
     """The next step in a field: what changes, its price (None where it costs its points), and its label."""
     fields = to_fields(sheet)
@@ -69,6 +84,8 @@ def _next_step(sheet: Sheet, rules: Rules, field: str, points: int) -> tuple[Fie
             held = len(sheet.trait_skills(POWER))
             price = TRAITS[POWER].cost(held + 1) - TRAITS[POWER].cost(held)
             return {field: ON, path("trait", LATENT, skill): ""}, price, "{}"
+        case ["trait", key] if kind := BASE_TRAITS.get(key.partition(":")[0]):
+            return _base_trait_step(field, kind, now, points)
         case ["trait", id, *_] if id in TRAITS and TRAITS[id].points < 0 and now:
             return {field: ""}, None, "Buy off {}"
         case ["trait", id] if id in TRAITS and not TRAITS[id].innate and not now:
@@ -80,15 +97,20 @@ def _next_step(sheet: Sheet, rules: Rules, field: str, points: int) -> tuple[Fie
     raise Refused("Experience cannot buy that. Ask the GM.")
 
 
-def quote(sheet: Sheet, rules: Rules, field: str, points: int = 0) -> tuple[Purchase, Sheet]:
-    """The next step in a field and the sheet once it is bought. `points` is for a new custom perk."""
+def quote(sheet: Sheet, rules: Rules, field: str, points: int = 0, note: str = "") -> tuple[Purchase, Sheet]:
+    """The next step in a field and the sheet once it is bought. `points` and `note` are for a perk."""
     changes, price, label = _next_step(sheet, rules, field, points)
-    new, fields = _changed(sheet, changes), to_fields(sheet)
+    fields = to_fields(sheet)
+    if note or note_path(field) in fields:
+        # A flaw's note goes with it, and a refund brings it back.
+        note = note or fields[note_path(field)]
+        changes[note_path(field)] = note if changes[field] else ""
+    new = _changed(sheet, changes)
     if changes[field] and field not in to_fields(new):
         raise Refused("Experience cannot buy that. Ask the GM.")
     sp = costs.sp_value(new) - costs.sp_value(sheet)
     purchase = Purchase(
-        label=label.format(field_name(field)),
+        label=label.format(f"{field_name(field)} ({note})" if note else field_name(field)),
         xp=sp if price is None else price,
         cp=costs.cp_value(new) - costs.cp_value(sheet),
         sp=sp,
@@ -98,8 +120,8 @@ def quote(sheet: Sheet, rules: Rules, field: str, points: int = 0) -> tuple[Purc
     return purchase, _keeps_legal(sheet, new.but(purchases=(*sheet.purchases, purchase)), rules)
 
 
-def buy(sheet: Sheet, rules: Rules, field: str, quoted: str, xp: int, points: int = 0) -> Sheet:
-    purchase, new = quote(sheet, rules, field, points)
+def buy(sheet: Sheet, rules: Rules, field: str, quoted: str, xp: int, points: int = 0, note: str = "") -> Sheet:
+    purchase, new = quote(sheet, rules, field, points, note)
     if (purchase.label, purchase.xp) != (quoted, xp):
         raise Refused(f"That offer has changed: it is now {purchase.label} for {purchase.xp} XP. Nothing was bought.")
     if len(new.purchases) > MAX_PURCHASES:
@@ -116,7 +138,7 @@ def refund(sheet: Sheet, rules: Rules, number: int) -> Sheet:
         return marked(sheet, [number], refunded=True)
     purchase, fields = sheet.purchases[number], to_fields(sheet)
     new = marked(_changed(sheet, purchase.before), [number], refunded=True)
-    moved_on = any(fields.get(field, "") != value for field, value in purchase.after.items())
+    moved_on = any(fields.get(field, "") != value for field, value in purchase.after.items() if not is_note(field))
     if moved_on or costs.sp_value(sheet) - costs.sp_value(new) != purchase.sp:
         raise Refused(f"Later changes build on {purchase.label}. Refund those first, or take them off in the builder.")
     if emergency_dice_left(new) < min(0, emergency_dice_left(sheet)):
@@ -140,13 +162,14 @@ def offers(sheet: Sheet, rules: Rules) -> Iterator[tuple[str, Purchase]]:
     """
     core = _what_bears_on_prices(sheet)
     steps: list[tuple[str, Sheet]] = []
+    youth = tuple(trait for trait in sheet.traits if trait.id == YOUNG)
     for skill in sheet.skills:
-        part = core if skill.id in PSIONIC_SKILLS else core.but(skills=(skill,), traits=())
+        part = core if skill.id in PSIONIC_SKILLS else core.but(skills=(skill,), traits=youth)
         steps += [(path("level", skill.key), part), (path("complexity", skill.key), part)]
-    fields = [path("custom-trait", trait.name) for trait in sheet.traits if not trait.id and trait.points < 0]
+    fields = [trait_path(trait) for trait in sheet.traits if trait.id not in PSIONIC_TRAITS and trait.cost < 0]
     fields += [path("level", id) for id in sheet.trait_skills(POWER) if not sheet.skill(id)]
     fields += [path("specialization", power.skill, id) for id, power in SPECIALIZATIONS.items()]
-    for id, trait in TRAITS.items():
+    for id, trait in PSIONIC_TRAITS.items():
         fields += [path("trait", id, s) for s in PSIONIC_SKILLS] if trait.per == "skill" else [path("trait", id)]
     steps += [(field, core) for field in (*fields, "emergency_dice", *ATTRIBUTES)]
     for field, part in steps:

@@ -16,8 +16,12 @@ def trait_path(trait: Trait) -> str:
     return path("trait", trait.key) if trait.id else path("custom-trait", trait.name)
 
 
-def note_path(trait: Trait) -> str:
-    return f"note/{trait_path(trait)}"
+def note_path(trait_field: str) -> str:
+    return f"note/{trait_field}"
+
+
+def is_note(field: str) -> bool:
+    return parts(field)[0] == "note"
 
 
 def trait_fields(trait: Trait) -> Fields:
@@ -29,7 +33,7 @@ def trait_fields(trait: Trait) -> Fields:
         value = str(trait.points)
     else:
         value = str(trait.rating) if kind.per else ON
-    return {trait_path(trait): value, note_path(trait): trait.note}
+    return {trait_path(trait): value, note_path(trait_path(trait)): trait.note}
 
 
 def _listed_trait(key: str, value: str) -> dict[str, Any]:

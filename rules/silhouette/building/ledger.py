@@ -3,7 +3,7 @@
 from rules.errors import RulesError
 from rules.sheets import Fields, parts
 from rules.silhouette.building import costs
-from rules.silhouette.building.fields import from_fields, to_fields
+from rules.silhouette.building.fields import from_fields, is_note, to_fields
 from rules.silhouette.sheet import Purchase, Sheet
 from rules.silhouette.skills import ATTRIBUTES
 
@@ -26,7 +26,7 @@ def _skill_points(sheet: Sheet, fields: Fields) -> int:
 
 
 def _stands(sheet: Sheet, fields: Fields, purchase: Purchase) -> bool:
-    if not all(_has(fields, field, bought) for field, bought in purchase.after.items()):
+    if not all(_has(fields, field, bought) for field, bought in purchase.after.items() if not is_note(field)):
         return False
     if not any(parts(field)[0] == "trait" for field in purchase.after):
         return True
