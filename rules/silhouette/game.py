@@ -10,6 +10,7 @@ from rules.dice import Dice
 from rules.game import Game
 from rules.lasting import ExcessPowers
 from rules.options import Number
+from rules.presets import Preset
 from rules.reference import Article, Setting
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
@@ -20,7 +21,7 @@ from rules.silhouette.actions.reloading import reload_action
 from rules.silhouette.actions.weapon_attacks import weapon_actions
 from rules.silhouette.building import advancement, costs, fields, finishing, legality
 from rules.silhouette.building.columns import LAYOUT
-from rules.silhouette.building.presets import PRESETS
+from rules.silhouette.building.presets import PRESETS, equipped
 from rules.silhouette.house import Rules
 from rules.silhouette.powers import POWERS
 from rules.silhouette.powers.telepathy import GUARDED, WILLING, reaching_several_minds
@@ -88,6 +89,9 @@ class Silhouette(Game[Sheet, Rules]):
 
     def as_npc(self, sheet: Sheet) -> Sheet:
         return sheet.but(budget="none")
+
+    def make(self, name: str, rules: Rules, *presets: Preset, npc: bool = False) -> Sheet:
+        return equipped(super().make(name, rules, *presets, npc=npc), presets)
 
     def rules_for(self, sheet: Sheet) -> Rules:
         return Rules(style=sheet.style)

@@ -10,6 +10,7 @@ from rules.conditions import MAX_AMOUNT, Condition, Effect
 from rules.results import Line, Tone
 from rules.silhouette import body
 from rules.silhouette.house import Row
+from rules.silhouette.protection import armor_in_words, total_armor
 from rules.silhouette.resolving.rolls import Roll
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, FLESH_WOUND, STUN, UNCONSCIOUS, Sheet
 
@@ -102,7 +103,7 @@ class Harm:
         if target.kind != "person":
             return [(ceil(max(1, target.armor) / self.scale(target)), "damaged"), (1, "stopped"), (0, "screened")]
         stun = self.kind == "stun"
-        flesh, deep, death = body.wound_thresholds(target, 0 if stun else target.armor)
+        flesh, deep, death = body.wound_thresholds(target, 0 if stun else total_armor(target))
         return [(death, "unconscious" if stun else "death"), (deep, "deep"), (flesh, "flesh"), (0, "none")]
 
     def grade(self, target: Sheet, damage: int) -> str:
@@ -126,7 +127,7 @@ class Harm:
             working += ". Structural damage, armor ignored"
         elif target.kind == "person":
             death, deep, flesh = (least for least, _ in self.ladder(target)[:3])
-            armor = "armor ignored" if self.kind == "stun" else f"armor {target.armor} included"
+            armor = "armor ignored" if self.kind == "stun" else f"{armor_in_words(target)} included"
             working += f". Wounds at {flesh}, {deep} and {death}, {armor}"
         else:
             scaled = f", {float(damage * self.scale(target)):g} in its own scale" if self.scale(target) != 1 else ""
