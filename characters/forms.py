@@ -89,8 +89,7 @@ class NpcForm(forms.Form):
         else:
             kind = start.removeprefix("blank-")
             sheet = self.game.as_npc(self.game.blank(name or self.game.kinds[kind], rules, kind))
-        changes = {path: str(value) for path, value in numbers.items() if value is not None}
-        edited: Sheet = self.game.edit(sheet, changes)
+        edited: Sheet = self.game.quick_edit(sheet, numbers)
         return edited
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Generic
+from typing import Any, Generic
 
 from rules.actions import Action, R, S, TableStep
 from rules.columns import Layout
@@ -44,7 +44,7 @@ class Game(ABC, Generic[S, R]):
     odds_calculator: OddsCalculator
     layout: Layout
     presets: Presets
-    quick_fields: Sequence[Option]  # the few numbers that make a usable NPC; each id is a field's path
+    quick_fields: Sequence[Option]  # the few numbers that make a usable NPC
 
     def blank(self, name: str, rules: R, kind: str = "") -> S:
         return self.sheet_type.read({"name": name, "kind": kind or next(iter(self.kinds))}, located=False)
@@ -95,6 +95,10 @@ class Game(ABC, Generic[S, R]):
     def edit(self, sheet: S, changes: Mapping[str, str]) -> S:
         fields = self.fields(sheet) | {path: value.strip() for path, value in changes.items()}
         return self.from_fields(sheet, {path: value for path, value in fields.items() if value})
+
+    def quick_edit(self, sheet: S, answers: Mapping[str, Any]) -> S:
+        """`answers` are to `quick_fields`, whose ids are fields' paths."""
+        return self.edit(sheet, {path: str(value) for path, value in answers.items() if value is not None})
 
     def make(self, name: str, rules: R, *presets: Preset, npc: bool = False) -> S:
         """A ready character, less whatever this table's rules do not allow."""

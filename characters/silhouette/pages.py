@@ -16,6 +16,7 @@ from rules.silhouette.building import advancement, advice, costs
 from rules.silhouette.building.legality import specialization_lacks
 from rules.silhouette.building.trait_legality import trait_lacks
 from rules.silhouette.house import BUDGETS, STYLES, Rules
+from rules.silhouette.protection import armor_in_words
 from rules.silhouette.sheet import PROTECTIONS, Sheet, Skill
 from rules.silhouette.skills import (
     ATTRIBUTES,
@@ -272,6 +273,7 @@ def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
         "points": costs.points(sheet, rules),
         "attributes": [(id, name, signed(sheet.rating(id))) for id, name in ATTRIBUTES.items()],
         "secondary": body.secondary_traits(sheet),
+        "armor": armor_in_words(sheet),
         "skills": sorted((s for s in sheet.skills if s.id not in PSIONIC_SKILLS), key=lambda skill: skill.title),
         "psionics": [_psionic_summary(sheet, skill) for skill in sheet.skills if skill.id in PSIONIC_SKILLS],
         "traits": [(t, ", ".join(SKILLS[id].name for id in t.skills), _price(t.cost)) for t in sheet.traits],

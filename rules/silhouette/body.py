@@ -5,6 +5,7 @@ from fractions import Fraction
 from rules.results import Line, Term, total
 from rules.sheets import Status
 from rules.silhouette.base_traits import ACCELERATED_HEALING, SLOW_HEALING, THICK_SKINNED, THIN_SKINNED
+from rules.silhouette.protection import armor_in_words, total_armor
 from rules.silhouette.sheet import DEAD, STUN, UNCONSCIOUS, WOUND, Sheet
 from rules.silhouette.traits import TRAITS
 from rules.values import counted, signed
@@ -64,8 +65,8 @@ def secondary_traits(sheet: Sheet) -> list[Line]:
         return ", ".join(f"{attribute} {signed(sheet.rating(attribute))}" for attribute in attributes)
 
     hea, sta = signed(health(sheet)), stamina(sheet)
-    armor = f", plus armor {sheet.armor} against all but Mental Stun" if sheet.armor else ""
-    flesh, deep, death = wound_thresholds(sheet, sheet.armor)
+    armor = f", plus {armor_in_words(sheet)} against all but stuns and electricity" if total_armor(sheet) else ""
+    flesh, deep, death = wound_thresholds(sheet, total_armor(sheet))
     skin = "".join(f"; then {term}" for term in _skin(sheet))
     unarmed, armed = close_damage(sheet, "hand-to-hand"), close_damage(sheet, "melee")
     return [

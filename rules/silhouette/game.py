@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ending
 from rules.dice import Dice
 from rules.game import Game
 from rules.lasting import ExcessPowers
-from rules.options import Number
+from rules.options import Choice, Number
 from rules.presets import Preset
 from rules.reference import Article, Setting
 from rules.results import Line
@@ -19,9 +20,11 @@ from rules.silhouette.actions import diceless_actions
 from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
 from rules.silhouette.actions.reloading import reload_action
 from rules.silhouette.actions.weapon_attacks import weapon_actions
+from rules.silhouette.armory import WEAPONS
 from rules.silhouette.building import advancement, costs, fields, finishing, legality
 from rules.silhouette.building.columns import LAYOUT
 from rules.silhouette.building.presets import PRESETS, equipped
+from rules.silhouette.equipment import Weapon
 from rules.silhouette.house import Rules
 from rules.silhouette.powers import POWERS
 from rules.silhouette.powers.telepathy import GUARDED, WILLING, reaching_several_minds
@@ -80,7 +83,8 @@ class Silhouette(Game[Sheet, Rules]):
     quick_fields = [
         *(Number(f"level/{id}", SKILLS[id].name, 0, MAX_LEVEL) for id in ("defense", "small-arms", "melee")),
         *(Number(id, ATTRIBUTES[id], -5, 5) for id in ("AGI", "BLD", "WIL")),
-        Number("armor", "Armor", 0, 9999),
+        Choice("weapon", "Weapon", {"": "As it comes"} | {id: weapon.name for id, weapon in WEAPONS.items()}),
+        Number("armor", "Armor", 0, 9999, help="In place of any that it wears."),
         Number("size", "Size", 0, 999, help="Of an object or a vehicle."),
     ]
 
@@ -89,6 +93,14 @@ class Silhouette(Game[Sheet, Rules]):
 
     def as_npc(self, sheet: Sheet) -> Sheet:
         return sheet.but(budget="none")
+
+    def quick_edit(self, sheet: Sheet, answers: Mapping[str, Any]) -> Sheet:
+        """A weapon or an armor rating takes the place of what a preset carries."""
+        if answers.get("weapon"):
+            sheet = sheet.but(weapons=(Weapon(id=answers["weapon"]),))
+        if answers.get("armor") is not None:
+            sheet = sheet.but(armor_items=())
+        return super().quick_edit(sheet, {id: value for id, value in answers.items() if id != "weapon"})
 
     def make(self, name: str, rules: Rules, *presets: Preset, npc: bool = False) -> Sheet:
         return equipped(super().make(name, rules, *presets, npc=npc), presets)

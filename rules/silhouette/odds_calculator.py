@@ -5,6 +5,8 @@ from typing import Any
 
 from rules.odds_calculator import OddsCalculator, StandIns
 from rules.options import Choice, Number
+from rules.silhouette.armory import WEAPONS
+from rules.silhouette.equipment import Weapon
 from rules.silhouette.house import STYLES, Rules
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
@@ -24,6 +26,7 @@ OPTIONS = [
     Number("opponent_level", "Opponent's skill level", 0, MAX_LEVEL, default=1),
     Number("opponent_rating", "Opponent's attribute", -5, 5, default=0),
 ]
+_EVERY_WEAPON = tuple(Weapon(id=id) for id in WEAPONS)
 
 
 def _roller(level: int, rating: int) -> Sheet:
@@ -49,7 +52,7 @@ def stand_ins(values: Mapping[str, Any]) -> StandIns:
         armor=values["armor"],
     )
     thing = Sheet(ref="target", name="The object", kind="object", size=values["size"], armor=values["armor"])
-    roller = _roller(values["level"], values["rating"])
+    roller = _roller(values["level"], values["rating"]).but(weapons=_EVERY_WEAPON)
     opponent = _roller(values["opponent_level"], values["opponent_rating"]).but(ref="target", name="Opponent")
     return StandIns(roller, {"person": person, "object": thing}, Rules(style=values["style"]), opponent)
 

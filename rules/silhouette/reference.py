@@ -28,7 +28,7 @@ _THE_BODY: dict[str, list[Paragraph]] = {
     "Wound thresholds and armor": [
         ("rule", "A Flesh Wound takes damage of half your Stamina, rounded up. A Deep Wound takes your Stamina, and "
          "Instant Death twice it. At Stamina 25 that is 13, 25 and 50."),
-        ("rule", "Armor adds to each threshold, against everything but Mental Stun."),
+        ("rule", "Armor adds to each threshold, against everything but Mental Stun and electricity."),
     ],
     "Wounds": [
         ("rule", "Damage is margin × multiplier, and gives the worst wound whose threshold it reaches. "

@@ -31,7 +31,7 @@ def test_sheets(name, figures):
     assert (report["legal"], report["problems"]) == (True, [])
 
 
-@pytest.mark.parametrize("name", ["scenes-table", "scenes-powers", "scenes-mended"])
+@pytest.mark.parametrize("name", ["scenes-table", "scenes-powers", "scenes-mended", "scenes-gear"])
 @pytest.mark.slow
 def test_scenes(name):
     expected = [scene["expect"] for scene in case(name)]

@@ -64,7 +64,8 @@ def every_roll():
     for game in GAMES.values():
         sample = game.odds_calculator.sample()
         for action in game.actions(sample.actor, sample.rules):
-            if action.rolls and action is not FREE_ROLL:
+            is_like_another = action.group == "Weapons" and action.name not in ("Light SMG", "Taser", "Rapier")
+            if action.rolls and action is not FREE_ROLL and not is_like_another:
                 yield pytest.param(game.odds_calculator, action, id=action.id)
 
 

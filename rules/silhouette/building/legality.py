@@ -9,6 +9,7 @@ from rules.silhouette.building import costs
 from rules.silhouette.building.ledger import lapsed_purchases
 from rules.silhouette.building.trait_legality import trait_notes, trait_problems
 from rules.silhouette.house import STYLES, Rules
+from rules.silhouette.protection import total_armor
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import (
     ATTRIBUTES,
@@ -121,6 +122,7 @@ def judge(sheet: Sheet, rules: Rules) -> Judgement:
             "health": body.health(sheet),
             "stamina": body.stamina(sheet),
             "wound_thresholds": list(body.wound_thresholds(sheet)),
+            "wound_thresholds_with_armor": list(body.wound_thresholds(sheet, total_armor(sheet))),
             "system_shock": body.system_shock(sheet),
         },
     )
