@@ -292,6 +292,7 @@ class MorphStats(models.Model):
     attributes = _list_of_names()
     inner_strength = _list_of_names()
     pools = models.JSONField(default=dict)
+    science_names = models.JSONField(default=dict)
     descriptions = models.JSONField(default=dict)
 
 

@@ -101,6 +101,8 @@ class OptionInfo(Value):
 class ActionInfo(Value):
     id: str
     name: str
+    own_name: str = Field(description="What the character's player calls it. Empty if they have given it no name.")
+    own_description: str
     about: str
     summary: str = Field(description="Its figures for this character, such as a weapon's multiplier and shots left.")
     targets: tuple[int, int] = Field(description="The fewest and the most.")
@@ -176,6 +178,8 @@ def character(request: HttpRequest, id: UUID) -> Detail:
         ActionInfo(
             id=action.id,
             name=action.name,
+            own_name=action.own_words.name,
+            own_description=action.own_words.description,
             about=action.about,
             summary=action.summary(visible.unredacted_sheet, visible.rules),
             targets=action.targets,

@@ -131,6 +131,8 @@ class EntryRecord(Value):
     about: Number | None = Field(description="The place of the earlier entry that this is about.")
     audience: Literal["public", "private", "blind"]
     title: Notes
+    own_name: Label = Field(default="", description="What the roller's player called the action at the time.")
+    own_description: Phrase = ""
     action: str
     actor: UUID | Literal[""]
     targets: list[UUID]

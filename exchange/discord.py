@@ -15,7 +15,7 @@ from django.utils import timezone
 from campaigns.changes import lock, locked
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
-from exchange.log_file import escaped
+from exchange.log_file import escaped, quoted_description
 from exchange.models import Webhook
 from play.log.cards import Card
 from play.log.entries import record
@@ -94,7 +94,7 @@ def _total(line: Line, *, with_faces: bool) -> str:
 
 
 def message(card: Card) -> str:
-    """What matters most comes first, and faces give way before totals do."""
+    """What matters most comes first, and faces give way before a description does, and that before totals."""
     shown = card.about if card.kind == Kind.REVEAL and card.about else card
     title = f"{card.by}: {card.title}" if card.kind == Kind.NOTE or (card.action and not card.actor) else card.summary
     heading = f"**{_cut(_escaped_but_for_links(title), HEADING)}**"
@@ -104,9 +104,10 @@ def message(card: Card) -> str:
         escaped(f"{change.name} {change.text}") + (" (waiting)" if change.status == "waiting" else "")
         for change in shown.changes
     ]
-    for with_faces in (True, False):
+    words = [_escaped_but_for_links(text) for text in (quoted_description(shown), *shown.stated_choices) if text]
+    for with_faces, opening in ((True, words), (False, words), (False, [])):
         totals = [_total(line, with_faces=with_faces) for line in shown.headlines]
-        if _length(text := "\n".join([heading, *totals, *changes])) <= LIMIT:
+        if _length(text := "\n".join([heading, *opening, *totals, *changes])) <= LIMIT:
             break
     return _cut(text, LIMIT)
 

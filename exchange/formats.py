@@ -54,6 +54,8 @@ class LogEntry(Value):
     summary: str
     actor: str
     action: str
+    own_name: str = Field(default="", description="What the roller's player called the action at the time.")
+    own_description: str = ""
     targets: list[LogTarget]
     outcome: Outcome | None
     fumble: bool

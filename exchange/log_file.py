@@ -24,6 +24,8 @@ def log_entry(card: Card, scene: dict[str, object] | None = None) -> LogEntry:
         summary=card.summary,
         actor=card.actor,
         action=card.action,
+        own_name=card.own_words.name,
+        own_description=card.own_words.description,
         targets=[LogTarget(name=fate.name, outcome=fate.outcome) for fate in card.target_outcomes],
         outcome=card.outcome,
         fumble=card.fumble,
@@ -84,14 +86,25 @@ def _csv_row(*cells: str) -> str:
 def log_as_csv(extract: LogExtract) -> Iterator[str]:
     # The byte order mark tells Excel that this is UTF-8.
     yield "\ufeff" + _csv_row(
-        "time", "by", "character", "what", "targets", "outcome", "choices", "working", "effects", "marks", "time zone"
+        "time",
+        "by",
+        "character",
+        "what",
+        "targets",
+        "outcome",
+        "choices",
+        "working",
+        "effects",
+        "marks",
+        "time zone",
+        "description",
     )
     for card, _ in extract.cards():
         yield _csv_row(
             card.when.strftime("%Y-%m-%d %H:%M:%S"),
             card.by,
             card.actor,
-            card.summary if card.about else card.title,
+            card.summary if card.about else card.full_title,
             card.target_names,
             card.outcome or "",
             "; ".join(card.choices),
@@ -99,6 +112,7 @@ def log_as_csv(extract: LogExtract) -> Iterator[str]:
             "; ".join(_changes(card)),
             ", ".join(card.tags),
             str(extract.zone),
+            card.own_words.description,
         )
 
 
@@ -107,13 +121,20 @@ def escaped(text: str) -> str:
     return re.sub(r"([\\`*_~|<>\[\]#&@]|^[-+]|(?<=\d)\.(?= ))", r"\\\1", text)
 
 
+def quoted_description(card: Card) -> str:
+    """On one line, so that no part of it can pass for a heading, a list or a result."""
+    description = " ".join(card.own_words.description.split())
+    return description and f"“{description}”"
+
+
 def _markdown_item(card: Card) -> str:
     heading = f"- {card.when:%Y-%m-%d %H:%M} **{escaped(card.summary)}**"
     if card.outcome:
         heading += f": {card.outcome_word}"
     if notes := ", ".join(filter(None, [card.by, *card.tags])):
         heading += f" ({escaped(notes)})"
-    details = (f"  - {escaped(text)}\n" for text in (*map(str, card.lines), *_changes(card)))
+    texts = (quoted_description(card), *card.stated_choices, *map(str, card.lines), *_changes(card))
+    details = (f"  - {escaped(text)}\n" for text in texts if text)
     return heading + "\n" + "".join(details)
 
 

@@ -5,7 +5,7 @@ Every filled cell ends up on a sheet, in an error, or in a note that says what w
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
@@ -13,11 +13,11 @@ from exchange.spreadsheet_cells import Cell, Spreadsheet, listed
 from exchange.spreadsheet_tables import Line, Table, find_tables
 from exchange.spreadsheet_text import read_csv, read_text
 from exchange.spreadsheet_xlsx import read_xlsx
-from rules.columns import Column, is_none, is_number_or_none
+from rules.columns import Column, Layout, is_none, is_number_or_none
 from rules.errors import RulesError
 from rules.games import GAMES, AnyGame
 from rules.sheets import Fields, HouseRules, Sheet
-from rules.values import slug, unknown
+from rules.values import Value, slug, unknown
 
 MAX_BYTES, MAX_CHARACTERS = 2 << 20, 500
 MAX_VALUES = 10_000  # names, attributes, skills, powers and so on, on all the sheets together
@@ -72,8 +72,8 @@ def _quoted(line: Line) -> str:
 
 
 class _RosterReader:
-    def __init__(self, game: AnyGame, rules: HouseRules, notes: list[str]) -> None:
-        self.game, self.rules = game, rules
+    def __init__(self, game: AnyGame, rules: HouseRules, layout: Layout, notes: list[str]) -> None:
+        self.game, self.rules, self.layout = game, rules, layout
         self.roster = Roster(notes=list(notes))
         self.tab_title = ""  # of the tab being read, if the workbook has several
         self.unknown_headings = self.characters_seen = self.values_seen = 0
@@ -97,7 +97,7 @@ class _RosterReader:
 
     def _leave_out_or_refuse(self, heading: Cell, cells: list[Cell]) -> None:
         """An unknown column that looks like a misspelt one or a stat is an error. Any other gets a note."""
-        layout, name = self.game.layout, heading.text[:60]
+        layout, name = self.layout, heading.text[:60]
         self.unknown_headings += 1
         if self.unknown_headings > MAX_UNKNOWN_HEADINGS:
             raise RulesError(f"That has more than {MAX_UNKNOWN_HEADINGS} columns that are not Psiweb's.")
@@ -116,7 +116,7 @@ class _RosterReader:
         # Beside a column that says just "name", one such as "Character" or "Enemy" is something else.
         has_plain_name = any(slug(cell.text[:60]) == "name" for cell in table.header.cells.values())
         for position, heading in table.header.cells.items():
-            column = self.game.layout.column(heading.text)
+            column = self.layout.column(heading.text)
             if column and column.id == "name" and has_plain_name and slug(heading.text) != "name":
                 self.note(f"the column “{heading.text}” is left out, as another has the names.")
             elif column is None:
@@ -236,8 +236,8 @@ def _has_stats(columns: Iterable[Column | None]) -> bool:
     return any(column and not column.is_text for column in columns)
 
 
-def _read_roster(spreadsheet: Spreadsheet, game: AnyGame, rules: HouseRules | None) -> Roster:
-    reader = _RosterReader(game, rules or game.rules_type(), spreadsheet.notes)
+def _read_roster(spreadsheet: Spreadsheet, game: AnyGame, rules: HouseRules | None, library: Sequence[Value]) -> Roster:
+    reader = _RosterReader(game, rules or game.rules_type(), game.layout_with(library), spreadsheet.notes)
     tabs = [(tab, find_tables(tab, game.layout)) for tab in spreadsheet.tabs if tab.cells]
     if not any(found.tables for _, found in tabs):
         missing = "No header row was found. It needs a cell that says “name”."
@@ -284,18 +284,20 @@ def _likeliest_game(spreadsheet: Spreadsheet) -> AnyGame:
     return max(GAMES.values(), key=headings_known)
 
 
-def read_pasted(text: str, game: AnyGame, rules: HouseRules | None = None) -> Roster:
-    return _read_roster(read_text(text, "\t,;|", _is_heading), game, rules)
+def read_pasted(text: str, game: AnyGame, rules: HouseRules | None = None, library: Sequence[Value] = ()) -> Roster:
+    return _read_roster(read_text(text, "\t,;|", _is_heading), game, rules, library)
 
 
-def read_roster(content: bytes, game: AnyGame | None = None, rules: HouseRules | None = None) -> Roster:
+def read_roster(
+    content: bytes, game: AnyGame | None = None, rules: HouseRules | None = None, library: Sequence[Value] = ()
+) -> Roster:
     """With no game given, the headings say which it is."""
     if not content:
         raise RulesError("That file is empty.")
     if len(content) > MAX_BYTES:
         raise RulesError(f"A spreadsheet can be at most {MAX_BYTES >> 20} MB.")
     spreadsheet = read_xlsx(content) if content.startswith(b"PK\x03\x04") else read_csv(content, _is_heading)
-    return _read_roster(spreadsheet, game or _likeliest_game(spreadsheet), rules)
+    return _read_roster(spreadsheet, game or _likeliest_game(spreadsheet), rules, library)
 
 
 def is_json(name: str, content: bytes) -> bool:

@@ -14,6 +14,7 @@ from campaigns.access import get_member_viewer
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters import services
+from characters.library import inventions_for
 from exchange.roster_preview import names_for, pack_preview, preview_rows, unpack_preview
 from exchange.spreadsheet import MAX_CHARACTERS, Roster, is_json, read_pasted, read_roster
 from exchange.uploaded_files import MAX_OWN_CHARACTERS, read_sheets, uploaded_file
@@ -60,14 +61,15 @@ def _import_as_gm(request: Request, viewer: Viewer) -> HttpResponse:
     if "confirmed" in request.POST:
         limits.UPLOADS.spend(request.user.pk)
         return _add_previewed(request, viewer)
+    library = [invention.ability for invention in inventions_for(viewer, None)]
     if pasted.strip() and "file" not in request.FILES:
         limits.UPLOADS.spend(request.user.pk)
-        return _preview(request, viewer, read_pasted(pasted, game, viewer.campaign.rules))
+        return _preview(request, viewer, read_pasted(pasted, game, viewer.campaign.rules, library))
     file = uploaded_file(request)
     content = file.read()
     if is_json(file.name or "", content):
         return _add_npcs(request, viewer, read_sheets(read_items(content), MAX_CHARACTERS))
-    roster = read_roster(content, game, viewer.campaign.rules)
+    roster = read_roster(content, game, viewer.campaign.rules, library)
     if pasted.strip():
         roster.notes.append("The file is read, and the pasted cells are left out.")
     return _preview(request, viewer, roster)

@@ -8,6 +8,7 @@ from rules.conditions import DAY, HOUR, WAIVER, Effect, ending
 from rules.dice import Dice
 from rules.errors import Breach, Refused
 from rules.options import Flag, Option, parse_options
+from rules.own_words import OwnWords
 from rules.results import Line, Odds, Outcome, Result
 from rules.sheets import HouseRules, Sheet
 from rules.values import counted
@@ -137,6 +138,11 @@ class Action(Generic[S, R]):
     usually_targetless: bool = False  # a target makes it another kind of roll, so none is ever suggested
     ruling: str = ""  # where we read the text one way among several
     default: str = ""  # what no source gives, so that we chose
+    own_words: OwnWords = field(default_factory=OwnWords)
+
+    @property
+    def title(self) -> str:
+        return self.own_words.title(self.name)
 
     def options_for(self, actor: S, rules: R, *, gm: bool = False) -> list[Option]:
         """Those that someone acting for this character is to be asked."""

@@ -14,12 +14,13 @@ from rules.lasting import ExcessPowers
 from rules.odds_calculator import OddsCalculator
 from rules.options import Option
 from rules.overruling import Overruling
+from rules.own_words import OwnWords
 from rules.presets import Preset, Presets
 from rules.reference import Article, Paragraph, Setting
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
 from rules.turn_order import TurnOrder
-from rules.values import unknown
+from rules.values import Value, unknown
 
 
 class Game(ABC, Generic[S, R]):
@@ -48,6 +49,10 @@ class Game(ABC, Generic[S, R]):
 
     def blank(self, name: str, rules: R, kind: str = "") -> S:
         return self.sheet_type.read({"name": name, "kind": kind or next(iter(self.kinds))}, located=False)
+
+    def layout_with(self, library: Sequence[Value]) -> Layout:
+        """The roster's columns at a table, where a cell can also name what is in the table's library."""
+        return self.layout
 
     def as_npc(self, sheet: S) -> S:
         """The sheet with no budget in its way."""
@@ -158,9 +163,9 @@ class Game(ABC, Generic[S, R]):
     def is_power(self, action: Action[S, R]) -> bool:
         """Whether it is something that a character has, and not a roll or step that anyone can take."""
 
-    def own_words(self, sheet: S, action: Action[S, R]) -> str:
-        """How the character's player describes this action, if they do."""
-        return ""
+    def card_words(self, sheet: S, action: Action[S, R], *, sheet_is_open: bool) -> OwnWords:
+        """What a card of this action leads with. Everyone who sees the roll reads it."""
+        return action.own_words
 
     def out_of_encounter(self, sheet: S) -> S:
         """The sheet as it would be out of any encounter, holding nothing up."""

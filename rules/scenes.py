@@ -69,7 +69,7 @@ def write_scene(scene: AnyScene, faces: Sequence[int]) -> dict[str, Any]:
     def write(sheet: Sheet) -> dict[str, Any]:
         data = write_sheet(GAMES[sheet.game].for_scene(sheet))
         for part in (data, data.get("driver", {})):
-            for key in ("notes", "private_notes", "descriptions", "purchases"):
+            for key in ("notes", "private_notes", "science_names", "descriptions", "purchases"):
                 part.pop(key, None)
         return data
 

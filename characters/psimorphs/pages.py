@@ -71,7 +71,7 @@ def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
                 "science": science,
                 "pool": science_pool(sheet, science.source, science.type),
                 "left": uses_left(sheet, science),
-                "description": sheet.descriptions.get(science.id, ""),
+                "own_words": sheet.own_words(science),
             }
             for science in sheet.all_sciences(rules)
         ],
@@ -99,8 +99,9 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     for row in shown["sciences"]:
         science, pool = row["science"], row["pool"]
         chance = percent(typical_chance(sheet, builder.rules, science))
-        tag = f"{counted(pool.size, 'die', 'dice')} on {pool.scores_on}+, {chance}"
-        row["slot"] = builder.field_form("text", path("description", science.id), science.name, tag=tag)
+        row["odds"] = f"{counted(pool.size, 'die', 'dice')} on {pool.scores_on}+, {chance}"
+        row["name_field"] = builder.field_form("text", path("science_name", science.id), "Your name for it")
+        row["description_field"] = builder.field_form("prose", path("description", science.id), "What it looks like")
     for ranking in shown["rankings"]:
         ranking["error"] = builder.error_at(ranking["id"])
     return shown | {

@@ -9,7 +9,7 @@ from characters.models import Ability, Character, Family, MorphStats
 from rules.psimorphs.rankings import RANKINGS
 from rules.psimorphs.sheet import Sheet
 
-_STATS = {"level", "max_hp", "pools", "descriptions", *RANKINGS}
+_STATS = {"level", "max_hp", "pools", "science_names", "descriptions", *RANKINGS}
 
 
 def read(ids: Sequence[UUID]) -> dict[UUID, dict[str, Any]]:

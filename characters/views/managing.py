@@ -18,6 +18,7 @@ from characters.access import (
     get_editable_character,
 )
 from characters.forms import MAX_COPIES, ManageForm
+from characters.library import inventions_in_review
 from characters.review import mechanics, since_approval
 from characters.seen import ChangedElsewhere, fingerprint
 from characters.views.sheets import sheet_context
@@ -39,6 +40,7 @@ def manage(request: Request, character_id: UUID) -> HttpResponse:
             return redirect("manage", character_id)
     context = sheet_context(access) | {
         "changed": since_approval(access.character, access.sheet),
+        "inventions": inventions_in_review(access),
         "version": fingerprint(mechanics(access.character, access.sheet)),
     }
     return show_form(request, "characters/manage.html", form, **context)

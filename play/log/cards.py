@@ -1,7 +1,7 @@
 """An entry as one viewer may see it. Nothing of an entry reaches anyone except through here."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from uuid import UUID
 
@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from campaigns.visibility import Sight, Viewer, Visibility
 from play.models import FOLLOW_UPS, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
+from rules.own_words import OwnWords
 from rules.results import Line, Outcome, Verdict, best
 from rules.searching import searchable
 
@@ -44,6 +45,7 @@ class Card:
     kind: str
     when: datetime
     title: str
+    own_words: OwnWords = field(default_factory=OwnWords)
     by: str = ""
     actor: str = ""
     actor_ref: str = ""
@@ -71,8 +73,17 @@ class Card:
         return ", ".join(target.name for target in self.target_outcomes)
 
     @property
+    def full_title(self) -> str:
+        return self.own_words.title(self.title)
+
+    @property
+    def stated_choices(self) -> tuple[str, ...]:
+        """Those that a short account must give: a card with no working has nothing else to say them."""
+        return () if self.lines else self.choices
+
+    @property
     def summary(self) -> str:
-        heading = ": ".join(filter(None, [self.actor, self.title]))
+        heading = ": ".join(filter(None, [self.actor, self.full_title]))
         if self.target_outcomes:
             heading += f" on {self.target_names}"
         return heading + (f": {self.about.summary}" if self.about else "")
@@ -108,7 +119,7 @@ class Card:
     @property
     def text(self) -> str:
         """All that the card shows, but for its time, its buttons and the cards inside it."""
-        parts = [self.summary, self.by, self.outcome_word, *self.choices, *self.tags]
+        parts = [self.summary, self.own_words.description, self.by, self.outcome_word, *self.choices, *self.tags]
         parts += [str(line) for line in self.lines if line.headline or line.working]
         for target in self.target_outcomes:
             parts.append(target.word)
@@ -217,6 +228,7 @@ class _Reading:
         return replace(
             self.blank,
             title=entry.title,
+            own_words=entry.own_words,
             by=entry.author_name,
             actor=self.name(entry.actor) if entry.actor else "",
             actor_ref=entry.actor,
@@ -248,6 +260,7 @@ class _Reading:
             return replace(
                 self.blank,
                 title=self.entry.title,
+                own_words=self.entry.own_words,
                 by=self.entry.author_name,
                 actor=actor,
                 actor_ref=self.entry.actor,

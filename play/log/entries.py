@@ -19,6 +19,7 @@ from play.log.cards import Card, card_for
 from play.log.search_index import ONLOOKERS, fill_search_columns
 from play.models import FOLLOW_UPS, RESULT, Audience, Entry, EntryQuerySet, Kind, StoredEffect
 from play.models.entries import SEARCH_COLUMNS
+from rules.own_words import OwnWords
 from rules.results import Result
 
 _BACKLOG_BATCH, _BACKLOG_BATCHES = 25, 20
@@ -86,6 +87,7 @@ def record(
     effects: Sequence[NewEffect] = (),
     *,
     changed_effects: Sequence[StoredEffect] = (),
+    own_words: OwnWords | None = None,
     key: str = "",
     about: Entry | None = None,
     concerns: Character | None = None,
@@ -121,6 +123,8 @@ def record(
         concerns=concerns,
         audience=audience,
         title=title,
+        own_name=own_words.name if own_words else "",
+        own_description=own_words.description if own_words else "",
         action=action,
         actor=actor,
         targets=list(targets),

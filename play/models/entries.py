@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from campaigns.models import Campaign, Member
 from campaigns.visibility import Viewer
 from characters.models import Character
+from rules.own_words import OwnWords
 from rules.results import Result
 
 if TYPE_CHECKING:
@@ -77,6 +78,9 @@ class Entry(models.Model):
     audience = models.CharField(max_length=10, choices=Audience, default=Audience.PUBLIC)
 
     title = models.TextField()
+    # What the roller's player called the action, and how they described it, at the time.
+    own_name = models.TextField(default="", db_default="")
+    own_description = models.TextField(default="", db_default="")
     action = models.TextField(default="")
     # `actor` and `targets` are keys of `cast`, a snapshot that outlives the characters in it.
     actor = models.TextField(default="")
@@ -128,6 +132,10 @@ class Entry(models.Model):
     def is_undoable(self) -> bool:
         """A note about a roll says what a new day dropped, and is undone with that day."""
         return self.kind not in NOT_UNDOABLE and not (self.kind == Kind.NOTE and self.about_id)
+
+    @property
+    def own_words(self) -> OwnWords:
+        return OwnWords(self.own_name, self.own_description)
 
     @cached_property
     def resolved(self) -> Result:

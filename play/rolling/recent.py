@@ -28,16 +28,17 @@ class RecentRoll:
 def recent_rolls(viewer: Viewer, in_play: Callable[[Iterable[str]], Mapping[str, Character]]) -> list[RecentRoll]:
     """The viewer's last few different rolls that could be made again. `in_play` looks characters up by ref."""
     rolls = viewer.seat.entries.filter(request__isnull=False).order_by("-seq")
-    latest: list[tuple[UUID, str, list[str], Any]] = list(
-        rolls.values_list("uuid", "title", "choices", "request")[:_LOOKED_AT]
+    latest: list[tuple[UUID, str, str, list[str], Any]] = list(
+        rolls.values_list("uuid", "title", "own_name", "choices", "request")[:_LOOKED_AT]
     )
     characters = in_play(ref for *_, request in latest for ref in (request["actor"], *request["targets"]) if ref)
     visible = {ref: character for ref, character in characters.items() if sight_of(viewer, character)}
     found: dict[int, RecentRoll] = {}
-    for uuid, title, choices, request in latest:
+    for uuid, rule_name, own_name, choices, request in latest:
         actor, checksum = visible.get(request["actor"]), crc32(json.dumps(request).encode())
         can_act = not request["actor"] or (actor and sight_of(viewer, actor) == Sight.ALL)
         if can_act and checksum not in found and all(ref in visible for ref in request["targets"]):
             targets = [visible[ref].name for ref in request["targets"]]
+            title = own_name or rule_name
             found[checksum] = RecentRoll(uuid, checksum, title, choices, request["audience"], str(actor or ""), targets)
     return list(found.values())[:_SHOWN]

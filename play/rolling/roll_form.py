@@ -89,7 +89,7 @@ class RollForm:
     @property
     def menu(self) -> Menu:
         groups = groupby(self.actions, lambda action: action.group)
-        return Menu(self.action.id, tuple((name, tuple((a.id, a.name) for a in group)) for name, group in groups))
+        return Menu(self.action.id, tuple((name, tuple((a.id, a.title) for a in group)) for name, group in groups))
 
     @cached_property
     def action(self) -> Action[Any, Any]:
@@ -230,7 +230,7 @@ class RollForm:
 
     @property
     def description(self) -> str:
-        own = self.viewer.campaign.game.own_words(self.actor.unredacted_sheet, self.action) if self.actor else ""
+        own = self.action.own_words.description
         return own and f"“{own}” {self.action.about}"
 
     @property

@@ -8,7 +8,7 @@ from django.db import transaction
 from pydantic import Field
 
 from campaigns.changes import announce, locked
-from campaigns.visibility import Sight, Viewer
+from campaigns.visibility import Sight, Viewer, Visibility
 from characters.access import sight_of
 from characters.roster import VisibleCharacter, in_play, visible_characters
 from characters.storage import without_secrets
@@ -164,7 +164,7 @@ def perform(
     audience = audience_of(request, plan, cast)
     asks_defenders = campaign.defenders_roll and defences is None and audience != Audience.BLIND
     if asks_defenders and (waiting := _defenders_to_ask(viewer, plan, known_plan, cast)):
-        return _wait(viewer, request.but(audience=audience.value), key, scene.action.name, waiting)
+        return _wait(viewer, request.but(audience=audience.value), key, scene.action.title, waiting)
     by_hand = dict(defences or {})
     if request.dice:
         by_hand[scene.actor.ref] = request.dice
@@ -182,11 +182,13 @@ def perform(
         campaign, [(e, status(e.role, e.target)) for e in result.effects], secret=audience != Audience.PUBLIC
     )
     characters = [visible.character for visible in cast.values()]
+    sheet_is_open = any(each.pk == request.actor and each.visibility == Visibility.OPEN for each in characters)
     return record(
         viewer,
         Kind.ANSWER if call else Kind.ROLL,
         scene.action.name,
         effects,
+        own_words=campaign.game.card_words(scene.actor, scene.action, sheet_is_open=sheet_is_open),
         key=key,
         about=call,
         audience=audience,

@@ -12,12 +12,14 @@ from django.views.decorators.http import require_safe
 from accounts.http import Request
 from campaigns.access import game_or_404, get_member_viewer
 from campaigns.controls import Control, answers, controls
+from characters.library import custom_abilities_known_to
 from play.rolling.preview import Preview
 from play.rolling.submission import PREFIX
 from rules.common import FREE_ROLL
 from rules.errors import RulesError
 from rules.odds_calculator import NOBODY, TARGET
 from rules.options import Option
+from rules.psimorphs.reference import custom_article
 from rules.reference import rule_changes
 from rules.searching import search_terms
 
@@ -74,7 +76,10 @@ def reference(request: Request, game_id: str = "", campaign_id: UUID | None = No
     usual = game.rules_type()
     rules, terms = viewer.campaign.rules if viewer else usual, search_terms(request.GET.get("q", "")[:300])
     groups = defaultdict(list)
-    for article in game.articles(rules):
+    articles = game.articles(rules)
+    if viewer and game.has_library:
+        articles = [*articles, *map(custom_article, custom_abilities_known_to(viewer))]
+    for article in articles:
         if article.mentions(terms):
             groups[article.group].append(article)
     context = {

@@ -11,6 +11,7 @@ from rules.actions import WAIVE, Action, Unopposed
 from rules.conditions import MAINTAIN, Condition, Effect, aim_at, maintained_on
 from rules.dice import Dice
 from rules.options import Flag, Number, Option
+from rules.own_words import OwnWords
 from rules.psimorphs import acting
 from rules.psimorphs.acting import MorphAction, MorphScene
 from rules.psimorphs.house import MAX_HP, Rules
@@ -218,7 +219,7 @@ def _cast(science: Science, scene: MorphScene) -> Casting:
     return Casting(scene, science, type, pool, difficulty, acting.action_costs(scene, science))
 
 
-def science_action(science: Science, *, held: bool) -> MorphAction:
+def science_action(science: Science, own_words: OwnWords, *, held: bool) -> MorphAction:
     options: list[Option] = [MODIFIER, WAIVE]
     if science.type in OFFENSIVE and science.healing is not None:
         options.insert(0, Flag("support", "As a support, to heal"))
@@ -238,6 +239,7 @@ def science_action(science: Science, *, held: bool) -> MorphAction:
         if science.id in DOUBTFUL
         else "",
         default="Its action, difficulty, targets and uses are ours." if standard else "",
+        own_words=own_words,
     )
 
 

@@ -1,14 +1,17 @@
 """The columns of a Psi Morphs roster."""
 
-from collections.abc import Mapping
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.columns import COMMON, Column, Layout, NameList, kind_column, number_column
 from rules.errors import RulesError
 from rules.psimorphs.rankings import RANKINGS
-from rules.psimorphs.sciences import DISCIPLINES, KNOWN
+from rules.psimorphs.sciences import DISCIPLINES, KNOWN, Discipline, Science
 from rules.psimorphs.sheet import KINDS
 from rules.sheets import ON, Fields, path
-from rules.values import slug
+from rules.values import Value, slug
 
 
 def _ranking(ranking: str) -> Column:
@@ -25,9 +28,36 @@ def _ranking(ranking: str) -> Column:
     return Column(ranking, read)
 
 
-def _picks(family: str, names: Mapping[str, str]) -> Column:
-    choices = NameList(family.removesuffix("s"), names)
-    return Column(family, lambda cell: {path(family, id): ON for id in choices.ids(cell)})
+def _picks(family: str, built_in: Mapping[str, Science | Discipline], custom: Sequence[Science | Discipline]) -> Column:
+    """A name that the game itself has means the game's."""
+    names = {id: ability.name for id, ability in built_in.items()}
+    taken = {slug(spelling) for pair in names.items() for spelling in pair}
+    namesakes = defaultdict(list)
+    for ability in custom:
+        if (name := slug(unicodedata.normalize("NFKC", ability.name))) not in taken:
+            namesakes[name].append(ability)
+    choices = NameList(family.removesuffix("s"), names | {name: name for name in namesakes})
+
+    def read(cell: str) -> Fields:
+        fields = {}
+        for id in choices.ids(cell):
+            if id in built_in:
+                fields[path(family, id)] = ON
+                continue
+            ability, *others = namesakes[id]
+            if others:
+                raise RulesError(f"The library has several {family} called “{ability.name}”. Rename all but one.")
+            fields[path(f"custom_{family}", ability.id)] = ability.model_dump_json()
+        return fields
+
+    return Column(family, read)
+
+
+def _pick_columns(library: Sequence[Value]) -> dict[str, Column]:
+    return {
+        "sciences": _picks("sciences", KNOWN, [each for each in library if isinstance(each, Science)]),
+        "disciplines": _picks("disciplines", DISCIPLINES, [each for each in library if isinstance(each, Discipline)]),
+    }
 
 
 LAYOUT = Layout(
@@ -37,8 +67,7 @@ LAYOUT = Layout(
         **dict.fromkeys(("hit-points", "hp", "max-hp"), number_column("max_hp")),
         "kind": kind_column(KINDS),
         **dict.fromkeys(("level", "lvl"), number_column("level")),
-        "sciences": _picks("sciences", {id: science.name for id, science in KNOWN.items()}),
-        "disciplines": _picks("disciplines", {id: discipline.name for id, discipline in DISCIPLINES.items()}),
+        **_pick_columns(()),
     },
     [
         [
@@ -58,3 +87,7 @@ LAYOUT = Layout(
     ],
     choice_names={**KINDS, **{id: name for _, names in RANKINGS.values() for id, name in names.items()}},
 )
+
+
+def layout_with(library: Sequence[Value]) -> Layout:
+    return replace(LAYOUT, headings={**LAYOUT.headings, **_pick_columns(library)})

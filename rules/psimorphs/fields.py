@@ -7,11 +7,12 @@ from typing import Any
 from rules.errors import RulesError
 from rules.psimorphs.house import Rules
 from rules.psimorphs.rankings import RANKINGS, STRENGTHS
-from rules.psimorphs.sciences import DISCIPLINES, KNOWN
+from rules.psimorphs.sciences import DISCIPLINES, KNOWN, STANDARD
 from rules.psimorphs.sheet import Sheet
 from rules.sheets import ON, Fields, parts, path
 
 _PLAIN = ("name", "kind", "notes", "private_notes", "level", "max_hp")
+_BUILT_IN = KNOWN | STANDARD
 
 
 def to_fields(sheet: Sheet) -> Fields:
@@ -22,12 +23,13 @@ def to_fields(sheet: Sheet) -> Fields:
     fields |= {path("disciplines", id): ON for id in sheet.disciplines}
     fields |= {path("custom_sciences", own.id): own.model_dump_json() for own in sheet.custom_sciences}
     fields |= {path("custom_disciplines", own.id): own.model_dump_json() for own in sheet.custom_disciplines}
+    fields |= {path("science_name", id): name for id, name in sheet.science_names.items()}
     fields |= {path("description", id): text for id, text in sheet.descriptions.items()}
     return {name: value for name, value in fields.items() if value}
 
 
 def from_fields(sheet: Sheet, fields: Fields) -> Sheet:
-    data: dict[str, Any] = {"name": "", "level": "", "max_hp": "", "pools": {}, "descriptions": {}}
+    data: dict[str, Any] = {"name": "", "level": "", "max_hp": "", "pools": {}, "science_names": {}, "descriptions": {}}
     for field, value in fields.items():
         match parts(field):
             case [name] if name in _PLAIN:
@@ -40,15 +42,17 @@ def from_fields(sheet: Sheet, fields: Fields) -> Sheet:
                 data.setdefault(name, []).append(id)
             case ["custom_sciences" | "custom_disciplines" as name, _]:
                 data.setdefault(name, []).append(json.loads(value))
+            case ["science_name", id]:
+                data["science_names"][id] = value
             case ["description", id]:
                 data["descriptions"][id] = value
             case _:
                 raise RulesError("The sheet has no such field.")
     new = Sheet.read(data, located=False)
     sciences = {*KNOWN, *(science.id for science in new.all_sciences(Rules()))}
-    if new.descriptions.keys() - sheet.descriptions.keys() - sciences:
+    if {*new.science_names, *new.descriptions} - {*sheet.science_names, *sheet.descriptions} - sciences:
         raise RulesError("The sheet has no such science.")
-    # The description of a science that is not held stays, for when it is picked again.
+    # The name and description of a science that is not held stay, for when it is picked again.
     return new.but(
         pools={id: size for id, size in new.pools.items() if size},
         **{name: getattr(sheet, name) for name in ("ref", "driver", "state")},
@@ -73,6 +77,8 @@ def field_name(field: str, value: str = "") -> str:
             return DISCIPLINES[id].name
         case ["custom_sciences" | "custom_disciplines" as name, _]:
             return _custom_name(value) or "A " + name.replace("_", " ").removesuffix("s")
+        case ["science_name", id]:
+            return f"The name for {_BUILT_IN[id].name}" if id in _BUILT_IN else "A science's name"
         case ["description", id]:
-            return f"The description of {KNOWN[id].name}" if id in KNOWN else "A description"
+            return f"The description of {_BUILT_IN[id].name}" if id in _BUILT_IN else "A description"
     return "Hit points" if field == "max_hp" else field.replace("_", " ").capitalize()

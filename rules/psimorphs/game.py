@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from rules.columns import Layout
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, Condition, Effect
 from rules.dice import Dice
 from rules.game import Game
 from rules.odds_calculator import OddsCalculator
 from rules.options import Number
+from rules.own_words import OwnWords
 from rules.psimorphs import (
     acting,
     diceless_actions,
@@ -22,7 +24,7 @@ from rules.psimorphs import (
 from rules.psimorphs.acting import MorphAction
 from rules.psimorphs.casting import science_action
 from rules.psimorphs.checks import ATTRIBUTE_CHECK, check_pool, discipline_action
-from rules.psimorphs.columns import LAYOUT
+from rules.psimorphs.columns import LAYOUT, layout_with
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
 from rules.psimorphs.overruling import OVERRULING
 from rules.psimorphs.presets import PRESETS
@@ -33,8 +35,9 @@ from rules.reference import Article, Setting
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
 from rules.turn_order import TurnOrder
+from rules.values import Value
 
-_UNHELD = {id: science_action(science, held=False) for id, science in KNOWN.items()} | {
+_UNHELD = {id: science_action(science, OwnWords(), held=False) for id, science in KNOWN.items()} | {
     id: discipline_action(d, held=False) for id, d in DISCIPLINES.items() if d.battle or d.stance
 }
 
@@ -49,7 +52,7 @@ class PsiMorphs(Game[Sheet, Rules]):
     table_steps = diceless_actions.TABLE_STEPS
     overruling = OVERRULING
     releasable = frozenset({MAINTAIN})
-    descriptive = frozenset({"name", "notes", "private_notes", "description"})
+    descriptive = frozenset({"name", "notes", "private_notes", "science_name", "description"})
     gm_fields = frozenset({"kind", "level", "max_hp", "pool"})
     called_rolls = (ATTRIBUTE_CHECK.id,)
     driven = frozenset({"turret"})
@@ -63,6 +66,9 @@ class PsiMorphs(Game[Sheet, Rules]):
     def blank(self, name: str, rules: Rules, kind: str = "") -> Sheet:
         hp = max(1, rules.hp // 2) if kind in ("soldier", "turret") else rules.hp
         return super().blank(name, rules, kind).but(max_hp=hp)
+
+    def layout_with(self, library: Sequence[Value]) -> Layout:
+        return layout_with(library)
 
     def judge(self, sheet: Sheet, rules: Rules) -> Judgement:
         return legality.judge(sheet, rules)
@@ -84,7 +90,7 @@ class PsiMorphs(Game[Sheet, Rules]):
         return fields.field_name(path, value)
 
     def catalogue(self, sheet: Sheet, rules: Rules) -> Mapping[str, MorphAction]:
-        own = [science_action(science, held=True) for science in sheet.all_sciences(rules)]
+        own = [science_action(science, sheet.own_words(science), held=True) for science in sheet.all_sciences(rules)]
         own += [discipline_action(d, held=True) for d in sheet.all_disciplines() if d.battle or d.stance]
         held = {
             action.id: action for action in (*own, ATTRIBUTE_CHECK, FREE_ROLL, *diceless_actions.STEPS, WAVE_THROUGH)
@@ -100,8 +106,13 @@ class PsiMorphs(Game[Sheet, Rules]):
     def is_power(self, action: MorphAction) -> bool:
         return action.group in ("Sciences", "Standard sciences", "Disciplines")
 
-    def own_words(self, sheet: Sheet, action: MorphAction) -> str:
-        return sheet.descriptions.get(action.id, "")
+    def card_words(self, sheet: Sheet, action: MorphAction, *, sheet_is_open: bool) -> OwnWords:
+        """A custom science's own description stands in for the player's, unless it may be the GM's secret."""
+        words = action.own_words
+        custom = next((science for science in sheet.custom_sciences if science.id == action.id), None)
+        if custom and sheet_is_open and not words.description:
+            return replace(words, description=custom.description)
+        return words
 
     def set_harm_action(self, sheet: Sheet) -> str:
         return "set-hp"

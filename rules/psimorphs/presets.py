@@ -1,6 +1,7 @@
 """Our own ready characters and enemies for Psi Morphs."""
 
 from rules.presets import Preset, Presets
+from rules.psimorphs.preset_words import WORDS
 
 PRESETS = Presets(
     concepts=[
@@ -10,6 +11,7 @@ PRESETS = Presets(
             "Psi Energy, at several foes at once.",
             "sources=psi-energy,psi-atom,psi-cell,spec-ops science_types=attack,hindrance,support,environmental "
             "sciences/blast-nexus-1 sciences/boomerang-surge",
+            texts=WORDS["blaster"],
         ),
         Preset(
             "mender",
@@ -17,6 +19,7 @@ PRESETS = Presets(
             "Psi Cells that heal friends and rot machines.",
             "sources=psi-cell,psi-energy,psi-atom,spec-ops science_types=support,attack,hindrance,environmental "
             "defenses=psi-cell,spec-ops,psi-atom,psi-energy sciences/combat-cells-1 sciences/biosabotage-1",
+            texts=WORDS["mender"],
         ),
         Preset(
             "striker",
@@ -24,6 +27,7 @@ PRESETS = Presets(
             "Spec Ops: fast, and hard to shrug off.",
             "sources=spec-ops,psi-atom,psi-energy,psi-cell science_types=attack,hindrance,environmental,support "
             "defenses=spec-ops,psi-energy,psi-atom,psi-cell sciences/penetrating-attack-1 sciences/quick-strike-1",
+            texts=WORDS["striker"],
         ),
     ],
     backgrounds=[
@@ -47,7 +51,7 @@ PRESETS = Presets(
         ),
     ],
     enemies=[
-        Preset("drone", "Gnat drone", "A weak soldier that comes in swarms.", "max_hp=5", "soldier"),
+        Preset("drone", "Gnat drone", "A weak soldier that comes in swarms.", "max_hp=5", "soldier", WORDS["drone"]),
         Preset(
             "trooper",
             "Beetle trooper",
@@ -55,6 +59,7 @@ PRESETS = Presets(
             "level=2 max_hp=10 sources=spec-ops,psi-atom,psi-cell,psi-energy "
             "defenses=spec-ops,psi-atom,psi-energy,psi-cell",
             "soldier",
+            texts=WORDS["trooper"],
         ),
         Preset(
             "stalker",
@@ -63,6 +68,7 @@ PRESETS = Presets(
             "level=3 disciplines/1-5x-hp disciplines/lightning-quickness sources=spec-ops,psi-cell,psi-atom,psi-energy "
             "sciences/quick-strike-1",
             "semiboss",
+            texts=WORDS["stalker"],
         ),
         Preset(
             "queen",
@@ -71,6 +77,7 @@ PRESETS = Presets(
             "level=4 disciplines/3x-hp disciplines/improved-nanosolvent defenses=psi-energy,psi-cell,psi-atom,spec-ops "
             "sciences/atom-avalanche-1",
             "boss",
+            texts=WORDS["queen"],
         ),
     ],
 )

@@ -7,7 +7,7 @@ from rules.options import Choice, Flag, Number, Option
 from rules.psimorphs.checks import ATTRIBUTE_CHECK
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
 from rules.psimorphs.rankings import RANKINGS, STRENGTHS
-from rules.psimorphs.sciences import DISCIPLINES, STANDARD, Discipline
+from rules.psimorphs.sciences import DISCIPLINES, STANDARD, Discipline, Science
 from rules.reference import HOUSE_RULE, Article, Paragraph, Setting, paragraph
 from rules.values import counted, slug
 
@@ -117,6 +117,12 @@ def articles(rules: Rules, of_actions: list[Article]) -> list[Article]:
         *(Article(d.id, d.name, "Disciplines that are always on", _discipline_parts(d)) for d in passive),
         *(_under_house_rules(article, rules) for article in of_actions),
     ]
+
+
+def custom_article(ability: Science | Discipline) -> Article:
+    group = "Custom sciences" if isinstance(ability, Science) else "Custom disciplines"
+    texts = filter(None, [ability.description, ability.summary])
+    return Article(ability.id, ability.name, group, [("rule", text) for text in texts])
 
 
 def settings(rules: Rules) -> list[Setting]:

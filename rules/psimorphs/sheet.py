@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules import sheets
+from rules.own_words import OwnWords
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
 from rules.psimorphs.rankings import ATTRIBUTES, RANKINGS, SOURCES, STRENGTHS, TYPES
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN, STANDARD, Discipline, Science, Small
@@ -42,7 +43,8 @@ class Sheet(sheets.Sheet):
     disciplines: tuple[Label, ...] = Field(default=(), max_length=100)
     custom_sciences: tuple[Science, ...] = Field(default=(), max_length=100)
     custom_disciplines: tuple[Discipline, ...] = Field(default=(), max_length=100)
-    descriptions: dict[Label, Phrase] = Field(default={}, max_length=300)
+    science_names: dict[Label, Label] = Field(default={}, max_length=300, description="The player's own, by id.")
+    descriptions: dict[Label, Phrase] = Field(default={}, max_length=300, description="The player's own, by id.")
     driver: "Sheet | None" = Field(default=None, description="Whose turret it is.")
 
     @model_validator(mode="after")
@@ -73,6 +75,10 @@ class Sheet(sheets.Sheet):
         }
         own = [KNOWN[id] for id in self.sciences]
         return [*own, *self.custom_sciences, *(science.but(**standard) for science in STANDARD.values())]
+
+    def own_words(self, science: Science) -> OwnWords:
+        name = self.science_names.get(science.id, "")
+        return OwnWords("" if name == science.name else name, self.descriptions.get(science.id, ""))
 
     def all_disciplines(self) -> list[Discipline]:
         return [*(DISCIPLINES[id] for id in self.disciplines), *self.custom_disciplines]

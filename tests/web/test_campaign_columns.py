@@ -53,7 +53,8 @@ IN_THE_FILE = {
     ),
     "characters.MorphStats": (
         (),
-        "character level max_hp sources science_types defenses attributes inner_strength pools descriptions",
+        "character level max_hp sources science_types defenses attributes inner_strength pools "
+        "science_names descriptions",
     ),
     "characters.Ability": ((), "character family ability_id definition"),
 }
