@@ -84,7 +84,7 @@ class Builder(Generic[S, R]):
         return {
             "name": self.field_form("text", "name", "Name"),
             "notes": self.field_form(
-                "prose", "notes", "Notes", help="Looks, gear, native language. Whoever sees the sheet can read these."
+                "prose", "notes", "Notes", help="Looks, past, native language. Whoever sees the sheet can read these."
             ),
             "private_notes": self.field_form("prose", "private_notes", "Private notes", help=private),
         }

@@ -14,6 +14,8 @@ from characters.seen import fingerprint
 from rules.games import GAMES, AnyGame
 from rules.psimorphs.sciences import Discipline, Science
 from rules.sheets import Fields
+from rules.silhouette.carrying import ITEM_TYPES
+from rules.silhouette.equipment import Item
 from rules.silhouette.sheet import LEVEL_BOUND, RATING_BOUND
 from rules.silhouette.skills import ATTRIBUTES
 from rules.values import NAME_LENGTH
@@ -103,6 +105,7 @@ class Removal(models.Model):
     lost = models.JSONField(default=list)  # [path, value] pairs, as an object would not keep their order
     refunded = ArrayField(models.PositiveIntegerField(), default=list)  # places in the XP ledger
     portrait = models.BinaryField(null=True)
+    gear = models.JSONField(null=True)  # an item, with its kind, its position and the shots that it had fired
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -320,14 +323,14 @@ class ExistingInventions(models.Manager["Invention"]):
 
 
 class Invention(models.Model):
-    """A custom science or discipline, in a campaign's library or in one person's own."""
+    """A custom science or discipline, weapon or armor, in a campaign's library or in one person's own."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="inventions")
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="inventions")
     seat = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     shared = models.BooleanField(default=True)  # if not, only the GM sees it
-    family = models.CharField(max_length=20, choices=Family)
+    family = models.CharField(max_length=20, choices=[*Family.choices, *ItemKind.choices])
     definition = models.JSONField()
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
@@ -342,6 +345,10 @@ class Invention(models.Model):
     @property
     def ability(self) -> Science | Discipline:
         return Science.read(self.definition) if self.family == Family.SCIENCE else Discipline.read(self.definition)
+
+    @property
+    def item(self) -> Item:
+        return ITEM_TYPES[self.family].read(self.definition)
 
     @property
     def version(self) -> str:

@@ -43,7 +43,7 @@ def changes_to_restore(game: AnyGame, sheet: Sheet, removal: Removal) -> Fields:
 def restorable(access: CharacterAccess) -> list[Removal]:
     """The removals that this person can undo now, newest first."""
     found = []
-    for removal in access.character.removals.defer("portrait"):
+    for removal in access.character.removals.filter(gear__isnull=True).defer("portrait"):
         if not removal.fields:  # a portrait
             found.append(removal)
             continue

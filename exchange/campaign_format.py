@@ -11,6 +11,7 @@ from pydantic import AwareDatetime, Base64Bytes, Field
 
 from rules.conditions import MAX_AMOUNT, Role
 from rules.results import Result
+from rules.silhouette.carrying import ItemChange
 from rules.turn_order import TurnOrder
 from rules.values import Label, Name, Notes, Phrase, Value
 
@@ -67,7 +68,7 @@ class InventionRecord(Value):
     record: Literal["invention"]
     seat: UUID | None
     shared: bool
-    family: Literal["sciences", "disciplines"]
+    family: Literal["sciences", "disciplines", "weapons", "armor_items"]
     definition: dict[str, Any]
     deleted_at: AwareDatetime | None = None
 
@@ -124,7 +125,9 @@ class ReplacedEffect(Value):
 
 class EntryRecord(Value):
     record: Literal["entry"]
-    kind: Literal["roll", "answer", "call", "step", "turn", "note", "evening", "accept", "ruling", "reveal", "undo"]
+    kind: Literal[
+        "roll", "answer", "call", "step", "turn", "gear", "note", "evening", "accept", "ruling", "reveal", "undo"
+    ]
     author: UUID
     author_name: Name
     created_at: AwareDatetime
@@ -144,6 +147,7 @@ class EntryRecord(Value):
     scene: dict[str, Any] | None = Field(description="In the scene format.")
     concerns: UUID | None = Field(description="The character whose harm an accept or an overrule is about.")
     encounter_change: EncounterChange | None
+    item_changes: list[ItemChange] = Field(default=[], max_length=2, description="What it did to anyone's gear.")
     undone: bool
     overruled: bool
     revealed: bool

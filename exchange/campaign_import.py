@@ -146,7 +146,8 @@ class _Import:
             invention = Invention(
                 campaign=self.campaign, seat=self._seat(record.seat), **columns_of(record, INVENTION_COLUMNS)
             )
-            invention.definition = invention.ability.model_dump(mode="json")
+            invented = invention.ability if self.campaign.game.has_library else invention.item
+            invention.definition = invented.model_dump(mode="json")
             invention.save()
 
     def _add_encounter(self, records: Sequence[EncounterRecord]) -> None:

@@ -12,6 +12,7 @@ from campaigns.models import Campaign, HarmTiming
 from characters.models import StoredCondition
 from characters.services import refuse_debts
 from characters.storage import condition_row, load
+from play.gear_undo import refuse_if_weapon_has_gone
 from play.models import FOLLOW_UPS, ConditionChange, ConditionVerb, EffectStatus, Entry, StatusChange, StoredEffect
 from rules.conditions import ENCOUNTER, MAINTAIN, Effect
 
@@ -139,6 +140,7 @@ def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> Non
         elif status != EffectStatus.APPLIED and effect.status == EffectStatus.APPLIED:
             directions[effect.pk] = -1
         effect.status = status
+    refuse_if_weapon_has_gone(directions.keys() - {effect.pk for effect in applied_late})
     changes = ConditionChange.objects.filter(effect__in=directions).select_related("effect")
     _update_conditions((change, directions[change.effect_id]) for change in changes)
     refuse_debts(change.condition_id for change in changes if directions[change.effect_id] < 0)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import actions, feed, history, log, lookup, matchups, table
+from play.views import actions, feed, gear, history, log, lookup, matchups, table
 
 urlpatterns = [
     path("demo/<slug:game_id>/", table.demo, name="demo"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("odds/<slug:game_id>/", lookup.public_odds, name="public-odds"),
     path("rules/<slug:game_id>/", lookup.reference, name="reference"),
     path("characters/<uuid:character_id>/conditions/end/", actions.end_condition, name="condition-end"),
+    path("characters/<uuid:character_id>/gear/", gear.edit_gear, name="gear"),
     path(
         "c/<uuid:campaign_id>/",
         include(

@@ -75,7 +75,7 @@ def sheet_change(*, access: CharacterAccess, changes: Fields, was: str | None) -
 @transaction.atomic
 def removal_undo(*, access: CharacterAccess, removal_id: UUID) -> Saved:
     access = access.locked()
-    removal = access.character.removals.filter(pk=removal_id).first()
+    removal = access.character.removals.filter(pk=removal_id, gear__isnull=True).first()
     if removal is None:
         return Saved(access, "That has been brought back already.")
     removal.delete()

@@ -36,7 +36,7 @@ def _lock(viewer: Viewer | None, invention: Invention) -> Invention:
     return invention
 
 
-def _check_room(viewer: Viewer | None, owner_id: int | None) -> None:
+def check_library_room(viewer: Viewer | None, owner_id: int | None) -> None:
     if inventions_for(viewer, owner_id).count() >= MAX_LIBRARY:
         raise Refused(f"A library holds at most {MAX_LIBRARY} entries.")
 
@@ -55,7 +55,7 @@ def invention_create(
     *, viewer: Viewer | None, owner_id: int | None, family: str, typed: Mapping[str, Any], shared: bool
 ) -> None:
     viewer = locked(viewer) if viewer else None
-    _check_room(viewer, owner_id)
+    check_library_room(viewer, owner_id)
     place = {"campaign": viewer.campaign, "seat": viewer.member} if viewer else {"owner_id": owner_id}
     definition = _definition(family, f"custom-{uuid4().hex[:12]}", typed)
     Invention.objects.create(family=family, definition=definition, shared=shared, **place)
@@ -94,6 +94,6 @@ def invention_delete(*, viewer: Viewer | None, invention: Invention) -> None:
 def invention_restore(*, viewer: Viewer | None, invention: Invention) -> None:
     invention = _lock(viewer, invention)
     if invention.deleted_at:
-        _check_room(viewer, invention.owner_id)
+        check_library_room(viewer, invention.owner_id)
         invention.deleted_at = None
         invention.save()

@@ -7,6 +7,8 @@ from typing import Any
 
 from characters.builder import AddForm, Builder, FieldForm
 from characters.game_adapter import Pages
+from characters.silhouette.gear import gear_lines
+from characters.silhouette.gear_editor import GearEditor
 from rules.errors import RulesError
 from rules.options import Choice, Number, Option, Text, parse_options
 from rules.results import Line
@@ -206,7 +208,7 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     access = builder.access
     sheet = builder.sheet
     if sheet.kind != "person":
-        return {"thing": _object_or_vehicle_fields(builder)}
+        return {"thing": _object_or_vehicle_fields(builder), "gear_editor": GearEditor(access)}
     budgets = {id: "{}: {} CP, {} SP".format(name, *builder.rules.budget(id)) for id, name in BUDGETS.items()}
     budgets |= {"none": "No budget"} if access.is_gm else {}
     style = builder.field_form("choice", "style", "Style", choices={id: style.name for id, style in STYLES.items()})
@@ -229,9 +231,16 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
         ],
         "add_trait": builder.add_form("trait", "Add perk or flaw", _ADD_FORM_OPTIONS["trait"]),
         "gear": [
-            builder.field_form("number", "armor", "Armor", mode="numeric", help="Adds to each wound threshold."),
+            builder.field_form(
+                "number",
+                "armor",
+                "Own armor",
+                mode="numeric",
+                help="Adds to each wound threshold, on top of any that is worn.",
+            ),
             builder.field_form("number", "emergency_dice", "Emergency dice", mode="numeric", tag="1 CP each"),
         ],
+        "gear_editor": GearEditor(access),
         "secondary": body.secondary_traits(sheet),
         "suggestions": [
             (builder.field_form("text", field, label), value)
@@ -264,6 +273,7 @@ def _psionic_summary(sheet: Sheet, skill: Skill) -> dict[str, Any]:
 def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     if sheet.kind != "person":
         return {
+            "carried": gear_lines(sheet, rules),
             "protections": [PROTECTIONS[id] for id in sheet.protections],
             "boosters": [
                 (SKILLS[id].name, rating, costs.booster_cost(rating)) for id, rating in sheet.boosters.items()
@@ -277,6 +287,7 @@ def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
         "skills": sorted((s for s in sheet.skills if s.id not in PSIONIC_SKILLS), key=lambda skill: skill.title),
         "psionics": [_psionic_summary(sheet, skill) for skill in sheet.skills if skill.id in PSIONIC_SKILLS],
         "traits": [(t, ", ".join(SKILLS[id].name for id in t.skills), _price(t.cost)) for t in sheet.traits],
+        "carried": gear_lines(sheet, rules),
         "stance": psionics.STANCES[psionics.stance(sheet)],
         "dice_left": advancement.emergency_dice_left(sheet),
         "xp_left": advancement.xp_left(sheet),

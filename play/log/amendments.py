@@ -11,6 +11,7 @@ from characters.access import CharacterAccess, plays
 from characters.models import StoredCondition
 from characters.services import character_restore, character_update
 from play.effects import effects_with_follow_ups, initial_status, set_effect_statuses
+from play.gear_undo import rewind_gear
 from play.log import overrules
 from play.log.entries import record
 from play.models import (
@@ -88,6 +89,7 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     if entry.kind == Kind.OVERRULE and entry.about:
         overrules.withdraw(entry, entry.about)
     rewind_turn_order(entry)
+    rewind_gear(entry)
     if entry.action == LEAVE_PLAY:
         _return_to_play(viewer, entry.actor)
     restore_rolls(entry)

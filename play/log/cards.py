@@ -269,7 +269,8 @@ class _Reading:
             )
         if blind:
             return None
-        changes = self.changes(e for e in self.effects if concerned(e.target) and e.starts_or_stops)
+        is_gear = self.entry.kind == Kind.GEAR
+        changes = self.changes(e for e in self.effects if concerned(e.target) and (e.starts_or_stops or is_gear))
         felt = [
             v.target
             for v in self.result.verdicts

@@ -11,6 +11,7 @@ from play.models import Audience, Entry, Kind, StoredEffect
 from rules.conditions import Effect
 from rules.results import Line, Result
 from rules.sheets import Sheet
+from rules.silhouette.carrying import ItemChange
 from rules.turn_order import TurnOrder
 
 
@@ -59,6 +60,7 @@ class EntryDraft:
         choices: Sequence[str] = (),
         lines: Sequence[Line] = (),
         turn_orders: tuple[TurnOrder | None, TurnOrder | None] = (None, None),
+        item_changes: Sequence[ItemChange] = (),
     ) -> Entry:
         """`turn_orders` are the one before and the one after. The entry's cast is the characters that it concerns."""
         concerned = {actor, *targets, *(effect.row.target for effect in self._applied)}
@@ -78,4 +80,5 @@ class EntryDraft:
             choices=choices,
             result=Result(lines=tuple(lines)),
             encounter_change={"before": before, "after": after} if before or after else None,
+            item_changes=[change.model_dump(mode="json", exclude_defaults=True) for change in item_changes],
         )

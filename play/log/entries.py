@@ -102,6 +102,7 @@ def record(
     request: Mapping[str, Any] | None = None,
     scene: Mapping[str, Any] | None = None,
     encounter_change: Mapping[str, Any] | None = None,
+    item_changes: Sequence[Mapping[str, Any]] = (),
 ) -> Entry:
     """Appends an entry, with the effects that it has just applied. The viewer's campaign must be locked.
 
@@ -135,6 +136,7 @@ def record(
         request=request,
         scene=scene,
         encounter_change=encounter_change,
+        item_changes=list(item_changes),
     )
     entry.own_effects = [effect.row for effect in (*effects, *falls)]
     if about:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 RESULT = TypeAdapter(Result)
 SEARCH_COLUMNS = ("words", "facets", "player_words", "player_facets")
-BULK = ("scene", "request", *SEARCH_COLUMNS)  # the columns of an entry that no card needs
+BULK = ("scene", "request", "item_changes", *SEARCH_COLUMNS)  # the columns of an entry that no card needs
 
 
 class Audience(models.TextChoices):
@@ -35,6 +35,7 @@ class Kind(models.TextChoices):
     CALL = "call"
     STEP = "step"  # something done to the table at large
     TURN = "turn"
+    GEAR = "gear"  # something gained, changed, worn, removed or handed over
     NOTE = "note"
     EVENING = "evening"
     # These four are about an earlier entry.
@@ -94,6 +95,7 @@ class Entry(models.Model):
     # The character whose harm an accept or an overrule is about.
     concerns = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+", db_index=False)
     encounter_change = models.JSONField(null=True)  # the turn order "before" and "after", if the entry changed it
+    item_changes = models.JSONField(default=list)  # each `ItemChange` that the entry made to someone's gear
 
     undone = models.BooleanField(default=False)
     overruled = models.BooleanField(default=False)

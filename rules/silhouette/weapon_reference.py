@@ -71,7 +71,7 @@ def _wearing(rules: Rules) -> list[Paragraph]:
     return [("ruling", "Of what is worn only the best armor counts, on top of the sheet's own."), penalty]
 
 
-def _weapon_row(weapon: WeaponStats) -> Paragraph:
+def weapon_figures(weapon: WeaponStats) -> str:
     if weapon.is_close:
         figures = [f"adds {weapon.multiplier} to armed damage"]
     else:
@@ -84,11 +84,19 @@ def _weapon_row(weapon: WeaponStats) -> Paragraph:
         figures.append(f"rate of fire {weapon.rate_of_fire}")
     if weapon.shock:
         figures.append(f"and a hit is also stunning electricity of Intensity {weapon.shock}")
-    return "rule", f"{weapon.name}: {', '.join(figures)}"
+    return ", ".join(figures)
+
+
+def armor_figures(armor: ArmorStats) -> str:
+    return str(armor.armor) + (f", penalty {signed(-armor.penalty)}" if armor.penalty else "")
+
+
+def _weapon_row(weapon: WeaponStats) -> Paragraph:
+    return "rule", f"{weapon.name}: {weapon_figures(weapon)}"
 
 
 def _armor_row(armor: ArmorStats) -> Paragraph:
-    return "rule", f"{armor.name}: {armor.armor}" + (f", penalty {signed(-armor.penalty)}" if armor.penalty else "")
+    return "rule", f"{armor.name}: {armor_figures(armor)}"
 
 
 def weapon_articles(rules: Rules) -> list[Article]:

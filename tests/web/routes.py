@@ -50,7 +50,7 @@ READERS = {
     **_each(MEMBERS, "people table-reference log-export sheet portrait"),
     **_each(MEMBERS, "character-join library table-import connections api:character"),
     **_each(SIGNED_IN, "api:roster api:log"),  # each token gives its own campaign's
-    **_each(OWNERS, "builder experience character-export"),
+    **_each(OWNERS, "builder gear experience character-export"),
     **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
     **_each(GM, "seat-requests"),
     **_each(SIGNED_IN, "seat-wait"),  # the outsider has asked for a seat
@@ -408,6 +408,19 @@ def add_enemy(scene, who):
 @post("builder", OWNERS)
 def change_field(scene, who):
     return scene.press(who, {"field": "notes", "value": "Tall", "was": ""}, scene.hero_is(notes="Tall"))
+
+
+@post("gear", OWNERS)
+def add_gear(scene, who):
+    data = {"change": "create", "kind": "gear", "name": "Rope"}
+    return scene.press(who, data, lambda: sum(item.quantity for item in scene.sheet(scene.hero).gear))
+
+
+@post("gear", OWNERS)
+def hand_gear_over(scene, who):
+    scene.gm.do("gear", scene.hero, change="create", kind="gear", name="Flare", quantity=5)
+    data = {"change": "hand-over", "kind": "gear", "item": "Flare", "quantity": 1, "receiver": scene.friend.pk}
+    return scene.press(who, data, lambda: sum(item.quantity for item in scene.sheet(scene.friend).gear))
 
 
 @post("experience", OWNERS)

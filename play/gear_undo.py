@@ -1,0 +1,55 @@
+"""Undo's part in gear: putting an entry's items back, and refusing what would duplicate or lose an item or its shots."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+
+from characters.services.gear import save_item_changes
+from characters.silhouette.gear import silhouette_sheet
+from characters.storage import load
+from play.models import ConditionChange, EffectStatus, Entry, Kind
+from rules.errors import Refused
+from rules.silhouette.carrying import ItemChange
+from rules.silhouette.shooting import SHOTS_FIRED
+from rules.silhouette.undoing_gear import reversal, takes_weapon_away
+
+
+def _changes_after(entry: Entry) -> list[ItemChange]:
+    later = Entry.objects.filter(campaign=entry.campaign_id, seq__gt=entry.seq, kind=Kind.GEAR, undone=False)
+    stored = later.order_by("seq").values_list("item_changes", flat=True)
+    return [ItemChange.read(change) for changes in stored for change in changes]
+
+
+def _changes_to_shots() -> QuerySet[ConditionChange]:
+    return ConditionChange.objects.filter(condition__kind=SHOTS_FIRED)
+
+
+def _weapons_fired_after(entry: Entry, holder: str) -> set[str]:
+    changes = _changes_to_shots().filter(condition__character=holder, effect__entry__seq__gt=entry.seq)
+    return set(changes.exclude(effect__status=EffectStatus.REVERSED).values_list("condition__key", flat=True))
+
+
+def rewind_gear(entry: Entry) -> None:
+    changes = [ItemChange.read(change) for change in entry.item_changes]
+    if not changes:
+        return
+    holders = entry.campaign.characters.filter(pk__in=[change.holder for change in changes])
+    characters = {character.ref: character for character in holders}
+    if any(change.holder not in characters for change in changes):
+        raise Refused("Someone whose gear this changed is gone for good, so it cannot be undone.")
+    sheets = {ref: silhouette_sheet(sheet) for ref, sheet in load(holders).items()}
+    later = _changes_after(entry)
+    reversals = [
+        reversal(sheets[change.holder], change, later, _weapons_fired_after(entry, change.holder)) for change in changes
+    ]
+    save_item_changes(characters, sheets, reversals)
+
+
+def refuse_if_weapon_has_gone(effect_ids: Collection[int]) -> None:
+    """A shot or a reload cannot be taken back from a weapon that has left with its count of shots."""
+    for shots in _changes_to_shots().filter(effect__in=effect_ids).select_related("effect__entry", "condition"):
+        entry, holder = shots.effect.entry, shots.effect.target
+        for change in _changes_after(entry):
+            if takes_weapon_away(change, holder, shots.condition.key):
+                weapon = f"{entry.cast[holder]['name']}'s {change.item.title}"
+                raise Refused(f"{weapon} has been handed over, removed or renamed since. Undo that first.")
