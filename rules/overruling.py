@@ -17,6 +17,10 @@ class Overruling(ABC, Generic[S]):
     def harm_by_hand(self, plan: Plan | None, then: S, now: S, values: Mapping[str, Any]) -> Result:
         """What the chosen harm does, acting as the roll's own would. `then` is the character as the roll found it."""
 
+    def aftermath(self, plan: Plan | None, then: S, margin: int, values: Mapping[str, Any]) -> list[Effect]:
+        """What the GM lets last of a hit by this margin, which is 0 if the roll does not stand as a hit."""
+        return []
+
     @abstractmethod
     def replaces(self, values: Mapping[str, Any], effect: Effect) -> bool:
         """Whether the chosen harm takes the place of this effect on the same character."""

@@ -69,6 +69,19 @@ def _starts_power(effect: Effect) -> bool:
     return bool(_powers_started(effect))
 
 
+def _with_timers_identified(then: Sheet, roll: PastRoll) -> Sheet:
+    """The sheet as it was, with the ids of those of its own timers that still run, so that an overrule can age them."""
+    now = roll.sheets_now.get(then.ref)
+    running = [held for held in (now.conditions if now else ()) if held.seconds and held.source == then.ref]
+    identified = []
+    for condition in then.conditions:
+        same = next((held for held in running if held.but(id=0, seconds=condition.seconds) == condition), None)
+        if same:
+            running.remove(same)
+        identified.append(condition.but(id=same.id) if same else condition)
+    return then.with_conditions(tuple(identified))
+
+
 def _restaged(roll: PastRoll) -> AnyScene:
     """The scene as it was, free of the limits on targets and actions, which the roll has already got past.
 
@@ -82,6 +95,7 @@ def _restaged(roll: PastRoll) -> AnyScene:
     actor = actor.with_conditions((*(c for c in actor.conditions if c.kind != MAINTAIN), *maintained))
     targets, partners = ([read_sheet(data) for data in sheets] for sheets in (file.targets, file.partners))
     vehicle = read_sheet(file.vehicle) if file.vehicle else None
+    actor, *targets = (_with_timers_identified(sheet, roll) for sheet in (actor, *targets))
     scene = action.stage(actor, targets, file.options, rules, partners, vehicle)
     allowances = {WAIVE.id: True}
     if action.targetless_with and not targets:
@@ -142,10 +156,18 @@ def _landable(roll: PastRoll, effects: Sequence[Effect], *, anchored: bool) -> t
     for effect in effects:
         start = tuple(condition for condition in effect.start if upholds or not condition.upheld)
         end = tuple(id for id in effect.end if id)
-        emptied = (effect.start or effect.end) and not (start or end)
+        age = tuple(id for id in effect.age if id)
+        emptied = (effect.start or effect.end or effect.age) and not (start or end or age)
         if effect.target in roll.sheets_now and not emptied:
-            landable.append(replace(effect, start=start, end=end))
+            landable.append(replace(effect, start=start, end=end, age=age))
     return tuple(landable)
+
+
+def _margin_of_hit(roll: PastRoll, ref: str, outcome: Outcome | None) -> int:
+    """0 if this character is not hit. A success that the dice did not give is the narrowest one."""
+    if (outcome or roll.outcomes().get(ref)) != "success":
+        return 0
+    return max([1, *(verdict.margin or 0 for verdict in roll.rolled.verdicts if verdict.target == ref)])
 
 
 def overrule(roll: PastRoll, ref: str, outcome: Outcome | None, values: Mapping[str, Any], dice: Dice) -> Overrule:
@@ -161,6 +183,9 @@ def overrule(roll: PastRoll, ref: str, outcome: Outcome | None, values: Mapping[
 
     taken_back |= {position for position, each in standing.items() if is_replaced(each.effect)}
     by_hand = overruling.harm_by_hand(plan, sheets_then.get(ref, roll.sheets_now[ref]), roll.sheets_now[ref], values)
+    margin = _margin_of_hit(roll, ref, outcome)
+    aftermath = overruling.aftermath(plan, sheets_then.get(ref, roll.sheets_now[ref]), margin, values)
+    by_hand = replace(by_hand, effects=(*by_hand.effects, *aftermath))
     kept = [effect for effect in result.effects if not is_replaced(effect)]
     if by_hand.lines or len(kept) < len(result.effects):
         result = replace(result, lines=by_hand.lines, verdicts=())

@@ -1,7 +1,9 @@
 """Secondary traits, wounds and what they add up to."""
 
 from fractions import Fraction
+from math import ceil
 
+from rules.conditions import ROUND
 from rules.results import Line, Term, total
 from rules.sheets import Status
 from rules.silhouette.base_traits import ACCELERATED_HEALING, SLOW_HEALING, THICK_SKINNED, THIN_SKINNED
@@ -10,7 +12,9 @@ from rules.silhouette.sheet import DEAD, STUN, UNCONSCIOUS, WOUND, Sheet
 from rules.silhouette.traits import TRAITS
 from rules.values import counted, signed
 
-DAMAGED, SHUT_DOWN = "damaged", "shut-down"
+ARMOR_LOST, SHUT_DOWN, BURNING = "armor-lost", "shut-down", "burning"
+DAMAGED = "damaged"  # a total of damage with no grade, as version 0.1.0 stored it. It costs no armor
+DAMAGE_NAMES = {"heavy": "Heavy Damage", "light": "Light Damage"}  # the keys of lost armor, worst first
 
 
 def strength(sheet: Sheet) -> int:
@@ -99,20 +103,40 @@ def is_out(sheet: Sheet) -> bool:
     return bool(sheet.having(DEAD, UNCONSCIOUS)) or sheet.sum_of(STUN) >= system_shock(sheet)
 
 
+def fire_intensity(sheet: Sheet) -> int:
+    """Of the hottest fire on it, or 0."""
+    return max((ceil((fire.seconds or 0) / ROUND) for fire in sheet.having(BURNING)), default=0)
+
+
+def armor_left(thing: Sheet) -> int:
+    return max(0, thing.armor - thing.sum_of(ARMOR_LOST))
+
+
+def is_destroyed(thing: Sheet) -> bool:
+    """By Overkill, or by losing its last point of armor. One with no armor counts as having a point."""
+    return bool(thing.having(DEAD)) or thing.sum_of(ARMOR_LOST) >= max(1, thing.armor)
+
+
 def active_driver(sheet: Sheet) -> Sheet | None:
     driver = sheet.driver
-    return driver if driver and not is_out(driver) and not sheet.having(DEAD, SHUT_DOWN) else None
+    return driver if driver and not is_out(driver) and not (sheet.having(SHUT_DOWN) or is_destroyed(sheet)) else None
 
 
-def status(sheet: Sheet) -> Status:
-    if sheet.kind != "person":
-        if sheet.having(DEAD):
-            return Status("Destroyed", "down")
-        if sheet.having(SHUT_DOWN):
-            return Status("Shut down", "heavy")
-        if sheet.having(DAMAGED):
-            return Status("Damaged", "light", f"{sheet.sum_of(DAMAGED)} damage in all")
-        return Status("Intact", "well")
+def _thing_status(thing: Sheet) -> Status:
+    if is_destroyed(thing):
+        return Status("Destroyed", "down")
+    detail = f"armor {armor_left(thing)} of {thing.armor}" if thing.having(ARMOR_LOST) else ""
+    if thing.having(SHUT_DOWN):
+        return Status("Shut down", "heavy", detail)
+    for grade, name in DAMAGE_NAMES.items():
+        if thing.sum_of(ARMOR_LOST, grade):
+            return Status(name, "heavy" if grade == "heavy" else "light", detail)
+    if thing.having(DAMAGED):
+        return Status("Damaged", "light", f"{thing.sum_of(DAMAGED)} damage in all")
+    return Status("Intact", "well")
+
+
+def _person_status(sheet: Sheet) -> Status:
     if not sheet.having(WOUND, STUN, UNCONSCIOUS, DEAD):
         return Status("Unhurt", "well")
     if sheet.having(DEAD):
@@ -125,3 +149,12 @@ def status(sheet: Sheet) -> Status:
     detail = f"{signed(penalty)} on all rolls" if penalty else ""
     word = ", ".join(filter(None, [physical, stun and f"stunned ({stun})"])) or "Wounded"
     return Status(word[0].upper() + word[1:], "heavy" if penalty < -1 else "light", detail)
+
+
+def status(sheet: Sheet) -> Status:
+    harm = _person_status(sheet) if sheet.kind == "person" else _thing_status(sheet)
+    if not (intensity := fire_intensity(sheet)):
+        return harm
+    word = "On fire" if harm.tone == "well" else f"{harm.word}, on fire"
+    detail = ", ".join(filter(None, [harm.detail, f"fire of Intensity {intensity}"]))
+    return Status(word, "down" if harm.down else "heavy", detail)

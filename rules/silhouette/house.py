@@ -94,6 +94,7 @@ TABLES = {
 MAX_ROW, MAX_POINTS = 30, 1000
 MAX_BURST_SHOTS, MAX_POINT_BLANK_M = 100, 100
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+Shortfall = Annotated[int, Field(ge=1, le=MAX_ROW)]
 
 
 class Rules(HouseRules):
@@ -110,6 +111,11 @@ class Rules(HouseRules):
     armor_penalties: bool = Field(default=True, description="Heavy armor lowers weapon attacks and Defense.")
     burst_shots: int = Field(default=10, ge=1, le=MAX_BURST_SHOTS, description="For each point of a burst.")
     weapon_point_blank_m: int = Field(default=2, ge=0, le=MAX_POINT_BLANK_M)
+    shock_flesh: Shortfall = Field(default=1, description="A Health test this far short of a current is a Flesh Wound.")
+    shock_deep: Shortfall = Field(default=5, description="This far short, it is a Deep Wound.")
+    shock_death: Shortfall = Field(default=10, description="This far short, it is Instant Death.")
+    shock_stun: Annotated[str, one_of("duration", TABLES["duration"])] = "minute"
+    fire_fades: int = Field(default=1, ge=1, le=MAX_ROW, description="The Intensity that a fire loses each round.")
     barred: dict[Annotated[str, one_of("specialization", SPECIALIZATIONS)], bool] = {}
     tables: dict[Annotated[str, one_of("table", TABLES)], dict[str, Annotated[int, Field(ge=0, le=MAX_ROW)]]] = {}
 
@@ -119,6 +125,12 @@ class Rules(HouseRules):
             for row in rows:
                 if row not in TABLES[table]:
                     raise ValueError(unknown(f"{table} row", row, TABLES[table]))
+        return self
+
+    @model_validator(mode="after")
+    def _shocks_worsen(self) -> Self:
+        if not self.shock_flesh <= self.shock_deep <= self.shock_death:
+            raise ValueError("Electricity cannot give a worse wound for a smaller shortfall")
         return self
 
     def value(self, table: str, row: str) -> int:

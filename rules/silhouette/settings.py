@@ -7,6 +7,21 @@ from rules.silhouette.skills import SPECIALIZATIONS
 from rules.silhouette.weapon_reference import weapon_settings
 
 
+def _electricity_and_fire(rules: Rules) -> list[Setting]:
+    figures = {
+        "shock_flesh": "Electricity: a Flesh Wound if short by",
+        "shock_deep": "Electricity: a Deep Wound if short by",
+        "shock_death": "Electricity: Instant Death if short by",
+        "fire_fades": "Intensity that a fire loses each round",
+    }
+    durations = {id: row.name for id, row in TABLES["duration"].items()}
+    options = [
+        *(Number(id, label, 1, MAX_ROW, default=getattr(rules, id)) for id, label in figures.items()),
+        Choice("shock_stun", "A stun by electricity lasts", durations, default=rules.shock_stun),
+    ]
+    return [Setting("Electricity and fire", option, "default") for option in options]
+
+
 def settings(rules: Rules) -> list[Setting]:
     def points(id: str, label: str, help: str) -> Number:
         return Number(id, label, 0, MAX_POINTS, default=getattr(rules, id), help=help)
@@ -32,6 +47,7 @@ def settings(rules: Rules) -> list[Setting]:
             "ruling",
         ),
         *weapon_settings(rules),
+        *_electricity_and_fire(rules),
         *(
             Setting(
                 "Barred specializations",

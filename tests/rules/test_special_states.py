@@ -173,9 +173,13 @@ def test_a_structure_crumbles_by_what_gets_through_the_screen_in_each_round():
 
     def next_round(*conditions):
         hut = sheet(with_conditions(HUT, crumbling, *conditions))
-        return [c.amount for effect in GAMES["silhouette"].elapse(hut, hut.conditions, 6) for c in effect.start]
+        return [effect.text for effect in GAMES["silhouette"].elapse(hut, hut.conditions, 6)]
 
-    assert (result.verdicts[0].damage, next_round(screen), next_round()) == (24, [24], [64])
+    assert (result.verdicts[0].damage, next_round(screen), next_round()) == (
+        24,
+        ["takes Heavy Damage"],
+        ["is destroyed by Overkill"],
+    )
 
 
 def test_the_dead_have_no_body_to_mend_and_no_aura():

@@ -43,7 +43,12 @@ ACTORS = {
     ),
     "psi-morphs": morph(sciences=list(KNOWN), disciplines=list(DISCIPLINES), pools={"determination": 3}),
 }
-CHANGED = {"set-wounds": {"o-flesh": 1}, "set-hp": {"o-hp": 1}, "set-damage": {"o-damage": 5}}
+CHANGED = {
+    "set-fire": {"o-intensity": 4},
+    "set-wounds": {"o-flesh": 1},
+    "set-hp": {"o-hp": 1},
+    "set-damage": {"o-light": 1},
+}
 ON_THINGS = ("electrokinesis.dampen", "mechakinesis.disassemble")
 
 

@@ -44,10 +44,10 @@ def test_a_stun_with_changed_damage_stays_a_stun(table, dice):
     [
         ("pyrokinesis.ignite", person(armor=15), 28, [("wound", 1, None)]),
         ("electrokinesis.lightning", person(armor=15), 40, [("wound", 2, None)]),
-        ("telekinesis.strike", CAR, 50, [("damaged", 5, None)]),
-        ("mechakinesis.disassemble", CAR, 50, [("damaged", 50, None)]),
+        ("telekinesis.strike", CAR, 50, [("armor-lost", 1, None)]),
+        ("mechakinesis.disassemble", CAR, 8, [("armor-lost", 2, None)]),
         ("mechakinesis.disassemble", CAR, 3, [("lemon-die", 1, None)]),
-        ("geokinesis.damage-structure", HUT, 7, [("damaged", 7, None), ("crumbling", 7, None)]),
+        ("geokinesis.damage-structure", HUT, 12, [("armor-lost", 1, None), ("crumbling", 12, None)]),
         ("geokinesis.pit", VICTIM, 13, [("in-a-pit", 0, None), ("wound", 1, None)]),
     ],
 )
@@ -64,9 +64,9 @@ def test_changed_damage_is_of_the_powers_own_kind(table, action, target, damage,
 
 def test_changed_structural_damage_ends_with_the_power(table):
     adept, hut = table.add(ADEPT), table.add(HUT)
-    table.gm.do("overrule", table.gm.roll(adept, "geokinesis.damage-structure", hut, modifier=5), damage=7)
+    table.gm.do("overrule", table.gm.roll(adept, "geokinesis.damage-structure", hut, modifier=5), damage=12)
     table.gm.roll(adept, "set-wounds", dead="on")
-    assert conditions(table, hut) == [("damaged", 7, None)]
+    assert conditions(table, hut) == [("armor-lost", 1, None)]
 
 
 def test_a_granted_success_is_the_narrowest_and_a_miss_throws_its_damage_dice_now(table, dice):

@@ -162,7 +162,7 @@ def test_each_partner_agrees_to_one_synergy_roll(table, dice):
 
 
 def test_a_stored_vehicle_boosts_and_its_driver_defends(table, dice):
-    car = table.add(person("Car", kind="vehicle", size=3, boosters={"psychokinesis": 4}))
+    car = table.add(person("Car", kind="vehicle", size=3, armor=10, boosters={"psychokinesis": 4}))
     dice(3, 1, 2, 2)
     entry = table.other.roll(table.friend, "telekinesis.strike", car, aboard=car)
     assert entry.result["verdicts"][0]["damage"] == (7 - 3) * 28
@@ -172,11 +172,12 @@ def test_a_stored_vehicle_boosts_and_its_driver_defends(table, dice):
 
 
 def test_a_structure_crumbles_each_round(table, dice):
-    adept, hut = table.add(every_power(), table.owner), table.add(person("Hut", kind="object"))
+    adept, hut = table.add(every_power(), table.owner), table.add(person("Hut", kind="object", armor=24))
     dice(3, 1, 1, 3, 1, 1)
     table.owner.roll(adept, "geokinesis.damage-structure", hut)  # 5 × 6
     table.gm.do("step", step="pass-time", span="minute")
-    assert table.sheet(hut).sum_of("damaged") == 30 * 11
+    # 30 is Light Damage to armor 24 down to 16, and Heavy to 15 and 13.
+    assert table.sheet(hut).sum_of("armor-lost") == 9 + 2 * 2
 
 
 def test_a_lost_battle_and_an_aggressive_style_change_later_rolls(morphs, dice):

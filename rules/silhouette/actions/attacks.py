@@ -11,7 +11,7 @@ from rules.silhouette.actions.skill_rolls import chosen_roll, chosen_skill
 from rules.silhouette.protection import armor_penalty
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteScene
-from rules.silhouette.resolving.defence import against_force
+from rules.silhouette.resolving.defence import against_force, electrified, haywire
 from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.power_use import breaches_if_barred
@@ -24,6 +24,7 @@ RANGE = Choice(
     {id: f"{id.replace('-', ' ').capitalize()} ({signed(n)})" for id, n in psionics.RANGE_MODIFIERS.items()},
     default="short",
 )
+HAYWIRE = Flag("haywire", "A Haywire attack", help="Electrokinesis can dampen it.", rare=True)
 
 
 def clairsentience_option(sheet: Sheet) -> Flag:
@@ -40,6 +41,7 @@ class Blow:
     breaches: Sequence[str] = ()
     costs: Sequence[Effect] = ()
     bare_handed: bool = False
+    shock: int = 0  # the Intensity of the stunning electricity in a hit
 
 
 def close_multiplier(wielder: Sheet, skill: str, weapon: Term) -> tuple[int, Line]:
@@ -63,5 +65,9 @@ def attack_plan(scene: SilhouetteScene, blow: Blow) -> Plan:
     contest = against_force(
         target, scene.rules, Harm("blow", blow.multiplier), surprise=scene["surprise"], thrown=thrown
     )
+    if blow.shock:
+        contest = electrified(contest, scene.rules, blow.shock, only_stuns=True)
+    if scene.options.get(HAYWIRE.id):
+        contest = haywire(contest)
     costs = [*scene.enforce_limits(breaches), *acting.takes_an_action(actor), *spent, *blow.costs]
     return Plan(actor, roll, contests=[contest], lines=blow.lines, costs=costs)

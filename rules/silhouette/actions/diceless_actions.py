@@ -8,17 +8,19 @@ from rules.conditions import DAY, HOUR, MAINTAIN, ROUND, WAIVER, Condition, Effe
 from rules.errors import Refused
 from rules.lasting import ending_by_name
 from rules.options import Choice, Flag, Number, Option
-from rules.silhouette import psionics
+from rules.silhouette import body, psionics
+from rules.silhouette.actions.set_damage import SET_DAMAGE
+from rules.silhouette.actions.set_fire import SET_FIRE
 from rules.silhouette.active_powers import WAVED_THROUGH, excess_powers
-from rules.silhouette.body import DAMAGED
 from rules.silhouette.building.advancement import XP
 from rules.silhouette.house import TABLES, Rules
 from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
-from rules.silhouette.resolving.harm import CRUMBLING, crumbling_damage, damaging, wounding
+from rules.silhouette.resolving.harm import CRUMBLING, crumbling_damage, wounding
 from rules.silhouette.resolving.power_use import AGREED
 from rules.silhouette.resolving.rolls import EXTRA_ACTIONS
+from rules.silhouette.resolving.thing_damage import worn_down
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, EXHAUSTED, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
 from rules.silhouette.skills import PSIONIC_SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import SYNERGY
@@ -109,16 +111,6 @@ def _end_stun(scene: SilhouetteScene) -> Step:
     return Step(ending(scene.actor.ref, "is no longer stunned", stuns))
 
 
-def _set_damage(scene: SilhouetteScene) -> Step:
-    thing = scene.actor
-    effects = ending(thing.ref, "" if scene["damage"] else "is repaired", thing.having(DAMAGED, DEAD))
-    if scene["damage"]:
-        effects.append(damaging(thing, scene["damage"]))
-    if scene["dead"]:
-        effects.append(wounding(thing, "death"))
-    return Step(effects)
-
-
 def _award(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
     award = Condition(kind=XP, amount=options["xp"])
     return [Effect(sheet.ref, f"gains {options['xp']} XP", start=(award,))] if acting.is_person(sheet) else []
@@ -206,20 +198,8 @@ STEPS: list[SilhouetteAction] = [
         gm=True,
         rolls=False,
     ),
-    Action(
-        "set-damage",
-        "Set damage",
-        _GM,
-        "Damage, repair or destroy an object or a vehicle by hand.",
-        _set_damage,
-        lambda sheet, rules: [
-            Number("damage", "Damage taken", 0, 999_999, default=min(999_999, sheet.sum_of(DAMAGED))),
-            Flag("dead", "Destroyed", default=bool(sheet.having(DEAD))),
-        ],
-        offered=lambda sheet: not acting.is_person(sheet),
-        gm=True,
-        rolls=False,
-    ),
+    SET_DAMAGE,
+    SET_FIRE,
     Action(
         "award-xp",
         "Award XP",
@@ -235,9 +215,9 @@ STEPS: list[SilhouetteAction] = [
 
 
 def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
-    rounds = 0 if sheet.having(DEAD) else seconds // ROUND
-    crumbling = [crumbling_damage(sheet, c) * rounds for c in due if c.kind == CRUMBLING]
-    return ageing(sheet.ref, due, seconds) + [damaging(sheet, amount) for amount in crumbling if amount]
+    rounds = 0 if body.is_destroyed(sheet) else seconds // ROUND
+    crumbling = sum(crumbling_damage(sheet, c) for c in due if c.kind == CRUMBLING)
+    return ageing(sheet.ref, due, seconds) + worn_down(sheet, crumbling, rounds)
 
 
 def _rest(sheet: Sheet, seconds: int) -> list[Effect]:

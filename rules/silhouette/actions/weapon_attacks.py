@@ -11,7 +11,7 @@ from rules.errors import Refused, RulesError
 from rules.options import Number, Option
 from rules.results import Line, Term
 from rules.silhouette import psionics, shooting
-from rules.silhouette.actions.attacks import RANGE, Blow, attack_plan, clairsentience_option, close_multiplier
+from rules.silhouette.actions.attacks import HAYWIRE, RANGE, Blow, attack_plan, clairsentience_option, close_multiplier
 from rules.silhouette.actions.skill_rolls import skill_options
 from rules.silhouette.equipment import Weapon, find_weapon
 from rules.silhouette.house import Rules
@@ -60,6 +60,7 @@ def _options(weapon: Weapon, sheet: Sheet, rules: Rules) -> list[Option]:
         *_skill_options(weapon, sheet),
         replace(RANGE, label="Range, in place of a distance", rare=True, offered=ranged),
         clairsentience_option(sheet) if ranged else replace(clairsentience_option(sheet), offered=False),
+        HAYWIRE,
         SURPRISE,
         *acting.roll_options(sheet),
     ]
@@ -95,6 +96,7 @@ def _plan(weapon: Weapon, scene: SilhouetteScene) -> Plan:
     blow = replace(
         blow,
         terms=[Term("accuracy", stats.accuracy), *blow.terms],
+        shock=stats.shock,
         breaches=shooting.breaches_if_short(holder, weapon, burst, scene.rules),
         costs=shooting.firing(holder, weapon, burst, scene.rules),
     )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.actions import ONE, SOME, Step, no_choices
-from rules.conditions import Condition, Effect
+from rules.actions import MAYBE_ONE, ONE, SOME, Step, no_choices
+from rules.conditions import ROUND, Condition, Effect
 from rules.options import Number
 from rules.results import Line, Term
 from rules.silhouette.body import SHUT_DOWN
@@ -14,22 +14,31 @@ from rules.silhouette.powers.kinetic import (
     ELECTRONICS,
     PHYSICS,
     VEHICLE,
-    attack_contests,
     hold_contest,
-    lower_intensity,
+    intensity_left,
     pilot_if_vehicle,
 )
 from rules.silhouette.psionics import Need
 from rules.silhouette.resolving.acting import require_target_kinds, threshold_option
 from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.contests import Contest
-from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.defence import against_force, electrified
+from rules.silhouette.resolving.electricity import DAMPENING, HAYWIRE_DAMPENING
 from rules.silhouette.resolving.plan import Plan, Rolled
 from rules.silhouette.resolving.power_use import PowerUse, on_success
 from rules.silhouette.resolving.rolls import Roll
 from rules.silhouette.sheet import Sheet
 
 _PROGRAMMER = Sheet(name="the programmer")
+_IF_KNOWN = "If you know it, to see what is left."
+_DAMPENING_RULING = "It waits a round for that attack, which uses it up, hit or miss. Several add up."
+
+
+def _dampening(use: PowerUse, kind: str, amount: int, attack: str) -> Effect:
+    (shielded,) = use.targets or [use.actor]
+    label = f"Next {attack} dampened by {amount}"
+    waiting = Condition(kind=kind, label=label, amount=amount, seconds=ROUND, source=use.actor.ref)
+    return Effect(shielded.ref, f"has the next {attack} dampened", start=(waiting,))
 
 
 @power(
@@ -41,10 +50,12 @@ _PROGRAMMER = Sheet(name="the programmer")
     needs=[PHYSICS],
     replaces_prerequisite=True,
     tactics=no_choices,
-    default="The GM picks the wound from the Intensity, by the book's rules for electricity.",
+    default="A person makes a Health test against the Intensity, and is wounded by how far short it falls. "
+    "Armor does not count. The GM says what it does to a vehicle or an object.",
 )
 def lightning(use: PowerUse) -> Plan:
-    return use.plan(contests=attack_contests(use, Harm("shock", use.strength)))
+    dodge = against_force(use.targets[0], use.rules, surprise=use.number("surprise"))
+    return use.plan(contests=[electrified(dodge, use.rules, use.strength, adds_margin=True)])
 
 
 @power(
@@ -76,31 +87,47 @@ def dampen(use: PowerUse) -> Plan:
 @power(
     "electrokinesis.dampen-attack",
     "dampen an electrical attack",
-    "Take your roll + Strength off an electrical attack's Intensity. It costs an action, and you may still dodge.",
-    [DISTANCE, Number("intensity", "The attack's Intensity", 1, 9999, default=10)],
+    "Take your roll + Strength off the Intensity of the next electrical attack on you, or on the target. "
+    "It costs an action, and you may still dodge.",
+    [DISTANCE, Number("intensity", "The attack's Intensity", 1, 9999, help=_IF_KNOWN)],
+    MAYBE_ONE,
+    ruling=_DAMPENING_RULING,
     needs=[PHYSICS],
     replaces_prerequisite=True,
 )
 def dampen_attack(use: PowerUse) -> Plan:
-    return lower_intensity(use)
+    def dampened(rolled: Rolled) -> Iterator[Line | Effect]:
+        if not rolled.success:
+            return
+        cut = use.strength + rolled.total
+        yield use.figure(
+            "Intensity lowered by", cut, "", f"Strength {use.strength} + roll {rolled.total}", "lowered_by"
+        )
+        if use["intensity"] is not None:
+            yield intensity_left(use, use["intensity"], rolled.total)
+        yield _dampening(use, DAMPENING, cut, "electrical attack")
+
+    return use.plan_that_cannot_fail(dampened)
 
 
 @power(
     "electrokinesis.dampen-haywire",
     "dampen a Haywire attack",
-    "Take your Strength off a Haywire attack's Damage Rating. It costs an action and needs no roll.",
-    [Number("rating", "The attack's Damage Rating", 1, 9999, default=10, help="In vehicle scale.")],
+    "Take your Strength, in vehicle scale, off the Damage Rating of the next Haywire attack on you, or on the target. "
+    "It costs an action and needs no roll.",
+    [Number("rating", "The attack's Damage Rating", 1, 9999, help=_IF_KNOWN)],
+    MAYBE_ONE,
+    ruling=f"{_DAMPENING_RULING} The attacker marks a weapon's attack as Haywire.",
     needs=[PHYSICS],
     replaces_prerequisite=True,
     rolls=False,
     joint=True,
 )
 def dampen_haywire(use: PowerUse) -> Step:
-    rating = use.number("rating")
-    note = f"{rating} − Strength {use.strength}"
-    return Step(
-        use.costs(), [*use.lines, use.figure("Rating left", max(0, rating - use.strength), "", note, "rating_left")]
-    )
+    if (rating := use["rating"]) is not None:
+        note = f"{rating} − Strength {use.strength}"
+        use.lines.append(use.figure("Rating left", max(0, rating - use.strength), "", note, "rating_left"))
+    return Step([*use.costs(), _dampening(use, HAYWIRE_DAMPENING, use.strength, "Haywire attack")], use.lines)
 
 
 @power(

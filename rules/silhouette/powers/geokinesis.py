@@ -140,7 +140,8 @@ def build(use: PowerUse) -> Plan:
     [*_EARTH, DISTANCE],
     MAYBE_ONE,
     rolls_twice=True,
-    ruling="Armor does not count. A screen comes off your Strength, in each round that it is up.",
+    ruling="Each round's damage is graded against the armor that is left. "
+    "A screen comes off your Strength, in each round that it is up.",
 )
 def damage_structure(use: PowerUse) -> Plan:
     require_target_kinds(use.scene, "object", because="this power breaks only structures")

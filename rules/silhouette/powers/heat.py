@@ -3,23 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.actions import ONE, no_choices
+from rules.actions import MAYBE_ONE, ONE, no_choices
 from rules.conditions import Effect
-from rules.options import Choice, Number
+from rules.errors import Refused
+from rules.options import Choice, Flag, Number
 from rules.results import Line, Term
+from rules.silhouette import body
 from rules.silhouette.powers.kinetic import (
     ATTACK,
     DISTANCE,
     VOLUME,
     attack_contests,
-    lower_intensity,
+    intensity_left,
     spread_over_volume,
 )
 from rules.silhouette.resolving.acting import threshold_option
 from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.defence import against_force
+from rules.silhouette.resolving.fire import lowering
 from rules.silhouette.resolving.harm import Harm
-from rules.silhouette.resolving.plan import Plan
+from rules.silhouette.resolving.plan import Plan, Rolled
 from rules.silhouette.resolving.power_use import PowerUse, on_success, on_success_with_total
 
 _INSULATION = {
@@ -35,24 +38,43 @@ _SCREENED = "Armor counts, and a screen comes off the Intensity."
     "pyrokinesis.ignite",
     "ignite",
     "Set a target alight with Intensity Strength + margin. Fire does Intensity × the higher of two dice.",
-    ATTACK,
+    [*ATTACK, Flag("burns_on", "It burns on", gm=True)],
     ONE,
     tactics=no_choices,
     ruling=_SCREENED,
+    default="It burns on if the GM says so, with the roll or by overruling it.",
 )
 def ignite(use: PowerUse) -> Plan:
-    after_roll = on_success(use.remark("The GM says whether it burns on."))
-    return use.plan(after_roll, contests=attack_contests(use, Harm("burn", use.strength)))
+    contests = attack_contests(use, Harm("burn", use.strength, burns_on=use["burns_on"]))
+    if use["burns_on"]:
+        return use.plan(contests=contests)
+    return use.plan(on_success(use.remark("It burns on only if the GM says so, by Overrule.")), contests=contests)
 
 
 @power(
     "pyrokinesis.douse",
     "douse",
-    "Take Strength + your roll off a fire's Intensity, again with each action if need be.",
-    [DISTANCE, Number("intensity", "The fire's Intensity", 1, 99_999, default=10)],
+    "Take Strength + your roll off the Intensity of a fire on the target, or with no target, on you or anywhere else. "
+    "Do it again with each action if need be.",
+    [DISTANCE, Number("intensity", "Intensity, of a fire that is on nobody", 1, 99_999, default=10)],
+    MAYBE_ONE,
 )
 def douse(use: PowerUse) -> Plan:
-    return lower_intensity(use)
+    (bearer,) = use.targets or [use.actor]
+    burning = body.fire_intensity(bearer)
+    if use.targets and not burning:
+        raise Refused(f"{bearer.name} is not on fire. For any other fire, choose no target.", "targets")
+
+    def doused(rolled: Rolled) -> Iterator[Line | Effect]:
+        if not rolled.success:
+            return
+        left = intensity_left(use, burning or use.number("intensity"), rolled.total)
+        yield replace(left, reveals_stats_of=tuple(dict.fromkeys((use.actor.ref, bearer.ref))))
+        if burning:
+            text = "burns less fiercely" if left.value else "is no longer on fire"
+            yield lowering(bearer, use.strength + rolled.total, text)
+
+    return use.plan_that_cannot_fail(doused)
 
 
 @power(
@@ -82,7 +104,7 @@ def direct(use: PowerUse) -> Plan:
 )
 def freeze(use: PowerUse) -> Plan:
     (target,), insulation = use.targets, Term("insulation", list(_INSULATION).index(use["insulation"]))
-    cold = Harm("burn", use.strength)
+    cold = Harm("freeze", use.strength)
     contest = against_force(target, use.rules, cold, modifier=insulation, surprise=use.number("surprise"))
     return use.plan(contests=[replace(contest, immune=bool({"cold", "space"} & set(target.protections)))])
 

@@ -11,7 +11,7 @@ from rules.silhouette.resolving.acting import SilhouetteScene
 from rules.silhouette.resolving.contests import Contest, success_if
 from rules.silhouette.resolving.defence import READIED, THROWN_ONLY, against_force
 from rules.silhouette.resolving.harm import Harm
-from rules.silhouette.resolving.plan import Plan, Rolled
+from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.power_use import PowerUse, on_success, on_success_with_total
 from rules.silhouette.resolving.rolls import Threshold
 from rules.silhouette.sheet import Sheet
@@ -59,15 +59,10 @@ def spread_over_volume(use: PowerUse, amount: int) -> tuple[float, str]:
     return (amount * room / volume, f" × {room} / {volume:,} m³") if volume > room else (amount, "")
 
 
-def lower_intensity(use: PowerUse) -> Plan:
-    """Takes Strength and the roll off the Intensity of a fire or a current."""
-
-    def left(rolled: Rolled) -> Iterable[Line]:
-        intensity = use.number("intensity")
-        note = f"{intensity} − Strength {use.strength} − roll {rolled.total}"
-        yield use.figure("Intensity left", max(0, intensity - use.strength - rolled.total), "", note, "intensity_left")
-
-    return use.plan_that_cannot_fail(left)
+def intensity_left(use: PowerUse, intensity: int, roll_total: int) -> Line:
+    """Strength and the roll come off the Intensity of a fire or a current."""
+    note = f"{intensity} − Strength {use.strength} − roll {roll_total}"
+    return use.figure("Intensity left", max(0, intensity - use.strength - roll_total), "", note, "intensity_left")
 
 
 def defend_with_power(

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from rules.conditions import Effect
 from rules.results import Outcome, by_margin
+from rules.silhouette.resolving.electricity import Shock
 from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.rolls import Roll, Threshold
 from rules.silhouette.sheet import Sheet
@@ -34,6 +35,7 @@ class Contest:
     also_against: Threshold | None = None  # must be beaten as well as a rolled defence
     immune: bool = False
     harm: Harm | None = None
+    shock: Shock | None = None
     save: Save | None = None
     covert: bool = False
     notices: bool | None = None  # whether it feels an attempt that does it no harm

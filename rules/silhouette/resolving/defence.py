@@ -7,7 +7,8 @@ from rules.results import Term, nonzero, total
 from rules.silhouette import body, psionics
 from rules.silhouette.house import Rules
 from rules.silhouette.resolving.contests import Contest
-from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.electricity import DAMPENING, HAYWIRE_DAMPENING, Shock
+from rules.silhouette.resolving.harm import VEHICLE_SCALE, Harm
 from rules.silhouette.resolving.rolls import (
     Roll,
     Threshold,
@@ -68,6 +69,26 @@ def size_threshold(target: Sheet, rules: Rules, modifiers: tuple[Term, ...] = ()
 def _best_readied(target: Sheet, *, thrown: bool) -> Condition | None:
     usable = [readied for readied in target.having(READIED) if thrown or readied.key != THROWN_ONLY]
     return max(usable, key=lambda readied: readied.amount, default=None)
+
+
+def electrified(
+    contest: Contest, rules: Rules, intensity: int, *, adds_margin: bool = False, only_stuns: bool = False
+) -> Contest:
+    """The contest with a hit that is also electricity. Hit or miss, it uses up the target's dampening."""
+    target = contest.target
+    if only_stuns and target.kind != "person":
+        return contest
+    shock = Shock.through(target, rules, intensity, adds_margin=adds_margin, only_stuns=only_stuns)
+    used_up = ending(target.ref, "", target.having(DAMPENING))
+    return replace(contest, shock=shock, defence_costs=[*contest.defence_costs, *used_up])
+
+
+def haywire(contest: Contest) -> Contest:
+    """The contest for a Haywire attack. Hit or miss, it uses up what the target has against one."""
+    target = contest.target
+    harm = contest.harm and replace(contest.harm, dampening=VEHICLE_SCALE * target.sum_of(HAYWIRE_DAMPENING))
+    used_up = ending(target.ref, "", target.having(HAYWIRE_DAMPENING))
+    return replace(contest, harm=harm, defence_costs=[*contest.defence_costs, *used_up])
 
 
 def against_force(

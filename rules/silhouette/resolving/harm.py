@@ -6,12 +6,13 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal
 
-from rules.conditions import MAX_AMOUNT, Condition, Effect
+from rules.conditions import Condition, Effect
 from rules.results import Line, Tone
 from rules.silhouette import body
 from rules.silhouette.house import Row
 from rules.silhouette.protection import armor_in_words, total_armor
 from rules.silhouette.resolving.rolls import Roll
+from rules.silhouette.resolving.thing_damage import ARMOR_MULTIPLES, damaging
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, FLESH_WOUND, STUN, UNCONSCIOUS, Sheet
 
 SCREEN, CRUMBLING, LEMON_DIE = "screen", "crumbling", "lemon-die"
@@ -25,11 +26,27 @@ GRADES: dict[str, tuple[str, Tone]] = {
     "unconscious": ("Unconscious", "final"),
     "death": ("Instant Death", "final"),
     "stopped": ("Stopped by armor", "hit"),
-    "damaged": ("Through the armor", "heavy"),
+    "light": ("Light Damage", "light"),
+    "heavy": ("Heavy Damage", "heavy"),
+    "overkill": ("Overkill", "final"),
     "shocked": ("A hit, for the GM to grade", "light"),
     "screened": ("Stopped by a screen", "hit"),
+    "dampened": ("Dampened to nothing", "hit"),
 }
-WOUNDING_GRADES = ("flesh", "deep", "unconscious", "death")
+WOUNDING_GRADES = ("flesh", "deep", "unconscious", "death")  # mildest first
+
+
+def worse_grade(first: str, second: str) -> str:
+    """Of what a blow and its current each do. If neither wounds, it is the first."""
+    wounds = [grade for grade in (first, second) if grade in WOUNDING_GRADES]
+    return max(wounds, key=WOUNDING_GRADES.index, default=first)
+
+
+def wound_named(target: Sheet, grade: str) -> str:
+    """A hit's grade as a result gives it."""
+    if grade in WOUNDING_GRADES or grade in ARMOR_MULTIPLES:
+        return grade
+    return "none" if target.kind == "person" or grade == "shocked" else "stopped"
 
 
 def wounding(target: Sheet, wound: str, why: str = "") -> Effect:
@@ -52,10 +69,6 @@ def stunning(target: Sheet, wound: str, duration: Row | None = None, source: str
     return Effect(target.ref, f"is stunned{lasting}: a {like.label}", "harm", (stun,))
 
 
-def damaging(target: Sheet, amount: int) -> Effect:
-    return Effect(target.ref, "is damaged", "harm", (Condition(kind=body.DAMAGED, amount=min(MAX_AMOUNT, amount)),))
-
-
 def strongest_screen(target: Sheet) -> int:
     return max([0, *(screen.amount for screen in target.having(SCREEN))])
 
@@ -70,22 +83,33 @@ def crumbling_damage(structure: Sheet, crumbling: Condition) -> int:
 class Harm:
     """What a hit does.
 
-    Fire and cold (`burn`) and electricity (`shock`) have an Intensity of power + margin. The rest do margin × power.
-    Sabotage is counted in vehicle scale. Structural damage (`crumble`) ignores armor, and falls again each round.
+    Fire (`burn`) and cold (`freeze`) have an Intensity of power + margin. The rest do margin × power.
+    Sabotage is counted in vehicle scale. Structural damage (`crumble`) falls again each round.
     """
 
-    kind: Literal["blow", "stun", "sabotage", "crumble", "burn", "shock"]
+    kind: Literal["blow", "stun", "sabotage", "crumble", "burn", "freeze"]
     power: int
     duration: Row | None = None
+    burns_on: bool = False
+    dampening: int = 0  # comes off the multiplier, as a screen does
+
+    @property
+    def has_intensity(self) -> bool:
+        return self.kind in ("burn", "freeze")
+
+    def intensity(self, margin: int, screen: int) -> int:
+        return max(0, self.power + margin - screen)
 
     def screen(self, target: Sheet) -> int:
         if self.kind == "stun":
             return 0
-        return strongest_screen(target) // VEHICLE_SCALE if self.kind == "sabotage" else strongest_screen(target)
+        if self.kind == "sabotage":
+            return strongest_screen(target) // VEHICLE_SCALE
+        return strongest_screen(target) + self.dampening
 
     def damage(self, margin: int, die: int, screen: int) -> int:
-        if self.kind in ("burn", "shock"):
-            return max(0, self.power + margin - screen) * die
+        if self.has_intensity:
+            return self.intensity(margin, screen) * die
         return margin * max(0, self.power - screen)
 
     def scale(self, target: Sheet) -> Fraction:
@@ -96,12 +120,10 @@ class Harm:
 
     def ladder(self, target: Sheet) -> list[tuple[int, str]]:
         """The least damage that gives each grade, worst first. Only a screen brings a hit down to no damage."""
-        if self.kind == "shock":
-            return [(1, "shocked"), (0, "screened")]
-        if self.kind == "crumble":
-            return [(1, "damaged"), (0, "screened")]
         if target.kind != "person":
-            return [(ceil(max(1, target.armor) / self.scale(target)), "damaged"), (1, "stopped"), (0, "screened")]
+            armor = max(1, body.armor_left(target)) / self.scale(target)
+            through = [(ceil(multiple * armor), grade) for grade, multiple in ARMOR_MULTIPLES.items()]
+            return [*through, (1, "stopped"), (0, "dampened" if self.dampening else "screened")]
         stun = self.kind == "stun"
         flesh, deep, death = body.wound_thresholds(target, 0 if stun else total_armor(target))
         return [(death, "unconscious" if stun else "death"), (deep, "deep"), (flesh, "flesh"), (0, "none")]
@@ -111,27 +133,25 @@ class Harm:
 
     def line(self, target: Sheet, margin: int, die: int, reveals_stats_of: tuple[str, ...]) -> Line:
         screen = self.screen(target)
-        damage, less = self.damage(margin, die, screen), f" − screen {screen}" if screen else ""
+        damage = self.damage(margin, die, screen)
+        cuts = {"screen": screen - self.dampening, "dampening": self.dampening}
+        less = "".join(f" − {name} {amount}" for name, amount in cuts.items() if amount)
         intensity = f"Strength {self.power} + margin {margin}{less}"
-        if self.kind == "shock":
-            label = f"Intensity on {target.name}"
-            note = f"{intensity}. The GM picks the wound, by the book's rules for electricity"
-            return Line(label, damage, note=note, reveals_stats_of=reveals_stats_of, key="intensity", headline=True)
         multiplier = f"({self.power}{less})" if screen else self.power
-        working = f"Intensity ({intensity}) × {die}" if self.kind == "burn" else f"Margin {margin} × {multiplier}"
+        working = f"Intensity ({intensity}) × {die}" if self.has_intensity else f"Margin {margin} × {multiplier}"
         return self.damage_line(target, damage, working, reveals_stats_of)
 
     def damage_line(self, target: Sheet, damage: int, working: str, reveals_stats_of: tuple[str, ...]) -> Line:
         """The damage, with its working and what it is measured against."""
-        if self.kind == "crumble":
-            working += ". Structural damage, armor ignored"
-        elif target.kind == "person":
+        if target.kind == "person":
             death, deep, flesh = (least for least, _ in self.ladder(target)[:3])
             armor = "armor ignored" if self.kind == "stun" else f"{armor_in_words(target)} included"
             working += f". Wounds at {flesh}, {deep} and {death}, {armor}"
         else:
             scaled = f", {float(damage * self.scale(target)):g} in its own scale" if self.scale(target) != 1 else ""
-            working += f"{scaled}, against armor {target.armor}. The book's damage tables say what breaks"
+            armor = max(1, body.armor_left(target))
+            steps = f"Light at {armor}, Heavy at {2 * armor} and Overkill at {3 * armor}"
+            working += f"{scaled}, against armor {body.armor_left(target)}: {steps}. The GM says what breaks"
         revealed = tuple(dict.fromkeys(reveals_stats_of))
         return Line(f"Damage to {target.name}", damage, note=working, reveals_stats_of=revealed, headline=True)
 
@@ -140,8 +160,8 @@ class Harm:
         grade = self.grade(target, damage)
         if self.kind == "crumble":
             return self._crumbling(actor_ref, target, damage, margin)
-        if grade == "damaged":
-            return [damaging(target, int(damage * self.scale(target)))]
+        if grade in ARMOR_MULTIPLES:
+            return [damaging(target, grade)]
         if grade == "stopped" and self.kind == "sabotage":
             lemon = Condition(kind=LEMON_DIE, label="Lemon Die: roll it now, by the book", amount=1)
             return [Effect(target.ref, "gains a Lemon Die, to be rolled at once", "harm", (lemon,))]
@@ -157,7 +177,10 @@ class Harm:
         held = Condition(kind=CRUMBLING, key=str(margin), label=label, amount=unscreened, source=actor_ref, upheld=True)
         if not damage:
             return [Effect(target.ref, "will crumble once its screen is gone", "harm", (held,))]
-        return [Effect(target.ref, "begins to crumble", "harm", (*damaging(target, damage).start, held))]
+        if (grade := self.grade(target, damage)) not in ARMOR_MULTIPLES:
+            return [Effect(target.ref, "is shaken, but holds", "harm", (held,))]
+        hit = damaging(target, grade)
+        return [Effect(target.ref, f"begins to crumble and {hit.text}", "harm", (*hit.start, held))]
 
 
 def grade_of(ladder: Sequence[tuple[int, str]], damage: int) -> str:

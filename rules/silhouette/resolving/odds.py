@@ -9,7 +9,8 @@ from math import prod
 
 from rules.results import Odds, Slice, Spread, Tone
 from rules.silhouette.resolving.contests import Attempt, Contest, Save, judge_contest
-from rules.silhouette.resolving.harm import DAMAGE_DICE, GRADES, Harm, grade_of
+from rules.silhouette.resolving.electricity import Shock
+from rules.silhouette.resolving.harm import DAMAGE_DICE, GRADES, Harm, grade_of, worse_grade
 from rules.silhouette.resolving.rolls import Roll, Threshold
 
 _ENDINGS: dict[str, tuple[str, Tone]] = {
@@ -23,7 +24,7 @@ _ENDINGS: dict[str, tuple[str, Tone]] = {
     **GRADES,
 }
 # How much of a fight each grade wins, in fifths, since an average person goes down at −5.
-_FIFTHS_WON = {"flesh": 1, "deep": 2, "damaged": 2, "unconscious": 5, "death": 5}
+_FIFTHS_WON = {"flesh": 1, "deep": 2, "unconscious": 5, "death": 5, "light": 1, "heavy": 2, "overkill": 5}
 _ALWAYS_ONE = [(1, False, 1)]  # the totals of dice that are not thrown
 Chances = dict[str, Fraction]  # by ending
 
@@ -77,12 +78,26 @@ def _duel(roll: Roll, against: Roll | Threshold | None, also_against: Threshold 
 
 @lru_cache(maxsize=1024)
 def _grades(duel: _Duel, harm: Harm, ladder: Sequence[tuple[int, str]], screen: int) -> Chances:
-    dice = DAMAGE_DICE.totals() if harm.kind == "burn" else _ALWAYS_ONE
+    dice = DAMAGE_DICE.totals() if harm.has_intensity else _ALWAYS_ONE
     grades: Counter[str] = Counter()
     for margin, margin_ways in duel.ways_by_margin.items():
         for die, _, die_ways in dice:
             grades[grade_of(ladder, harm.damage(margin, die, screen))] += margin_ways * die_ways
     out_of = duel.out_of * sum(ways for *_, ways in dice)
+    return {grade: Fraction(ways, out_of) for grade, ways in grades.items()}
+
+
+def _shock_grades(duel: _Duel, shock: Shock, contest: Contest) -> Chances:
+    """A hit that is a blow as well ends in the worse of its two wounds."""
+    harm, target = contest.harm, contest.target
+    tests = shock.health_test.totals() if shock.health_test else _ALWAYS_ONE
+    grades: Counter[str] = Counter()
+    for margin, margin_ways in duel.ways_by_margin.items():
+        blow = harm.grade(target, harm.damage(margin, 1, harm.screen(target))) if harm else None
+        for health_total, _, test_ways in tests:
+            grade = shock.grade(margin, health_total)
+            grades[worse_grade(blow, grade) if blow else grade] += margin_ways * test_ways
+    out_of = duel.out_of * sum(ways for *_, ways in tests)
     return {grade: Fraction(ways, out_of) for grade, ways in grades.items()}
 
 
@@ -94,7 +109,9 @@ def _chance_to_fail(save: Save) -> Fraction:
 def _contest(contest: Contest, roll: Roll) -> tuple[Chances, _Misses]:
     duel = _duel(roll, contest.against, contest.also_against, contest.immune)
     chances, misses = dict(duel.other_endings), duel.misses
-    if harm := contest.harm:
+    if contest.shock:
+        chances |= _shock_grades(duel, contest.shock, contest)
+    elif harm := contest.harm:
         ladder, screen = tuple(harm.ladder(contest.target)), harm.screen(contest.target)
         chances |= _grades(duel, Harm(harm.kind, harm.power), ladder, screen)
     elif save := contest.save:

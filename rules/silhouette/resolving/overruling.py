@@ -6,16 +6,18 @@ from typing import Any
 from rules import actions
 from rules.conditions import Condition, Effect, ending
 from rules.errors import Refused
-from rules.options import Choice, Number
+from rules.options import Choice, Flag, Number
 from rules.overruling import Overruling
 from rules.results import Result
-from rules.silhouette.body import DAMAGED
+from rules.silhouette.body import ARMOR_LOST, BURNING, DAMAGED
 from rules.silhouette.building.advancement import DICE_SPENT
+from rules.silhouette.resolving.fire import kindling
 from rules.silhouette.resolving.harm import CRUMBLING, LEMON_DIE, Harm, stunning, wounding
 from rules.silhouette.resolving.plan import Plan, is_defender_feedback
+from rules.silhouette.resolving.thing_damage import ARMOR_MULTIPLES, damaging
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
 
-_INJURIES = (WOUND, STUN, UNCONSCIOUS, DEAD, DAMAGED, CRUMBLING, LEMON_DIE)
+_INJURIES = (WOUND, STUN, UNCONSCIOUS, DEAD, ARMOR_LOST, DAMAGED, CRUMBLING, LEMON_DIE)
 _PLAIN_BLOW = Harm("blow", 1)
 _OPTIONS = [
     Choice(
@@ -27,6 +29,9 @@ _OPTIONS = [
             "flesh": "A Flesh Wound",
             "deep": "A Deep Wound",
             "death": "Dead or destroyed",
+            "light": "Light Damage, to a thing",
+            "heavy": "Heavy Damage, to a thing",
+            "overkill": "Overkill, to a thing",
             "stun-flesh": "Stunned: a Flesh Wound",
             "stun-deep": "Stunned: a Deep Wound",
             "stun-unconscious": "Knocked out",
@@ -35,14 +40,22 @@ _OPTIONS = [
         },
     ),
     Number("damage", "Or damage", 0, 999_999, help="It acts as this roll's own: Psiweb works out the wound."),
+    Flag("burns_on", "The fire burns on", help="For a hit with fire."),
 ]
 
 
 def _harm_of(plan: actions.Plan | None, target: Sheet) -> tuple[Harm, str]:
     """The roll's kind of harm and who did it. Where the text gives it no damage, it is a plain blow."""
-    if isinstance(plan, Plan) and (harm := plan.harm_to(target.ref)) and harm.kind != "shock":
+    if isinstance(plan, Plan) and (harm := plan.harm_to(target.ref)):
         return harm, plan.actor.ref
     return _PLAIN_BLOW, ""
+
+
+def _stunning(plan: actions.Plan | None, target: Sheet, wound: str) -> Effect:
+    """It lasts as long as the roll's own stun would have."""
+    harm, actor_ref = _harm_of(plan, target)
+    shock = plan.shock_to(target.ref) if isinstance(plan, Plan) else None
+    return stunning(target, wound, shock.stun_duration if shock else harm.duration, actor_ref)
 
 
 def _healing(sheet: Sheet, like: Condition) -> list[Effect]:
@@ -65,18 +78,32 @@ class SilhouetteOverruling(Overruling[Sheet]):
             return Result(lines=(line,), effects=tuple(harm.effects(actor_ref, then, damage)))
         if wound in ("keep", "none"):
             return Result()
+        if wound in ARMOR_MULTIPLES:
+            if now.kind == "person":
+                raise Refused(f"{now.name} takes wounds. That is for a vehicle or an object.", "result")
+            return Result(effects=(damaging(then, wound),))
         if wound != "death" and now.kind != "person":
             raise Refused(f"{now.name} takes damage, not wounds.", "result")
         if kind == "heal":
             return Result(effects=tuple(_healing(now, FLESH_WOUND if wound == "flesh" else DEEP_WOUND)))
         if kind == "stun":
-            return Result(effects=(stunning(now, wound, harm.duration, actor_ref),))
+            return Result(effects=(_stunning(plan, now, wound),))
         return Result(effects=(wounding(now, wound),))
+
+    def aftermath(self, plan: actions.Plan | None, then: Sheet, margin: int, values: Mapping[str, Any]) -> list[Effect]:
+        if not values["burns_on"]:
+            return []
+        harm, _ = _harm_of(plan, then)
+        if harm.kind != "burn" or not margin:
+            raise Refused(f"No fire hit {then.name} in this roll, so none can burn on.", "burns_on")
+        return kindling(then, harm.intensity(margin, harm.screen(then)))
 
     def replaces(self, values: Mapping[str, Any], effect: Effect) -> bool:
         """A wound leaves other harm, such as a fall into a pit, as it is."""
         if effect.role != "harm":
             return False
+        if values["burns_on"] and any(condition.kind == BURNING for condition in effect.start):
+            return True
         if values["damage"] is None and values["result"] == "none":
             return True
         if values["damage"] is None and values["result"].startswith(("keep", "heal")):

@@ -7,7 +7,9 @@ from rules.conditions import Effect
 from rules.dice import Dice, GivenDice
 from rules.results import Line, Odds, Outcome, Result, Verdict, best
 from rules.silhouette.resolving.contests import Attempt, Contest, judge_contest
-from rules.silhouette.resolving.harm import DAMAGE_DICE, WOUNDING_GRADES, Harm, wounding
+from rules.silhouette.resolving.electricity import Shock
+from rules.silhouette.resolving.fire import kindling
+from rules.silhouette.resolving.harm import DAMAGE_DICE, Harm, worse_grade, wound_named, wounding
 from rules.silhouette.resolving.odds import odds_of
 from rules.silhouette.resolving.rolls import Roll, Threshold, Thrown
 from rules.silhouette.sheet import Sheet
@@ -91,6 +93,9 @@ class Plan(Attempt):
     def harm_to(self, ref: str) -> Harm | None:
         return next((contest.harm for contest in self.contests if contest.target.ref == ref), None)
 
+    def shock_to(self, ref: str) -> Shock | None:
+        return next((contest.shock for contest in self.contests if contest.target.ref == ref), None)
+
     def preview(self) -> tuple[Line, ...]:
         lines = list(self.lines)
         if self.threshold:
@@ -173,21 +178,37 @@ class Plan(Attempt):
             working.lines.append(Line(label, margin, note=note, reveals_stats_of=self._revealed_by(contest)))
         if outcome == "success":
             return self._hit(contest, margin, working)
-        damage, wound = (0, "none") if contest.harm else (None, None)
+        damage, wound = (0, "none") if contest.harm or contest.shock else (None, None)
         return Verdict(contest.target.ref, outcome, margin if contest.against else None, damage, wound, contest.notices)
+
+    def _shock(self, contest: Contest, shock: Shock, margin: int, working: _Working) -> str:
+        """Plays out a hit's electricity, and gives its grade."""
+        target, health_total = contest.target, 0
+        revealed = tuple(dict.fromkeys((*self._revealed_by(contest), target.ref)))
+        working.lines.append(shock.intensity_line(target, margin, revealed))
+        if shock.health_test and shock.intensity(margin):
+            health_total = working.throw(shock.health_test).total
+            working.lines.append(shock.shortfall_line(target, margin, health_total, revealed))
+        grade = shock.grade(margin, health_total)
+        working.effects += shock.effects(self.actor.ref, target, grade)
+        return grade
 
     def _hit(self, contest: Contest, margin: int, working: _Working, *, may_be_cancelled: bool = True) -> Verdict:
         target, harm, save = contest.target, contest.harm, contest.save
         outcome: Outcome = "success"
         damage, wound, felt = None, None, False
         if harm:
-            die = working.throw(DAMAGE_DICE).total if harm.kind == "burn" else 1
+            die = working.throw(DAMAGE_DICE).total if harm.has_intensity else 1
             dealt = harm.damage(margin, die, harm.screen(target))
             grade = harm.grade(target, dealt)
             working.lines.append(harm.line(target, margin, die, (*self._revealed_by(contest), target.ref)))
             working.effects += harm.effects(self.actor.ref, target, dealt, margin)
-            damage = None if harm.kind == "shock" else dealt
-            wound, felt = grade if grade in WOUNDING_GRADES else "none", dealt > 0
+            if harm.burns_on:
+                working.effects += kindling(target, harm.intensity(margin, harm.screen(target)))
+            damage, wound, felt = dealt, wound_named(target, grade), dealt > 0
+        if contest.shock:
+            shocked = wound_named(target, self._shock(contest, contest.shock, margin, working))
+            wound = worse_grade(wound, shocked) if wound else shocked
         if save and save.cancels_hit and not may_be_cancelled:
             working.effects.append(save.effect_if_failed)
         elif save:
