@@ -106,6 +106,13 @@ class EncounterChange(Value):
     after: TurnOrder | None
 
 
+class EntryFieldChange(Value):
+    character: UUID
+    field: Phrase
+    before: Notes
+    after: Notes
+
+
 class EffectRecord(Value):
     target: UUID
     text: str
@@ -146,6 +153,7 @@ class EntryRecord(Value):
     request: dict[str, Any] | None
     scene: dict[str, Any] | None = Field(description="In the scene format.")
     concerns: UUID | None = Field(description="The character whose harm an accept or an overrule is about.")
+    field_changes: list[EntryFieldChange] = Field(default=[], description="What a level up or a pick did to sheets.")
     encounter_change: EncounterChange | None
     item_changes: list[ItemChange] = Field(default=[], max_length=2, description="What it did to anyone's gear.")
     undone: bool

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from play.views import actions, feed, gear, history, log, lookup, matchups, table
+from play.views import actions, feed, gear, history, levelling, log, lookup, matchups, table
 
 urlpatterns = [
     path("demo/<slug:game_id>/", table.demo, name="demo"),
     path("watch/<slug:token>/", table.watch, name="watch"),
     path("odds/<slug:game_id>/", lookup.public_odds, name="public-odds"),
     path("rules/<slug:game_id>/", lookup.reference, name="reference"),
+    path("characters/<uuid:character_id>/picks/", levelling.picks, name="level-picks"),
     path("characters/<uuid:character_id>/conditions/end/", actions.end_condition, name="condition-end"),
     path("characters/<uuid:character_id>/gear/", gear.edit_gear, name="gear"),
     path(
@@ -27,6 +28,7 @@ urlpatterns = [
                 path("call/", actions.call, name="call"),
                 path("pending/<uuid:pending_id>/", actions.answer, name="answer"),
                 path("step/", actions.step, name="step"),
+                path("level-up/", levelling.level_up, name="level-up"),
                 path("encounter/", actions.encounter, name="encounter"),
                 path("note/", actions.note, name="note"),
                 path("matchups/", matchups.matchups, name="matchups"),

@@ -20,6 +20,7 @@ MAINTAIN = "maintain"
 ENCOUNTER = "encounter"
 ACTED = "acted"
 WAIVER = "waiver"
+PICK = "pick"  # a choice that a new level has given, and that waits to be made
 
 
 class Condition(Value):

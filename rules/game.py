@@ -42,6 +42,7 @@ class Game(ABC, Generic[S, R]):
     encounter_kinds = frozenset({ACTED})  # kinds of condition that only those in an encounter can have
     tactics_assume = ""  # what the ranking of attacks takes for granted
     has_library = False  # of custom sciences and disciplines
+    has_levels = False
     odds_calculator: OddsCalculator
     layout: Layout
     presets: Presets
@@ -72,6 +73,10 @@ class Game(ABC, Generic[S, R]):
 
     def spend_the_rest(self, sheet: S, rules: R) -> S:
         return sheet
+
+    def picks_to_make(self, sheet: S, rules: R) -> str:
+        """In words, what its new levels have left the character's player to choose."""
+        return ""
 
     def debt(self, sheet: S) -> str:
         """In words, what the character has spent beyond what it was awarded."""

@@ -13,6 +13,7 @@ from rules.psimorphs.checks import check_pool
 from rules.psimorphs.diceless_actions import pool_left
 from rules.psimorphs.house import Rules
 from rules.psimorphs.legality import may_take
+from rules.psimorphs.levelling import picks_to_make
 from rules.psimorphs.rankings import RANKINGS, RANKS, STRENGTHS, defense, extra_dice, scores_on
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN, Discipline, Science
 from rules.psimorphs.sheet import INSECTOBOTS, KINDS, Sheet
@@ -65,6 +66,7 @@ def _rankings(sheet: Sheet, rules: Rules) -> list[dict[str, Any]]:
 def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     return {
         "hit_points": sheet.hit_points,
+        "picks": picks_to_make(sheet, rules),
         "rankings": _rankings(sheet, rules),
         "sciences": [
             {

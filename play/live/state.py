@@ -13,7 +13,7 @@ from play.live.lineup import earlier_turns
 from play.log.entries import prefetch_for_cards
 from play.models import EffectStatus, Entry, Pending, StoredEffect
 from play.turn_order import load_turn_order
-from rules.conditions import MAINTAIN
+from rules.conditions import MAINTAIN, PICK
 from rules.sheets import Sheet
 from rules.turn_order import TurnOrder
 
@@ -74,8 +74,15 @@ class TableState:
 
     @cached_property
     def power_holders(self) -> list[tuple[Character, Sheet]]:
-        maintained = StoredCondition.objects.live().filter(kind=MAINTAIN, character__campaign=self.campaign)
-        holders = self.characters(maintained.values_list("character", flat=True))
+        return self._holders_of(MAINTAIN)
+
+    @cached_property
+    def pick_holders(self) -> list[tuple[Character, Sheet]]:
+        return self._holders_of(PICK) if self.campaign.game.has_levels else []
+
+    def _holders_of(self, kind: str) -> list[tuple[Character, Sheet]]:
+        conditions = StoredCondition.objects.live().filter(kind=kind, character__campaign=self.campaign)
+        holders = self.characters(conditions.values_list("character", flat=True))
         sheets = self.sheets(holders.values())
         return [(holders[ref], sheets[ref]) for ref in sorted(holders)]
 

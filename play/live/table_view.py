@@ -14,6 +14,7 @@ from play.listed_characters import listed_characters
 from play.live.lineup import Lineup, lineup_among
 from play.live.state import TableState
 from play.live.waiting import Prompt, prompts_for, waiting_harm
+from play.live.waiting_picks import PicksPrompt, picks_prompts
 from play.log.cards import Card, Change
 from play.rolling.recent import RecentRoll, recent_rolls
 
@@ -94,6 +95,10 @@ class TableView:
     @property
     def prompts(self) -> list[Prompt]:
         return prompts_for(self.viewer, self.state)
+
+    @property
+    def waiting_picks(self) -> list[PicksPrompt]:
+        return picks_prompts(self.viewer, self.state)
 
     @property
     def waiting_harm(self) -> list[tuple[Card, Change]]:

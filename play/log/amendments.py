@@ -11,6 +11,7 @@ from characters.access import CharacterAccess, plays
 from characters.models import StoredCondition
 from characters.services import character_restore, character_update
 from play.effects import effects_with_follow_ups, initial_status, set_effect_statuses
+from play.field_changes import picks_made_from, rewind_fields
 from play.gear_undo import rewind_gear
 from play.log import overrules
 from play.log.entries import record
@@ -88,6 +89,10 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
         raise Refused("That cannot be undone. Undo or overrule the roll itself.")
     if entry.kind == Kind.OVERRULE and entry.about:
         overrules.withdraw(entry, entry.about)
+    for pick in picks_made_from(entry):
+        undo(viewer=viewer, entry=pick)
+        viewer = locked(viewer)  # the log has grown
+    rewind_fields(viewer, entry)
     rewind_turn_order(entry)
     rewind_gear(entry)
     if entry.action == LEAVE_PLAY:

@@ -9,6 +9,7 @@ from play.effects import NewEffect, apply_effects, initial_status, release_lefto
 from play.log.entries import cast_snapshot, record
 from play.models import Audience, Entry, Kind, StoredEffect
 from rules.conditions import Effect
+from rules.field_changes import FieldChange
 from rules.results import Line, Result
 from rules.sheets import Sheet
 from rules.silhouette.carrying import ItemChange
@@ -59,6 +60,7 @@ class EntryDraft:
         audience: str = Audience.PUBLIC,
         choices: Sequence[str] = (),
         lines: Sequence[Line] = (),
+        field_changes: Sequence[FieldChange] = (),
         turn_orders: tuple[TurnOrder | None, TurnOrder | None] = (None, None),
         item_changes: Sequence[ItemChange] = (),
     ) -> Entry:
@@ -79,6 +81,7 @@ class EntryDraft:
             cast=cast_snapshot(character for ref, character in self.characters.items() if ref in concerned),
             choices=choices,
             result=Result(lines=tuple(lines)),
+            field_changes=field_changes,
             encounter_change={"before": before, "after": after} if before or after else None,
             item_changes=[change.model_dump(mode="json", exclude_defaults=True) for change in item_changes],
         )

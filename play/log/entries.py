@@ -19,6 +19,7 @@ from play.log.cards import Card, card_for
 from play.log.search_index import ONLOOKERS, fill_search_columns
 from play.models import FOLLOW_UPS, RESULT, Audience, Entry, EntryQuerySet, Kind, StoredEffect
 from play.models.entries import SEARCH_COLUMNS
+from rules.field_changes import FieldChange
 from rules.own_words import OwnWords
 from rules.results import Result
 
@@ -101,6 +102,7 @@ def record(
     by_hand: bool = False,
     request: Mapping[str, Any] | None = None,
     scene: Mapping[str, Any] | None = None,
+    field_changes: Sequence[FieldChange] = (),
     encounter_change: Mapping[str, Any] | None = None,
     item_changes: Sequence[Mapping[str, Any]] = (),
 ) -> Entry:
@@ -135,6 +137,7 @@ def record(
         by_hand=by_hand,
         request=request,
         scene=scene,
+        field_changes=[change.model_dump() for change in field_changes],
         encounter_change=encounter_change,
         item_changes=list(item_changes),
     )

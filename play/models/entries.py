@@ -94,6 +94,7 @@ class Entry(models.Model):
     scene = models.JSONField(null=True)  # to replay it
     # The character whose harm an accept or an overrule is about.
     concerns = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+", db_index=False)
+    field_changes = models.JSONField(default=list)  # what a level up or a pick did to sheets: `FieldChange`s
     encounter_change = models.JSONField(null=True)  # the turn order "before" and "after", if the entry changed it
     item_changes = models.JSONField(default=list)  # each `ItemChange` that the entry made to someone's gear
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.actions import Action, Step, TableStep
-from rules.conditions import DAY, ENCOUNTER, HOUR, ROUND, Condition, Effect, ageing, clearing
+from rules.conditions import DAY, ENCOUNTER, HOUR, PICK, ROUND, Condition, Effect, ageing, clearing
 from rules.errors import Refused
 from rules.options import Choice, Number, Option
 from rules.psimorphs import acting
@@ -76,7 +76,9 @@ def _beyond_mending(sheet: Sheet) -> tuple[str, ...]:
 
 def _recover(sheet: Sheet, text: str, kept: Sequence[str]) -> list[Effect]:
     lasting_harm = _beyond_mending(sheet)
-    over = [condition for condition in sheet.conditions if condition.kind not in (ENCOUNTER, *kept, *lasting_harm)]
+    over = [
+        condition for condition in sheet.conditions if condition.kind not in (ENCOUNTER, PICK, *kept, *lasting_harm)
+    ]
     return clearing(sheet.ref, "" if lasting_harm else text, over)
 
 

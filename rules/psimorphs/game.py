@@ -17,6 +17,7 @@ from rules.psimorphs import (
     fields,
     house_figures,
     legality,
+    levelling,
     odds_calculator,
     quickness,
     reference,
@@ -58,6 +59,7 @@ class PsiMorphs(Game[Sheet, Rules]):
     driven = frozenset({"turret"})
     encounter_kinds = frozenset({ACTED, acting.OUTPACED})
     has_library = True
+    has_levels = True
     odds_calculator = OddsCalculator(odds_calculator.OPTIONS, odds_calculator.stand_ins)
     layout = LAYOUT
     presets = PRESETS
@@ -69,6 +71,9 @@ class PsiMorphs(Game[Sheet, Rules]):
 
     def layout_with(self, library: Sequence[Value]) -> Layout:
         return layout_with(library)
+
+    def picks_to_make(self, sheet: Sheet, rules: Rules) -> str:
+        return levelling.picks_to_make(sheet, rules)
 
     def judge(self, sheet: Sheet, rules: Rules) -> Judgement:
         return legality.judge(sheet, rules)

@@ -8,7 +8,7 @@ from rules.actions import MAX_TARGETS
 from rules.psimorphs.sciences import Small, Speed
 from rules.sheets import HouseRules
 
-MAX_LEVEL, MAX_HP = 50, 9999
+MAX_LEVEL, MAX_HP, MAX_PICKS = 50, 9999, 10
 
 
 class Rules(HouseRules):
@@ -16,6 +16,9 @@ class Rules(HouseRules):
     max_level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] | None = None
     max_sciences: Small | None = None
     max_disciplines: Small | None = None
+    hp_per_level: int = Field(default=0, ge=0, le=MAX_HP)
+    sciences_per_level: int = Field(default=1, ge=0, le=MAX_PICKS)
+    disciplines_per_level: int = Field(default=1, ge=0, le=MAX_PICKS)
     standard_difficulty: Small = 2
     standard_action: Speed = "normal"
     standard_targets: int = Field(default=1, ge=1, le=MAX_TARGETS)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.actions import MAX_TARGETS
 from rules.options import Choice, Flag, Number, Option
 from rules.psimorphs.checks import ATTRIBUTE_CHECK
-from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
+from rules.psimorphs.house import MAX_HP, MAX_LEVEL, MAX_PICKS, Rules
 from rules.psimorphs.rankings import RANKINGS, STRENGTHS
 from rules.psimorphs.sciences import DISCIPLINES, STANDARD, Discipline, Science
 from rules.reference import HOUSE_RULE, Article, Paragraph, Setting, paragraph
@@ -34,6 +34,7 @@ def _basics(rules: Rules) -> dict[str, list[Paragraph]]:
     miss = "spends a use" if rules.miss_spends_use else "spends no use"
     support = "the target's defense too" if rules.support_meets_defense else "its listed difficulty alone"
     uses = f"{counted(rules.standard_uses, 'use')} a day" if rules.standard_uses else "no daily limit"
+    new_disciplines = counted(rules.disciplines_per_level, "new discipline")
     return {
         "Building a character": [
             ("rule", "A character has a level, hit points and five rankings. Each ranking puts four things in order: "
@@ -42,6 +43,16 @@ def _basics(rules: Rules) -> dict[str, list[Paragraph]]:
             _default(rules, "max_level", f"A psi morph's level {_limit(rules.max_level)}. At a table the GM sets it."),
             _default(rules, "max_sciences", f"The number of sciences beyond the eight {_limit(rules.max_sciences)}."),
             _default(rules, "max_disciplines", f"The number of disciplines {_limit(rules.max_disciplines)}."),
+        ],
+        "Going up a level": [
+            ("rule", "A level adds a die to every science, and raises your defenses by their ranks."),
+            ("default", "The GM says when, and may change what follows for any one level."),
+            _default(rules, "hp_per_level", f"A level adds {counted(rules.hp_per_level, 'hit point')}."),
+            _default(rules, "sciences_per_level", f"You pick {counted(rules.sciences_per_level, 'new science')}."),
+            _default(rules, "disciplines_per_level", f"You pick {new_disciplines}."),
+        ],
+        "Your own words": [
+            ("rule", "Describe each science as you like, in keeping with what it does. That changes no number."),
         ],
         "Using a science": [
             ("rule", "Roll d10s: your level, plus 3, 2, 1 or 0 by the rank of the science's source. A die scores on 4, "
@@ -139,6 +150,11 @@ def settings(rules: Rules) -> list[Setting]:
             number("max_level", "Highest level", 1, MAX_LEVEL, unlimited),
             number("max_sciences", "Most sciences beyond the eight", 0, 99, unlimited),
             number("max_disciplines", "Most disciplines", 0, 99, unlimited),
+        ],
+        "Each new level": [
+            number("hp_per_level", "Hit points gained", 0, MAX_HP),
+            number("sciences_per_level", "New sciences to pick", 0, MAX_PICKS),
+            number("disciplines_per_level", "New disciplines to pick", 0, MAX_PICKS),
         ],
         "Standard sciences": [
             number("standard_difficulty", "Difficulty", 0, 99),

@@ -52,7 +52,8 @@ READERS = {
     **_each(SIGNED_IN, "api:roster api:log"),  # each token gives its own campaign's
     **_each(OWNERS, "builder gear experience character-export"),
     **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
-    **_each(GM, "seat-requests"),
+    **_each(GM, "seat-requests level-up"),
+    **_each(OWNERS, "level-picks"),
     **_each(SIGNED_IN, "seat-wait"),  # the outsider has asked for a seat
     **_each("", "api:api-root"),
 }
@@ -75,7 +76,7 @@ class Scene(Table):
 
     def __init__(self, route, dice):
         self.route, self.dice = route, dice
-        super().__init__("psi-morphs" if self.route == "library" else "silhouette")
+        super().__init__("psi-morphs" if self.route in ("library", "level-up", "level-picks") else "silhouette")
         self.set(spectator_token="spectating")
         self.lost = self.join("Lost")
         self.arguments = {
@@ -563,3 +564,22 @@ def stop_maintaining(scene, who):
     badge = next(badge for badge in visible_cast(scene.owner.viewer)[adept.ref].badges if "Maintaining" in badge.text)
     scene.arguments["character_id"] = adept.pk
     return scene.press(who, {"condition": badge.tag}, scene.logged(Kind.ROLL))
+
+
+@post("level-up", GM)
+def level_up(scene, who):
+    return scene.press(who, scene.form("#level-up", "level-up"), lambda: scene.sheet(scene.hero).level - 3)
+
+
+@post("level-picks", OWNERS)
+def make_pick(scene, who):
+    scene.gm.do("level-up", who=scene.hero.pk)
+    data = scene.form("#pick", "level-picks", scene.hero) | {"ability": "quick-strike-1"}
+    return scene.press(who, data, scene.logged(Kind.STEP))
+
+
+@post("level-picks", OWNERS)
+def pass_up_pick(scene, who):
+    scene.gm.do("level-up", who=scene.hero.pk)
+    data = scene.form("#pass-up", "level-picks", scene.hero) | {"pass": ""}
+    return scene.press(who, data, scene.logged(Kind.STEP))
