@@ -41,9 +41,6 @@
   on("htmx:load", ({ target }) => showLocalTimes(target));
   on("htmx:afterSwap", ({ detail }) => {
     if (detail.xhr?.responseText.includes('id="dialog-body"') && !dialog.open) dialog.showModal();
-    if (detail.requestConfig?.verb === "get" && detail.xhr.responseText.includes("data-takes-focus")) {
-      document.querySelector("[data-takes-focus] :is(select, input:not([type=hidden]))")?.focus();
-    }
     if (detail.requestConfig?.elt.matches("[data-in-address]")) history.replaceState(null, "", detail.xhr.responseURL);
   });
   on("click", ({ target }) => {
