@@ -50,7 +50,9 @@ def mechanics(character: Character, sheet: Sheet) -> Fields:
 def since_approval(character: Character, sheet: Sheet) -> list[tuple[str, str, str]]:
     """Each field that differs: its name, what was approved, and what it is now."""
 
-    def shown(value: str, other: str) -> str:
+    def shown(path: str, value: str, other: str) -> str:
+        if parts(path)[0] == "note":  # a player's own words
+            return value or "none"
         if value.startswith("{") and other.startswith("{"):  # a custom science or discipline, redefined
             own, others = json.loads(value), json.loads(other)
             return ", ".join(f"{key.replace('_', ' ')} {own[key]}" for key in own if own[key] != others.get(key))
@@ -60,6 +62,6 @@ def since_approval(character: Character, sheet: Sheet) -> list[tuple[str, str, s
     changed = [path for path in then | now if then.get(path) != now.get(path)] if then else []
     pairs = {path: (then.get(path, ""), now.get(path, "")) for path in changed}
     return [
-        (character.game.field_name(path, new or old), shown(old, new), shown(new, old))
+        (character.game.field_name(path, new or old), shown(path, old, new), shown(path, new, old))
         for path, (old, new) in pairs.items()
     ]

@@ -31,13 +31,20 @@ def _spender(access: CharacterAccess) -> tuple[Sheet, Rules]:
 
 @transaction.atomic
 def purchase_make(
-    *, access: CharacterAccess, field: str, points: int, label_seen: str, xp_seen: int, purchases_seen: int
+    *,
+    access: CharacterAccess,
+    field: str,
+    points: int,
+    note: str = "",
+    label_seen: str,
+    xp_seen: int,
+    purchases_seen: int,
 ) -> None:
     access = access.locked()
     sheet, rules = _spender(access)
     if purchases_seen != len(sheet.purchases):
         raise Refused("Something was bought since this page was shown, so nothing more was. Look again.")
-    save_sheet(access, advancement.buy(sheet, rules, field, label_seen, xp_seen, points))
+    save_sheet(access, advancement.buy(sheet, rules, field, label_seen, xp_seen, points, note))
 
 
 @transaction.atomic

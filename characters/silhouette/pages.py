@@ -9,6 +9,15 @@ from characters.builder import AddForm, Builder, FieldForm
 from characters.game_adapter import Pages
 from characters.silhouette.gear import gear_lines
 from characters.silhouette.gear_editor import GearEditor
+from characters.silhouette.trait_pages import (
+    LISTED_TRAIT,
+    builder_traits,
+    listed_trait_changes,
+    needs_in_words,
+    per_skill_trait_field,
+    price_tag,
+    sheet_traits,
+)
 from rules.errors import RulesError
 from rules.options import Choice, Number, Option, Text, parse_options
 from rules.results import Line
@@ -16,7 +25,6 @@ from rules.sheets import ON, Fields, parts, path
 from rules.silhouette import body, psionics
 from rules.silhouette.building import advancement, advice, costs
 from rules.silhouette.building.legality import specialization_lacks
-from rules.silhouette.building.trait_legality import trait_lacks
 from rules.silhouette.house import BUDGETS, STYLES, Rules
 from rules.silhouette.protection import armor_in_words
 from rules.silhouette.sheet import PROTECTIONS, Sheet, Skill
@@ -30,8 +38,7 @@ from rules.silhouette.skills import (
     SPECIALIZATIONS,
     attribute_limit,
 )
-from rules.silhouette.trait_types import TraitType
-from rules.silhouette.traits import POWER, PSIONIC_TRAITS, TRAITS
+from rules.silhouette.traits import POWER, TRAITS
 from rules.values import NAME_LENGTH, signed
 
 _LEVELS = {str(n): f"{n} ({costs.level_cost(n)} SP)" for n in range(1, MAX_LEVEL + 1)}
@@ -55,6 +62,8 @@ _ADD_FORM_OPTIONS: dict[str, list[Option]] = {
 
 def _changes_for_addition(adder: str, typed: Mapping[str, Any]) -> Fields:
     kind, *keys = parts(adder)
+    if kind == LISTED_TRAIT and keys:
+        return listed_trait_changes(keys[0])
     if kind not in _ADD_FORM_OPTIONS:
         raise RulesError("The builder has no such form.")
     got = parse_options(_ADD_FORM_OPTIONS[kind], {o.id: typed.get(o.id) for o in _ADD_FORM_OPTIONS[kind]})
@@ -71,14 +80,6 @@ def _changes_for_addition(adder: str, typed: Mapping[str, Any]) -> Fields:
         raise RulesError(f"{SKILLS[got['skill']].name} takes no field. Leave this empty.", "detail")
     key = Skill.read({"id": got["skill"], "field": got["detail"] or ""}, located=False).key
     return {path("level", key): got["level"], path("complexity", key): "1"}
-
-
-def _price(points: int) -> str:
-    return f"{points} SP" if points >= 0 else f"gives {-points} SP"
-
-
-def _needs(lacks: list[str]) -> str:
-    return f" Needs {', '.join(lacks)}." if lacks else ""
 
 
 @cache
@@ -129,7 +130,7 @@ def _skill_row(
 
 
 def _ordinary_skill_row(builder: Builder[Sheet, Rules], skill: Skill) -> SkillRow:
-    price = _price(costs.SPECIALIZATION_COST)
+    price = price_tag(costs.SPECIALIZATION_COST)
     held = [
         builder.field_form("flag", path("specialization", skill.key, name), name, tag=price)
         for name in skill.specializations
@@ -138,12 +139,6 @@ def _ordinary_skill_row(builder: Builder[Sheet, Rules], skill: Skill) -> SkillRo
         path("specialization", skill.key), "Add specialization", _ADD_FORM_OPTIONS["specialization"]
     )
     return _skill_row(builder, skill, held, adder=adder)
-
-
-def _per_skill_trait_field(builder: Builder[Sheet, Rules], trait: TraitType, skill: str, label: str) -> FieldForm:
-    others = len(set(builder.sheet.trait_skills(trait.id)) - {skill})
-    price = trait.cost(others + 1) - trait.cost(others)
-    return builder.field_form("flag", path("trait", trait.id, skill), label, tag=_price(price))
 
 
 def _psionic_skill_row(builder: Builder[Sheet, Rules], id: str) -> SkillRow:
@@ -155,30 +150,15 @@ def _psionic_skill_row(builder: Builder[Sheet, Rules], id: str) -> SkillRow:
             "flag",
             path("specialization", id, power.id),
             power.name,
-            tag=_price(costs.SPECIALIZATION_COST),
-            help=power.about + _needs(lacks_skill + specialization_lacks(sheet, rules, power.id)),
+            tag=price_tag(costs.SPECIALIZATION_COST),
+            help=power.about + needs_in_words(lacks_skill + specialization_lacks(sheet, rules, power.id)),
             disabled=not skill.level,
         )
         for power in SPECIALIZATIONS.values()
         if power.skill == id or power.id in skill.specializations
     ]
-    perk = _per_skill_trait_field(builder, TRAITS[POWER], id, f"Psionic Power: {skill.title}")
+    perk = per_skill_trait_field(builder, TRAITS[POWER], id, f"Psionic Power: {skill.title}")
     return _skill_row(builder, skill, powers, perk)
-
-
-def _trait_fields(builder: Builder[Sheet, Rules], trait: TraitType) -> dict[str, Any]:
-    about, field = trait.about + _needs(trait_lacks(builder.sheet, trait.id)), path("trait", trait.id)
-    if trait.per == "skill":
-        return {
-            "id": trait.id,
-            "name": trait.name,
-            "about": about,
-            "slots": [_per_skill_trait_field(builder, trait, id, SKILLS[id].name) for id in PSIONIC_SKILLS],
-        }
-    if trait.per == "rating":
-        ratings = {"": "None"} | {str(n): f"Rating {n} ({_price(trait.cost(n))})" for n in range(1, 11)}
-        return {"slots": [builder.field_form("choice", field, trait.name, choices=ratings, help=about)]}
-    return {"slots": [builder.field_form("flag", field, trait.name, tag=_price(trait.points), help=about)]}
 
 
 def _object_or_vehicle_fields(builder: Builder[Sheet, Rules]) -> list[FieldForm]:
@@ -223,12 +203,7 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
         "skills": [_ordinary_skill_row(builder, skill) for skill in sheet.skills if skill.id not in PSIONIC_SKILLS],
         "add_skill": builder.add_form("skill", "Add skill", _ADD_FORM_OPTIONS["skill"]),
         "add_custom_skill": builder.add_form("custom-skill", "Add custom skill", _ADD_FORM_OPTIONS["custom-skill"]),
-        "traits": [_trait_fields(builder, trait) for trait in PSIONIC_TRAITS.values() if trait.id != POWER],
-        "custom_traits": [
-            (builder.field_form("number", path("custom-trait", t.name), t.name, tag=_price(t.points)))
-            for t in sheet.traits
-            if not t.id
-        ],
+        "traits": builder_traits(builder),
         "add_trait": builder.add_form("trait", "Add perk or flaw", _ADD_FORM_OPTIONS["trait"]),
         "gear": [
             builder.field_form(
@@ -286,7 +261,7 @@ def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
         "armor": armor_in_words(sheet),
         "skills": sorted((s for s in sheet.skills if s.id not in PSIONIC_SKILLS), key=lambda skill: skill.title),
         "psionics": [_psionic_summary(sheet, skill) for skill in sheet.skills if skill.id in PSIONIC_SKILLS],
-        "traits": [(t, ", ".join(SKILLS[id].name for id in t.skills), _price(t.cost)) for t in sheet.traits],
+        "traits": sheet_traits(sheet),
         "carried": gear_lines(sheet, rules),
         "stance": psionics.STANCES[psionics.stance(sheet)],
         "dice_left": advancement.emergency_dice_left(sheet),

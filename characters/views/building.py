@@ -17,10 +17,14 @@ from characters.pages import PAGES
 from characters.removals import restorable
 from characters.review import review
 from characters.services.experience import silhouette_person
+from characters.silhouette.trait_pages import perks_for_sale
 from rules.errors import RulesError
 from rules.options import Number
 from rules.sheets import parts
 from rules.silhouette.building import advancement
+from rules.silhouette.building.trait_choices import chosen_perk
+from rules.silhouette.house import Rules
+from rules.silhouette.sheet import Sheet
 
 
 def _save(access: CharacterAccess, typed: dict[str, str]) -> services.Saved:
@@ -64,6 +68,11 @@ def builder(request: Request, character_id: UUID) -> HttpResponse:
     return render(request, template, context, status=INVALID if error else 200)
 
 
+def _quoted(sheet: Sheet, rules: Rules, field: str, points: int, note: str = "") -> dict[str, Any]:
+    offer, _ = advancement.quote(sheet, rules, field, points, note)
+    return {"field": field, "points": points, "note": note, "offer": offer}
+
+
 def _spend(access: CharacterAccess, typed: dict[str, Any]) -> None:
     def number(name: str) -> int:
         return int(Number(name, name.capitalize(), 0, 10_000).parse(typed.get(name) or 0))
@@ -75,6 +84,7 @@ def _spend(access: CharacterAccess, typed: dict[str, Any]) -> None:
         access=access,
         field=typed.get("field", ""),
         points=number("points"),
+        note=typed.get("note", ""),
         label_seen=typed.get("label", ""),
         xp_seen=number("xp"),
         purchases_seen=number("ledger"),
@@ -98,9 +108,10 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
                 request, "Refunded." if "refund" in request.POST else f"Bought: {request.POST.get('label')}."
             )
             return redirect("experience", character_id)
-        if typed is not None:
-            field, points = advancement.new_purchase_field(sheet, asked, typed)
-            quoted = {"field": field, "points": points, "offer": advancement.quote(sheet, rules, field, points)[0]}
+        if "perk" in request.GET:
+            quoted = _quoted(sheet, rules, *chosen_perk(sheet, request.GET["perk"], request.GET))
+        elif typed is not None:
+            quoted = _quoted(sheet, rules, *advancement.new_purchase_field(sheet, asked, typed))
     except RulesError as refusal:
         error = refusal
     context = {
@@ -110,6 +121,7 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
         "awards": access.character.conditions.live().filter(kind=advancement.XP).values_list("amount", flat=True),
         "purchases": sheet.purchases,
         "offers": list(advancement.offers(sheet, rules)),
+        "perks": perks_for_sale(sheet),
         "forms": {
             name: controls(options, typed if name == asked else None, scope=name) for name, options in forms.items()
         },

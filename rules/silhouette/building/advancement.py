@@ -101,12 +101,14 @@ def quote(sheet: Sheet, rules: Rules, field: str, points: int = 0, note: str = "
     """The next step in a field and the sheet once it is bought. `points` and `note` are for a perk."""
     changes, price, label = _next_step(sheet, rules, field, points)
     fields = to_fields(sheet)
+    if note and field in fields:
+        raise Refused("Only a new perk takes a note.")
     if note or note_path(field) in fields:
         # A flaw's note goes with it, and a refund brings it back.
         note = note or fields[note_path(field)]
         changes[note_path(field)] = note if changes[field] else ""
     new = _changed(sheet, changes)
-    if changes[field] and field not in to_fields(new):
+    if any(value and name not in to_fields(new) for name, value in changes.items()):
         raise Refused("Experience cannot buy that. Ask the GM.")
     sp = costs.sp_value(new) - costs.sp_value(sheet)
     purchase = Purchase(

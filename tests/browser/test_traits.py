@@ -1,0 +1,67 @@
+"""The catalogue of perks and flaws, in the builder and for XP."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.games import GAMES
+from rules.silhouette.house import Rules
+from tests.browser.steps import settled
+from tests.sheets import case, sheet
+from tests.table import Table
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_taran_is_built_from_the_catalogue(visit, phone):
+    table, released = Table("silhouette"), sheet(case("taran"))
+    taran = table.add({key: case("taran")[key] for key in ("format", "version", "game", "name")}, table.owner)
+    table.gm.do("character-reopen", taran)
+    page = visit(table.url("builder", taran), table.owner, phone=phone)
+    for attribute, rating in released.attributes.items():
+        page.locator(f"#f-{attribute}-value").select_option(str(rating))
+    for skill in released.skills:
+        page.locator("#f-add-skill-skill").select_option(skill.id)
+        page.locator("#f-add-skill-level").select_option(str(skill.level))
+        page.get_by_role("button", name="Add skill", exact=True).click()
+        page.get_by_role("group", name=skill.title).get_by_label("Complexity").select_option(str(skill.complexity))
+        settled(page)
+
+    search, listed = page.get_by_label("Search perks and flaws"), page.locator("#trait-catalogue > li:visible")
+    for words, name in (("DOOM", "Curse"), ("quirk", "Quirk"), ("+1 notice sight", "Acute Sight")):
+        search.fill(words)
+        expect(listed).to_have_count(1)
+        page.get_by_role("button", name=f"Add {name}").click()
+        expect(page.get_by_role("group", name=name)).to_be_visible()
+        expect(listed).to_have_count(1)
+    search.fill("poor sight")
+    expect(listed).to_contain_text("Not with Acute Sight")
+    search.fill("zzz")
+    expect(page.get_by_text("Nothing has all of those words.")).to_be_visible()
+    curse = page.get_by_role("group", name="Curse")
+    curse.get_by_label("Points").select_option("-4")
+    curse.get_by_label("What it stands for").fill("wolves follow him")
+    curse.get_by_label("What it stands for").blur()
+    settled(page)
+    expect(page.locator("#points")).to_contain_text("Legal")
+
+    built, game = table.sheet(taran), GAMES["silhouette"]
+    assert [(trait.id, trait.cost) for trait in built.traits] == [("curse", -4), ("quirk", -1), ("acute-sight", 1)]
+    assert game.judge(built, Rules()).figures == game.judge(released, Rules()).figures
+    page.goto(page.url.replace(table.url("builder", taran), table.url("sheet", taran)))
+    page.emulate_media(media="print")
+    expect(page.get_by_text("Curse (wolves follow him)")).to_be_visible()
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_perk_is_found_and_bought_with_xp(visit, phone):
+    table = Table("silhouette")
+    table.gm.do("step", step="award-xp", xp=9)
+    page = visit(table.url("experience", table.hero), table.owner, phone=phone)
+    page.get_by_label("Search perks").fill("sphere")
+    row = page.locator("#perk-catalogue > li:visible")
+    row.get_by_label("Points").select_option("4")
+    row.get_by_label("What it stands for").fill("the docks")
+    row.get_by_role("button").click()
+    page.get_by_role("button", name="buy Influence (the docks)").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("has 5 XP")
+    page.get_by_role("button", name="Refund Influence (the docks)").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("has 9 XP")
