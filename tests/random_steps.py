@@ -16,7 +16,9 @@ def crowded_table(game):
     table.set(spectator_token="spectating")
     if game == "silhouette":
         adept, spy = every_power("Adept", WIL=2, CRE=2), every_power("Spy", WIL=2, CRE=2)
-        brute = person("Brute", {"defense": 1, "small-arms": 3})
+        weapons, armor = [{"id": "light-rifle"}, {"id": "autoshotgun"}, {"id": "taser"}], [{"id": "chain-mail"}]
+        adept |= {"weapons": weapons}
+        brute = person("Brute", {"defense": 1, "small-arms": 3}, weapons=weapons, armor_items=armor)
     else:
         sciences = ["boomerang-surge", "combat-cells-1", "disjoinment-a", "blast-nexus-1"]
         adept, spy, brute = morph("Adept", sciences=sciences, level=3), morph("Spy", sciences=sciences), bot("Brute")
@@ -54,6 +56,10 @@ class RandomSteps:
             audience=self.random.choice(["auto", "public", "private", "blind"]),
             **({"modifier": self.random.choice([0, 4])} if has_modifier else {}),
         )
+
+    def reload(self):
+        actor = self.random.choice([self.table.adept, self.table.brute])
+        self.player_of(actor).try_roll(actor, "reload", audience=self.random.choice(["auto", "private", "blind"]))
 
     def accept(self):
         if entry := self.recent_entry(effects__status="waiting"):
@@ -140,7 +146,9 @@ class RandomSteps:
 
     WEIGHTS = {
         **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},
-        **dict.fromkeys(["call", "table_step", "end_condition", "note", "edit", "show_or_hide", "add_enemy"], 1),
+        **dict.fromkeys(
+            ["call", "table_step", "end_condition", "note", "edit", "show_or_hide", "add_enemy", "reload"], 1
+        ),
         **dict.fromkeys(["delete_or_restore", "archive_or_bring_back", "hand_over", "settings", "seat_someone"], 1),
     }
 

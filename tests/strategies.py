@@ -9,8 +9,11 @@ from rules.games import GAMES
 from rules.psimorphs.rankings import RANKINGS
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN, STANDARD
 from rules.sheets import path
+from rules.silhouette.armory import ARMOR, WEAPONS
+from rules.silhouette.equipment import ArmorItem, Weapon
 from rules.silhouette.skills import ATTRIBUTES, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import TRAITS
+from rules.values import folded
 
 WORDS = st.text(
     st.characters(exclude_categories=["Cc", "Cs", "Zs", "Zl", "Zp"]) | st.sampled_from("/%:<'\"&"),
@@ -63,6 +66,24 @@ MORPH_CHANGES = st.one_of(
 )
 CHANGES = {"silhouette": SILHOUETTE_CHANGES, "psi-morphs": MORPH_CHANGES}
 
+ANY_WEAPON = st.builds(Weapon, id=st.sampled_from(list(WEAPONS))) | st.builds(
+    Weapon,
+    name=WORDS,
+    skill=st.sampled_from(["throwing", "gunnery", "small-arms"]),
+    multiplier=st.integers(1, 60),
+    base_range_m=st.integers(1, 50),
+    shots=st.sampled_from([0, 30]),
+    accuracy=st.integers(-2, 2),
+    rate_of_fire=st.integers(0, 3),
+)
+ANY_ARMOR = st.builds(ArmorItem, id=st.sampled_from(list(ARMOR)), worn=st.booleans()) | st.builds(
+    ArmorItem, name=WORDS, armor=st.integers(1, 40), penalty=st.integers(0, 3), worn=st.booleans()
+)
+
+
+def a_few(items):
+    return st.lists(items, max_size=3, unique_by=lambda item: folded(item.title)).map(tuple)
+
 
 @st.composite
 def sheets(draw):
@@ -71,4 +92,6 @@ def sheets(draw):
     for change in draw(st.lists(CHANGES[game.id], min_size=8, max_size=25)):
         with suppress(RulesError):
             sheet = game.edit(sheet, change)
+    if game.id == "silhouette":
+        sheet = sheet.but(weapons=draw(a_few(ANY_WEAPON)), armor_items=draw(a_few(ANY_ARMOR)))
     return sheet

@@ -3,7 +3,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rules.common import FreeRoll
@@ -15,7 +15,7 @@ from rules.results import percent
 from rules.scenes import SceneFile
 from rules.silhouette.resolving.rolls import ways
 from rules.tactics import attacks
-from tests import icepool_odds
+from tests import icepool_odds, strategies
 from tests.rules.scenes import plan, resolve, scene
 from tests.rules.test_powers import ADEPT, WORKED
 from tests.rules.test_sciences import FOX
@@ -67,6 +67,28 @@ def test_a_stun_on_several_equals_icepools(level, creativity, wills):
     )
 
 
+@given(strategies.ANY_WEAPON, strategies.a_few(strategies.ANY_ARMOR), LEVELS, LEVELS, st.data())
+def test_a_weapon_against_armor_equals_icepools(weapon, armor, level, defense, data):
+    """Both wear the same. Each band is tried at its far end."""
+    stats, worn = weapon.stats, [item.stats for item in armor if item.worn]
+    assume(not stats.shock)
+    ranges, band = data.draw(st.sampled_from([(1, 0), (2, -1), (4, -2), (8, -3)]))
+    metres, burst = ranges * stats.base_range_m, data.draw(st.integers(0, stats.rate_of_fire))
+    if stats.skill == "melee":
+        multiplier, band = 3 + level + stats.multiplier, 0
+    else:
+        multiplier, band = stats.multiplier + burst, 1 if metres <= 2 else band
+    rating, penalty = max([0, *(each.armor for each in worn)]), max([0, *(each.penalty for each in worn)])
+    items = [item.model_dump() for item in armor]
+    shooter = person(skills={stats.skill: level}, weapons=[weapon.model_dump()], armor_items=items)
+    target = person(skills={"defense": defense}, armor_items=items)
+    odds = plan(shooter, "weapon-attack", target, weapon=weapon.key, distance_m=metres, burst=burst).odds()
+    thresholds = [13 + rating, 25 + rating, 50 + rating]
+    assert (by_wound(odds), odds.success) == icepool_odds.wounds(
+        level, stats.accuracy + band - penalty, [(defense, -penalty)], multiplier, thresholds
+    )
+
+
 @given(st.integers(1, 8), st.integers(1, 9), st.sampled_from([("attack", 4), ("hindrance", 5)]))
 def test_sciences_equal_icepools(level, target_level, kind):
     odds = plan(morph(level=level), f"standard-psi-atom-{kind[0]}", bot(level=target_level)).odds()
@@ -82,7 +104,10 @@ def test_a_battle_is_as_near_icepools_as_its_depth_allows(ours, theirs):
     )
 
 
+ARMED = person(skills={"small-arms": 3, "melee": 2}, weapons=[{"id": "light-smg"}, {"id": "katana"}], AGI=1)
 SCENES = [
+    scene(ARMED, "weapon.light-smg", person(armor_items=[{"id": "chain-mail"}]), distance_m=30, burst=2),
+    scene(ARMED, "weapon.katana", person(armor_items=[{"id": "leather"}])),
     *(scene(ADEPT, action, *targets) | {"options": options} for action, targets, options, dice, _ in WORKED if dice),
     *(scene(FOX, id, bot(level=4)) for id in (*FOX["sciences"], "battle-of-wits")),
     scene(FOX, "attribute-check", difficulty=3, modifier=-1),

@@ -63,6 +63,14 @@ def test_a_table_stays_sound(db, monkeypatch, game):
             )
             assert response.status_code == 204 or (response.status_code, self.table.state()) == (422, before)
 
+        @precondition(lambda self: game == "silhouette")
+        @rule(weapon=st.sampled_from(["light-smg", "taser"]), burst=st.integers(0, 2), reloads=st.booleans())
+        def fire(self, weapon, burst, reloads):
+            gm, gunner = self.table.gm, self.cast[0]
+            self.sound(gm.try_roll(gunner, "weapon-attack", self.table.foe, weapon=weapon, burst=burst))
+            if reloads:
+                self.sound(gm.try_roll(gunner, "reload", weapon=weapon))
+
         @rule(step=st.sampled_from(["pass-time", "rest", "new-day"]))
         def time_passes(self, step):
             self.table.gm.do("step", step=step)
