@@ -351,5 +351,9 @@ class Invention(models.Model):
         return ITEM_TYPES[self.family].read(self.definition)
 
     @property
+    def invented(self) -> Science | Discipline | Item:
+        return self.item if self.family in ITEM_TYPES else self.ability
+
+    @property
     def version(self) -> str:
         return fingerprint([self.definition, self.shared])

@@ -146,8 +146,7 @@ class _Import:
             invention = Invention(
                 campaign=self.campaign, seat=self._seat(record.seat), **columns_of(record, INVENTION_COLUMNS)
             )
-            invented = invention.ability if self.campaign.game.has_library else invention.item
-            invention.definition = invented.model_dump(mode="json")
+            invention.definition = invention.invented.model_dump(mode="json")
             invention.save()
 
     def _add_encounter(self, records: Sequence[EncounterRecord]) -> None:

@@ -42,7 +42,7 @@ def preview_rows(campaign: Campaign, characters: list[RosterCharacter], names: l
     def shown(path: str, value: str) -> str:
         if value == ON:
             return field_name(path)
-        if path.startswith("custom_"):
+        if path.startswith(game.layout.json_fields):
             return field_name(path, value)
         choices = [game.layout.choice_names.get(id, id) for id in value.split(",")]
         return f"{field_name(path)} {' › '.join(choices)}"

@@ -45,7 +45,7 @@ class Roster:
 
 def sheet_from(game: AnyGame, fields: Fields, rules: HouseRules) -> Sheet:
     changes = dict(fields)
-    sheet: Sheet = game.edit(game.blank("?", rules, changes.pop("kind", "")), changes)
+    sheet: Sheet = game.from_columns(game.blank("?", rules, changes.pop("kind", "")), changes)
     return sheet
 
 

@@ -61,7 +61,7 @@ def _import_as_gm(request: Request, viewer: Viewer) -> HttpResponse:
     if "confirmed" in request.POST:
         limits.UPLOADS.spend(request.user.pk)
         return _add_previewed(request, viewer)
-    library = [invention.ability for invention in inventions_for(viewer, None)]
+    library = [invention.invented for invention in inventions_for(viewer, None)]
     if pasted.strip() and "file" not in request.FILES:
         limits.UPLOADS.spend(request.user.pk)
         return _preview(request, viewer, read_pasted(pasted, game, viewer.campaign.rules, library))

@@ -50,6 +50,14 @@ def whole_number(cell: str) -> str:
     raise RulesError(f"“{cell[:_LONGEST_NUMBER]}” is not a whole number.")
 
 
+def names_in(cell: str) -> list[str]:
+    """The things that a cell lists. A comma inside brackets separates nothing."""
+    if len(cell) > _LONGEST_LIST:
+        raise RulesError(f"A list can be at most {_LONGEST_LIST:,} letters long.")
+    names = re.findall(r"(?:\([^()]*\)|[^,;|>\n])+", unicodedata.normalize("NFKC", cell))
+    return [" ".join(name.replace("(", " (").split()) for name in names if name.strip()]
+
+
 class NameList:
     """Reads a cell that lists things by name. `names` maps the id of each to its name."""
 
@@ -57,15 +65,13 @@ class NameList:
         self.what, self.names = what, names
         self.ids_by_slug = {slug(spelling): id for id, name in names.items() for spelling in (id, name)}
 
+    def id(self, name: str) -> str:
+        if slug(name) not in self.ids_by_slug:
+            raise RulesError(unknown(self.what, name, self.names) + ".")
+        return self.ids_by_slug[slug(name)]
+
     def ids(self, cell: str) -> list[str]:
-        if len(cell) > _LONGEST_LIST:
-            raise RulesError(f"A list can be at most {_LONGEST_LIST:,} letters long.")
-        found = []
-        for name in filter(None, map(str.strip, re.split(r"[,;|>\n]", cell))):
-            if (id := self.ids_by_slug.get(slug(unicodedata.normalize("NFKC", name)))) is None:
-                raise RulesError(unknown(self.what, name, self.names) + ".")
-            found.append(id)
-        return found
+        return [self.id(name) for name in names_in(cell)]
 
 
 def text_column(path: str) -> Column:
@@ -102,6 +108,7 @@ class Layout:
     other_heading: Callable[[str], Column | None] = lambda heading: None  # for those that no list can hold
     derived: frozenset[str] = frozenset()  # the slugs of figures that follow from the other columns
     choice_names: Mapping[str, str] = field(default_factory=dict)  # by id, for fields that hold ids
+    json_fields: tuple[str, ...] = ()  # how the paths begin of those that hold a whole thing, and are named by it
 
     def column(self, heading: str) -> Column | None:
         if not (heading_slug := _heading_slug(heading)):

@@ -55,6 +55,10 @@ class Game(ABC, Generic[S, R]):
         """The roster's columns at a table, where a cell can also name what is in the table's library."""
         return self.layout
 
+    def from_columns(self, sheet: S, values: Fields) -> S:
+        """The sheet with what the columns of a roster have read."""
+        return self.edit(sheet, values)
+
     def as_npc(self, sheet: S) -> S:
         """The sheet with no budget in its way."""
         return sheet

@@ -86,6 +86,7 @@ LAYOUT = Layout(
         ["Hornet", "semiboss", "4", "20", "Psi Cell", "Attack, Hindrance", "Psi Atom", "Biosabotage I", "2x HP", ""],
     ],
     choice_names={**KINDS, **{id: name for _, names in RANKINGS.values() for id, name in names.items()}},
+    json_fields=("custom_",),
 )
 
 

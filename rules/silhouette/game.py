@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rules.columns import Layout
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ending
 from rules.dice import Dice
@@ -22,7 +23,8 @@ from rules.silhouette.actions.reloading import reload_action
 from rules.silhouette.actions.weapon_attacks import weapon_actions
 from rules.silhouette.armory import WEAPONS
 from rules.silhouette.building import advancement, costs, fields, finishing, legality
-from rules.silhouette.building.columns import LAYOUT
+from rules.silhouette.building.columns import LAYOUT, layout_with
+from rules.silhouette.building.gear_columns import describe_carried, is_carried, with_carried
 from rules.silhouette.building.presets import PRESETS, equipped
 from rules.silhouette.equipment import Weapon
 from rules.silhouette.house import Rules
@@ -50,7 +52,7 @@ from rules.silhouette.sheet import (
 )
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.weapon_reference import weapon_articles
-from rules.values import counted, signed
+from rules.values import Value, counted, signed
 
 _POWERS_WITH_SEVERAL_MINDS = POWERS | reaching_several_minds()
 _OTHER_ACTIONS = {action.id: action for action in (*MUNDANE_ROLLS, FREE_ROLL, *diceless_actions.STEPS, WAVE_THROUGH)}
@@ -90,6 +92,13 @@ class Silhouette(Game[Sheet, Rules]):
 
     def blank(self, name: str, rules: Rules, kind: str = "") -> Sheet:
         return super().blank(name, rules, kind).but(style=rules.style)
+
+    def layout_with(self, library: Sequence[Value]) -> Layout:
+        return layout_with(library)
+
+    def from_columns(self, sheet: Sheet, values: Fields) -> Sheet:
+        carried = {path: value for path, value in values.items() if is_carried(path)}
+        return with_carried(self.edit(sheet, {path: values[path] for path in values if path not in carried}), carried)
 
     def as_npc(self, sheet: Sheet) -> Sheet:
         return sheet.but(budget="none")
@@ -141,7 +150,7 @@ class Silhouette(Game[Sheet, Rules]):
         return advancement.settle(sheet, fields.from_fields(sheet, values))
 
     def field_name(self, path: str, value: str = "") -> str:
-        return fields.field_name(path)
+        return describe_carried(path, value) if is_carried(path) else fields.field_name(path)
 
     def for_scene(self, sheet: Sheet) -> Sheet:
         without_awards = sheet.with_conditions(tuple(c for c in sheet.conditions if c.kind != advancement.XP))

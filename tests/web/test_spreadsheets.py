@@ -117,7 +117,7 @@ def test_limits(content, cause):
 @pytest.mark.parametrize(
     ("game", "numbers"),
     [
-        ("silhouette", "Defense 2, AGI +1 · WIL 0 · wounds at 23/35/60"),
+        ("silhouette", "Defense 2, AGI +1 · WIL 0 · wounds at 28/40/65"),
         ("psi-morphs", "Level 2 · Psi Atom +2, Psi Cell +1, Psi Energy +2"),
     ],
 )

@@ -1,22 +1,27 @@
 """The columns of a Silhouette roster."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from rules.columns import COMMON, Column, Layout, NameList, is_none, kind_column, number_column, whole_number
+from rules.columns import COMMON, Column, Layout, NameList, is_none, kind_column, names_in, number_column, whole_number
 from rules.errors import RulesError
 from rules.sheets import ON, Fields, path
+from rules.silhouette.building.fields import trait_fields
+from rules.silhouette.building.gear_columns import CARRIED, gear_columns
 from rules.silhouette.sheet import KINDS
 from rules.silhouette.skills import ATTRIBUTES, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
-from rules.silhouette.traits import POWER, TRAITS
-from rules.values import slug
+from rules.silhouette.traits import POWER, TRAITS, Trait, numbered
+from rules.values import Value, slug
 
 _SPELLINGS = {"dodge": "defense", "defence": "defense", "piloting": "pilot", "driving": "pilot"}
 _SKILL_HEADING = re.compile(
     r"(?P<skill>[^()]+?)(?: ?\((?P<field>[^()]*)\))?(?P<complexity> ?(?:complexity|cpx))?", re.IGNORECASE
 )
 _POWERS = NameList("power", {id: power.name for id, power in SPECIALIZATIONS.items()})
-_TRAITS = NameList("perk or flaw of one price", {id: trait.name for id, trait in TRAITS.items() if not trait.per})
+_TRAITS = NameList("perk or flaw", {id: trait.name for id, trait in TRAITS.items()})
+_LISTED_TRAIT = re.compile(r"(?P<name>.+?)(?: \(?[-+−–]?(?P<size>\d{1,3})\)?)?(?: \((?P<note>.*)\))?")
 _DERIVED = {
     *("str", "strength", "hea", "health", "sta", "stamina", "ud", "unarmed-damage", "ad", "armed-damage"),
     *("system-shock", "flesh-wound", "deep-wound", "instant-death", "wound-thresholds"),
@@ -67,8 +72,27 @@ def _powers(cell: str) -> Fields:
     return {path("specialization", SPECIALIZATIONS[id].skill, id): ON for id in _POWERS.ids(cell)}
 
 
+def _trait(listed: str) -> Trait:
+    """A name, then its points or Rating where there is a choice, then a note in brackets: `Wanted 3 (the police)`."""
+    match = _LISTED_TRAIT.fullmatch(listed)
+    assert match  # a name alone fits
+    kind, size = TRAITS[_TRAITS.id(match["name"])], int(match["size"] or 0)
+    if kind.per == "skill":
+        raise RulesError(f"{kind.name} cannot be listed. A level in a psionic skill brings its Psionic Power.")
+    if not size and (kind.per or not kind.has_usual_price):
+        example = 2 if kind.per else abs(kind.points)
+        raise RulesError(f"{kind.name} needs a number, as in “{kind.name} {example}”. {kind.price_list}.")
+    points = -size if kind.is_flaw else size
+    if kind.per:
+        figure = {"rating": size}
+    else:
+        figure = {"points": points} if kind.prices or points != kind.points else {}
+    return Trait.read({"id": kind.id, "note": match["note"] or "", **figure}, located=False)
+
+
 def _traits(cell: str) -> Fields:
-    return {path("trait", id): ON for id in _TRAITS.ids(cell)}
+    traits = numbered(map(_trait, names_in(cell)))
+    return {field: value for trait in traits for field, value in trait_fields(trait).items() if value}
 
 
 LAYOUT = Layout(
@@ -81,37 +105,29 @@ LAYOUT = Layout(
         },
         **{slug(skill.name): _level(id) for id, skill in SKILLS.items()},
         "kind": kind_column(KINDS),
-        "armor": number_column("armor"),
-        "armour": number_column("armor"),
+        **gear_columns(()),
         "size": number_column("size"),
         "powers": Column("powers", _powers, builds_on_others=True),
         **dict.fromkeys(("perks-and-flaws", "perks-flaws"), Column("traits", _traits)),
+        "perks": Column("perks", _traits),
+        "flaws": Column("flaws", _traits),
     },
     [
-        ["name", *ATTRIBUTES, "armor", "Defense", "Small Arms", "Pilot (Ground)", "Telepathy", "powers", "notes"],
-        ["Sentry", "1", "0", "0", "0", "0", "0", "0", "1", "0", "0", "10", "2", "2", "1", "", "", "Bored"],
-        [
-            "Listener",
-            "0",
-            "0",
-            "0",
-            "2",
-            "0",
-            "0",
-            "0",
-            "0",
-            "0",
-            "1",
-            "",
-            "1",
-            "",
-            "",
-            "2",
-            "Mind Reading, Mental Stun",
-            "",
-        ],
+        line.split("|")
+        for line in (
+            f"name|{'|'.join(ATTRIBUTES)}|Defense|Small Arms|Pilot (Ground)|Telepathy|powers|perks and flaws|"
+            "weapons|armor|gear|notes",
+            "Sentry|1|0|0|0|0|0|0|1|0|0|2|2|1|||Acute Sight|Medium Pistol, Knife|Light Flak Vest|Radio, Flare x2|Bored",
+            "Listener|0|0|0|2|0|0|0|0|0|1|1|||2|Mind Reading, Mental Stun|Wanted 3 (the police)|"
+            "Needler (Small Arms, x9, 12 m, 20 shots)|||",
+        )
     ],
     other_heading=_skill,
     derived=frozenset(_DERIVED),
     choice_names=KINDS,
+    json_fields=(f"{CARRIED}/",),
 )
+
+
+def layout_with(library: Sequence[Value]) -> Layout:
+    return replace(LAYOUT, headings={**LAYOUT.headings, **gear_columns(library)})
