@@ -154,7 +154,12 @@ class Silhouette(Game[Sheet, Rules]):
 
     def for_scene(self, sheet: Sheet) -> Sheet:
         without_awards = sheet.with_conditions(tuple(c for c in sheet.conditions if c.kind != advancement.XP))
-        return without_awards.but(driver=sheet.driver and self.for_scene(sheet.driver))
+        return without_awards.but(
+            driver=sheet.driver and self.for_scene(sheet.driver),
+            weapons=tuple(weapon.but(note="") for weapon in sheet.weapons),
+            armor_items=tuple(item.but(note="") for item in sheet.armor_items if item.worn),
+            gear=(),
+        )
 
     def for_file(self, sheet: Sheet) -> Sheet:
         counts, others = Counter[str](), []  # by label
