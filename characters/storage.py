@@ -38,12 +38,13 @@ _LIVE = StoredCondition.objects.live().values_list("character", "id", "anchor", 
 
 
 def live_conditions(ids: Iterable[UUID], *, itemised: bool = False) -> defaultdict[UUID, list[engine.Condition]]:
-    """Tallies, such as XP awards, come as one condition that holds their sum, unless they are `itemised`."""
+    """Tallies, such as XP awards, come as one unlabelled condition that holds their sum, unless they are `itemised`."""
     rows: list[tuple[UUID, dict[str, Any]]] = []
     tallies: dict[tuple[Any, ...], dict[str, Any]] = {}
     for character_id, id, anchor, *values in _LIVE.filter(character__in=list(ids)):
         row = dict(zip(CONDITION_COLUMNS, values, strict=True), id=id, upheld=anchor is not None)
         if row["kind"] in TALLIES and not itemised:
+            row["label"] = ""
             first = tallies.setdefault((character_id, row["kind"], row["key"]), row)
             if first is not row:
                 first["amount"] += row["amount"]

@@ -26,7 +26,7 @@ PICK = "pick"  # a choice that a new level has given, and that waits to be made
 class Condition(Value):
     id: int = Field(default=0, exclude=True)
     kind: Label
-    label: Phrase = Field(default="", description="Shown on the sheet, unless it is empty.")
+    label: Phrase = Field(default="", description="Shown on the sheet, unless it is empty. For XP, its reason.")
     key: Phrase = ""
     amount: int = Field(default=0, ge=-MAX_AMOUNT, le=MAX_AMOUNT)
     seconds: int | None = Field(default=None, ge=1, le=10**9, description="Game time left, if it runs out.")

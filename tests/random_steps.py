@@ -6,6 +6,7 @@ from characters.access import CharacterAccess
 from characters.models import Character
 from characters.roster import condition_tag
 from characters.services import character_update
+from tests.levelling import try_pick
 from tests.sheets import bot, every_power, morph, person
 from tests.table import Table
 
@@ -97,6 +98,16 @@ class RandomSteps:
         step = self.random.choice(self.table.campaign.game.table_steps)
         self.gm.post("step", step=step.id, who=[self.table.hero.pk, self.table.adept.pk])
 
+    def level_up(self):
+        if self.table.campaign.game.has_levels:
+            self.gm.post("level-up", who=[self.table.hero.pk, self.anyone().pk], hp=self.random.choice([0, 3]))
+        else:
+            self.gm.post("step", step="award-xp", xp=2, reason="For daring")
+
+    def pick(self):
+        if waiting := self.table.campaign.characters.in_play().filter(conditions__kind="pick").first():
+            try_pick(self.player_of(waiting), waiting, self.random.randrange(99))
+
     def end_condition(self):
         character = self.anyone()
         if conditions := [condition for condition in self.table.sheet(character).conditions if condition.label]:
@@ -145,6 +156,7 @@ class RandomSteps:
         self.table.join(f"Guest {self.table.campaign.members.count()}")
 
     WEIGHTS = {
+        **{"level_up": 2, "pick": 2},
         **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},
         **dict.fromkeys(
             ["call", "table_step", "end_condition", "note", "edit", "show_or_hide", "add_enemy", "reload"], 1

@@ -118,7 +118,7 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
         "character": access.character,
         "viewer": access.viewer,
         "left": advancement.xp_left(sheet),
-        "awards": access.character.conditions.live().filter(kind=advancement.XP).values_list("amount", flat=True),
+        "awards": access.character.conditions.live().filter(kind=advancement.XP).values_list("label", "amount"),
         "purchases": sheet.purchases,
         "offers": list(advancement.offers(sheet, rules)),
         "perks": perks_for_sale(sheet),

@@ -43,6 +43,6 @@ def test_awards_are_loaded_as_one_sum_and_stay_out_of_scenes_but_not_out_of_the_
         table.gm.do("step", step="award-xp", xp=xp)
     assert [award.amount for award in table.sheet(table.hero).having("xp")] == [6]
     assert '"xp"' not in json.dumps(table.owner.roll(table.hero, "mental-stun", table.friend).scene)
-    assert list(table.owner.get("experience", table.hero).context["awards"]) == [1, 2, 3]
+    assert [xp for _, xp in table.owner.get("experience", table.hero).context["awards"]] == [1, 2, 3]
     exported = json.loads(table.owner.text("character-export", table.hero))
     assert [c["amount"] for c in exported["state"]["conditions"] if c["kind"] == "xp"] == [1, 2, 3]

@@ -10,6 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 
 from play.rolling import rolls
 from rules.dice import RandomDice
+from tests.levelling import try_pick
 from tests.strategies import CHANGES
 from tests.table import Table
 from tests.web.test_catalogue import ACTORS
@@ -75,6 +76,20 @@ def test_a_table_stays_sound(db, monkeypatch, game):
         def time_passes(self, step):
             self.table.gm.do("step", step=step)
 
+        @precondition(lambda self: game == "psi-morphs")
+        @rule(who=PICK, hp=st.sampled_from([0, 5]), choice=PICK)
+        def level_up_and_pick(self, who, hp, choice):
+            character = self.cast[who % 3]
+            self.sound(self.table.gm.post("level-up", who=character.pk, hp=hp))
+            try_pick(self.table.gm, character, choice)
+
+        def take_back_edits(self, entry):
+            """A level cannot be undone until the builder's later changes to it are."""
+            for change in entry.field_changes:
+                if change["before"]:
+                    character = self.table.campaign.characters.get(pk=change["character"])
+                    self.table.gm.change(character, change["field"], change["after"])
+
         @precondition(lambda self: self.undoable())
         @rule(
             which=PICK,
@@ -91,6 +106,7 @@ def test_a_table_stays_sound(db, monkeypatch, game):
             """Undoing all that still stands leaves nothing behind."""
             try:
                 for entry in self.undoable():
+                    self.take_back_edits(entry)
                     undone.append(self.table.gm.do("undo", entry))
                 assert [sheet.conditions for sheet in self.table.state().values()] == [()] * 4
             finally:

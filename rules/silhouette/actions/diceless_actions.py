@@ -7,7 +7,7 @@ from rules.actions import ONE, WAIVE, Action, Step, TableStep
 from rules.conditions import DAY, HOUR, MAINTAIN, ROUND, WAIVER, Condition, Effect, ageing, clearing, ending
 from rules.errors import Refused
 from rules.lasting import ending_by_name
-from rules.options import Choice, Flag, Number, Option
+from rules.options import Choice, Flag, Number, Option, Text
 from rules.silhouette import body, psionics
 from rules.silhouette.actions.set_damage import SET_DAMAGE
 from rules.silhouette.actions.set_fire import SET_FIRE
@@ -112,7 +112,7 @@ def _end_stun(scene: SilhouetteScene) -> Step:
 
 
 def _award(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-    award = Condition(kind=XP, amount=options["xp"])
+    award = Condition(kind=XP, label=options["reason"], amount=options["xp"])
     return [Effect(sheet.ref, f"gains {options['xp']} XP", start=(award,))] if acting.is_person(sheet) else []
 
 
@@ -120,7 +120,7 @@ def _is_psionic(sheet: Sheet) -> bool:
     return any(map(sheet.skill, PSIONIC_SKILLS))
 
 
-_AWARD = [Number("xp", "Experience points", 1, 1000, default=1)]
+_AWARD = [Number("xp", "Experience points", 1, 1000, default=1), Text("reason", "Reason", 200, default="")]
 STEPS: list[SilhouetteAction] = [
     Action(
         "stance",
