@@ -33,7 +33,7 @@ def rewind_gear(entry: Entry) -> None:
     changes = [ItemChange.read(change) for change in entry.item_changes]
     if not changes:
         return
-    holders = entry.campaign.characters.filter(pk__in=[change.holder for change in changes])
+    holders = entry.campaign.characters.filter(pk__in=entry.cast)
     characters = {character.ref: character for character in holders}
     if any(change.holder not in characters for change in changes):
         raise Refused("Someone whose gear this changed is gone for good, so it cannot be undone.")

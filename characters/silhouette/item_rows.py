@@ -16,7 +16,10 @@ _COLUMNS_BY_KIND: dict[str, tuple[str, ...]] = {
     ItemKind.ARMOR: (*_COMMON, *ARMOR_FIGURES, "worn"),
     ItemKind.GEAR: _COMMON,
 }
-_ROWS = StoredItem.objects.values("character", "kind", "item_id", *_COMMON, *WEAPON_FIGURES, *ARMOR_FIGURES, "worn")
+# An item that comes back to a position which has been taken since goes in front.
+_ROWS = StoredItem.objects.order_by("position", "-id").values(
+    "character", "kind", "item_id", *_COMMON, *WEAPON_FIGURES, *ARMOR_FIGURES, "worn"
+)
 
 Positions = Mapping[tuple[str, str, str], int]  # by `identity`
 
@@ -40,9 +43,10 @@ def stored_positions(character: Character) -> Positions:
 
 def unsaved_rows(character: Character, sheet: Sheet, positions: Positions) -> list[StoredItem]:
     """An item that has no position yet goes last."""
-    free_positions = count(max(positions.values(), default=-1) + 1)
     rows = []
     for kind, columns in _COLUMNS_BY_KIND.items():
+        taken = [position for (of_kind, _, _), position in positions.items() if of_kind == kind]
+        free_positions = count(max(taken, default=-1) + 1)
         for item in getattr(sheet, kind):
             position = positions.get(identity(kind, item))
             rows.append(

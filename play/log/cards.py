@@ -73,6 +73,10 @@ class Card:
         return ", ".join(target.name for target in self.target_outcomes)
 
     @property
+    def target_preposition(self) -> str:
+        return "to" if self.kind == Kind.GEAR else "on"
+
+    @property
     def full_title(self) -> str:
         return self.own_words.title(self.title)
 
@@ -85,7 +89,7 @@ class Card:
     def summary(self) -> str:
         heading = ": ".join(filter(None, [self.actor, self.full_title]))
         if self.target_outcomes:
-            heading += f" on {self.target_names}"
+            heading += f" {self.target_preposition} {self.target_names}"
         return heading + (f": {self.about.summary}" if self.about else "")
 
     @property

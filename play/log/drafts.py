@@ -83,5 +83,5 @@ class EntryDraft:
             result=Result(lines=tuple(lines)),
             field_changes=field_changes,
             encounter_change={"before": before, "after": after} if before or after else None,
-            item_changes=[change.model_dump(mode="json", exclude_defaults=True) for change in item_changes],
+            item_changes=[change.model_dump(mode="json") for change in item_changes],
         )

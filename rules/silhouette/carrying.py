@@ -7,9 +7,9 @@ move or end. Of several weapons of one name, one is in use and the rest are full
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from itertools import count
-from typing import Any
+from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.conditions import Condition, Effect
 from rules.errors import Refused, RulesError
@@ -51,12 +51,15 @@ class ItemChange(Value):
     moves_shots: bool = Field(default=False, description="Shots that had been fired came or went with it.")
     position: int | None = Field(default=None, ge=0, le=10**9, description="Where the line stood in its list.")
 
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if len({type(item) for item in self.items}) != 1:
+            raise ValueError("A change of gear concerns one kind of item")
+        return self
+
     @property
     def item(self) -> Item:
-        item = self.before or self.after
-        if item is None:
-            raise RulesError("A change of gear names no item.")
-        return item
+        return self.items[0]
 
     @property
     def items(self) -> list[Item]:

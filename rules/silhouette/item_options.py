@@ -12,17 +12,16 @@ from rules.values import NAME_LENGTH
 
 _USUAL_SKILLS = ("small-arms", "heavy-weapons", "archery", "melee", "hand-to-hand")
 _SKILLS = {id: ORDINARY_SKILLS[id].name for id in (*_USUAL_SKILLS, *ORDINARY_SKILLS)}
-_NAME = Text("name", "Name", NAME_LENGTH, default="")
 QUANTITY = Number("quantity", "Quantity", 1, MAX_QUANTITY, default=1)
 _NOTE = Text("note", "Note", 500, default="")
 
 CUSTOM_OPTIONS: dict[str, list[Option]] = {
     "weapons": [
-        _NAME,
+        Text("name", "What the weapon is called", NAME_LENGTH, default=""),
         Choice("skill", "Skill", _SKILLS),
         Number("multiplier", "Damage multiplier", 0, 9999, help="In close combat, what it adds to your own."),
         Number("base_range_m", "Base range in metres", 0, 100_000, help="None in close combat."),
-        Number("shots", "Shots", 0, 1000, help="Between reloads. Empty if none are counted."),
+        Number("shots", "Shots", 0, 1000, help="Between reloads. With 0, none are counted."),
         Number("accuracy", "Accuracy", -5, 5, default=0),
         Number("rate_of_fire", "Rate of fire", 0, 10, default=0),
         Number("shock", "Stunning shock", 0, 30, default=0, help="Its Intensity, as on a Taser."),
@@ -30,13 +29,13 @@ CUSTOM_OPTIONS: dict[str, list[Option]] = {
         _NOTE,
     ],
     "armor_items": [
-        _NAME,
+        Text("name", "What the armor is called", NAME_LENGTH, default=""),
         Number("armor", "Armor rating", 0, 9999),
         Number("penalty", "Penalty", 0, 10, default=0, help="What it takes off weapon attacks and Defense."),
         QUANTITY,
         _NOTE,
     ],
-    "gear": [_NAME, QUANTITY, _NOTE],
+    "gear": [Text("name", "Item", NAME_LENGTH, default=""), QUANTITY, _NOTE],
 }
 
 

@@ -86,6 +86,8 @@ def test_what_only_the_gm_may_know_sends_nobody_else_anything(pages, dice):
         lambda: gm.do("encounter", move="leave", who=table.spy.pk),
         lambda: gm.change(table.spy, "name", "Mole"),
         lambda: gm.change(table.brute, "armor", "30"),
+        lambda: gm.do("gear", table.brute, change="pick", kind="weapons", pick="katana"),
+        lambda: gm.do("gear", table.brute, change="hand-over", kind="weapons", item="katana", receiver=table.spy.pk),
         lambda: gm.change(table.foe, "private_notes", "A traitor"),
         lambda: gm.roll(table.foe, "close-mind", audience="private"),
         lambda: gm.do("roster", start="guard", count=2, visibility="hidden"),

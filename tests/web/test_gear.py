@@ -252,7 +252,7 @@ def test_the_table_sees_no_more_of_an_enemys_gear_than_reaches_a_player(table, a
     hand(table.owner, ash, PISTOL, brute)
     cards = [(card.summary, [change.text for change in card.changes]) for card in table.owner.cards()]
     assert cards == [
-        ("Ash: Hand over on Brute", ["hands over Medium Pistol"]),
+        ("Ash: Hand over to Brute", ["hands over Medium Pistol"]),
         ("Someone", ["receives 2 × Medkit"]),
         ("Brute: Take off armor", []),
     ]
@@ -269,8 +269,26 @@ def test_an_imported_campaign_has_the_shared_gear_and_can_undo_a_hand_over(table
     assert copy.inventions.get().item.multiplier == 9
     amendments.undo(viewer=Viewer(copy, copy.members.get(is_gm=True)), entry=copy.entries.order_by("seq").last())
     ash_again, friend_again = (copy.characters.get(name=each.name) for each in (ash, table.friend))
-    assert (carried(table, ash_again)["Medium Pistol"], carried(table, friend_again)) == (1, {})
+    assert (list(carried(table, ash_again))[:2], carried(table, friend_again)) == (["Medium Pistol", "Knife"], {})
     assert table.sheet(ash_again).sum_of("shots-fired", "medium-pistol") == 1
+
+
+def test_an_attack_that_waits_for_its_defence_is_dropped_if_its_weapon_goes(table, ash):
+    table.set(defenders_roll=True)
+    table.owner.roll(ash, "weapon-attack", table.friend, weapon="medium-pistol", distance_m=5)
+    hand(table.owner, ash, PISTOL, table.hero)
+    table.other.post("answer", table.campaign.pending.get(), ref=table.friend.pk)
+    assert not table.campaign.pending.exists()
+    assert (shots(table, table.hero), table.status(table.friend)) == (["9 of 9 shots"], "Unhurt")
+
+
+def test_the_table_outlives_the_weapon_that_was_last_fired(table, ash):
+    action = next(each.id for each in ash.game.actions(table.sheet(ash), table.campaign.rules) if "Pistol" in each.name)
+    table.owner.roll(ash, action, table.foe, modifier=-9)
+    table.owner.do("gear", ash, change="remove", **PISTOL)
+    assert table.owner.get("table").status_code == 200
+    assert table.owner.get("roller", actor=ash.pk, action=action).status_code == 200
+    assert table.owner.try_roll(ash, action, table.foe).status_code == 422
 
 
 def test_psi_morphs_have_no_gear(morphs):

@@ -28,6 +28,20 @@ BLIND_THRESHOLD = r"(?:threshold|difficulty)\W{1,8}77\b|\b77 \(needs|needs 7[78]
 MARKERS = re.compile(rf"secret\w*|7,?77\d|8,?88\d|9,?99[0-8]|{BLIND_THRESHOLD}", re.IGNORECASE)
 
 
+def plant_gear(table):
+    gm, gun = table.gm, {"kind": "weapons", "skill": "small-arms", "multiplier": 7773, "base_range_m": 5}
+    gm.do("gear", table.spy, change="create", name="SecretGun", note="SecretSerial", **gun)
+    gm.do("gear", table.spy, change="hand-over", kind="weapons", item="custom:SecretGun", receiver=table.brute.pk)
+    gm.do("gear", table.brute, change="create", kind="armor_items", name="SecretVest", armor=7774)
+    gm.do("gear", table.brute, change="take-off", kind="armor_items", item="custom:SecretVest")
+    gm.do("gear", table.brute, change="create", kind="gear", name="SecretKey", quantity=2)
+    second_foe = table.add(person("Lookout"), visibility="stage")
+    gm.do("undo", gm.do("gear", table.brute, change="hand-over", kind="gear", item="SecretKey", receiver=second_foe.pk))
+    gm.do("gear", table.spy, change="create", kind="gear", name="Letter", quantity=7775)
+    gm.do("gear", table.spy, change="hand-over", kind="gear", item="Letter", quantity=2, receiver=table.hero.pk)
+    table.owner.do("gear", table.hero, change="hand-over", kind="gear", item="Letter", receiver=table.brute.pk)
+
+
 def planted(game, dice):
     table = Table(game)
     gm, other = table.gm, table.other
@@ -52,6 +66,8 @@ def planted(game, dice):
     Character.objects.update(gm_notes="SecretPlans", tags=["SecretTag"])
     other.change(table.friend, "private_notes", "SecretDebt")
     gm.change(table.foe, "private_notes", "SecretOrders")
+    if game == "silhouette":
+        plant_gear(table)
     gm.do("encounter", move="start", who=[table.spy.pk, table.brute.pk, table.hero.pk])
     gm.do("encounter", move="roll")
     for _ in range(4):
@@ -100,10 +116,11 @@ def everything(table, client, query=None, member=None):
     urls += [
         table.url(name, c)
         for c in characters
-        for name in ("sheet", "builder", "manage", "experience", "character-export")
+        for name in ("sheet", "builder", "gear", "manage", "experience", "character-export")
     ]
     urls += [table.url(name, entry) for entry in entries for name in ("entry", "overrule")]
     asks = [(url, {}) for url in urls]
+    asks.append((table.url("gear", table.hero), {"change": "hand-over", "kind": "gear", "item": "Letter"}))
     for character in characters:
         asks += [
             (table.url("roller"), {"targets": character.pk} | more)
