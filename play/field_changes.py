@@ -46,6 +46,6 @@ def rewind_fields(viewer: Viewer, entry: Entry) -> None:
         access = CharacterAccess(character, viewer)
         own = [change for change in changes if change.character == character.ref]
         reversals = [change.reversed() for change in own]
-        assert isinstance(access.sheet, Sheet)
-        levelling.check_undo(access.sheet, _edited(access, reversals), own)
+        if isinstance(access.sheet, Sheet):
+            levelling.check_undo(access.sheet, _edited(access, reversals), own)
         save_field_changes(access, reversals)

@@ -83,13 +83,13 @@ def level_up(
     )
 
 
-def last_level_up(character: Character) -> list[tuple[str, str]]:
+def last_level_up(character: Character) -> list[tuple[str, list[str]]]:
     """What the character's newest level changed: each heading, with its figures before and after."""
     effects = StoredEffect.objects.filter(character=character, entry__action=LEVEL_UP, status=EffectStatus.APPLIED)
     if not (effect := effects.select_related("entry").last()):
         return []
     lines = [line for line in effect.entry.resolved.lines if character.ref in line.reveals_stats_of]
-    return [(line.label.rpartition(": ")[2], line.note) for line in lines]
+    return [(line.label.rpartition(": ")[2], line.note.split(", ")) for line in lines]
 
 
 def morph(access: CharacterAccess) -> tuple[Sheet, Rules]:

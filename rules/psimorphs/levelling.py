@@ -75,8 +75,8 @@ def options(rules: Rules) -> list[Option]:
     """What the GM may settle for one level up. Each starts at the table's house rule."""
     return [
         Number("hp", "Hit points gained", 0, MAX_HP, default=rules.hp_per_level),
-        Number(SCIENCES, "New sciences to pick", 0, MAX_PICKS, default=rules.sciences_per_level),
-        Number(DISCIPLINES, "New disciplines to pick", 0, MAX_PICKS, default=rules.disciplines_per_level),
+        Number(SCIENCES, "New sciences", 0, MAX_PICKS, default=rules.sciences_per_level),
+        Number(DISCIPLINES, "New disciplines", 0, MAX_PICKS, default=rules.disciplines_per_level),
     ]
 
 

@@ -40,6 +40,7 @@ WORDS: dict[str, Fields] = {
         ),
     },
     "trooper": {
+        **_words("standard-psi-atom-attack", "Rivet Spit", "Its jaws part on a rattle of red-hot rivets."),
         **_words(
             "standard-spec-ops-attack", "Horn Charge", "It lowers its head, locks its shell and comes on like a tram."
         ),
