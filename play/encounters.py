@@ -7,14 +7,14 @@ from django.db import transaction
 from django.db.models import Q
 
 from campaigns.changes import locked
-from campaigns.visibility import Viewer
+from campaigns.visibility import Viewer, Visibility
 from characters.models import StoredCondition
 from play.log.drafts import EntryDraft
 from play.models import Kind
 from play.rolling import rolls
 from play.turn_order import load_turn_order, store_turn_order
 from rules import lasting
-from rules.conditions import ROUND
+from rules.conditions import ROUND, Condition, Effect
 from rules.errors import Refused
 from rules.results import Line
 from rules.sheets import Sheet
@@ -83,22 +83,49 @@ def _roll_order(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[s
     return Move("Initiative", rolled, lines=[lines[ref] for ref in rolled.order if ref in lines])
 
 
+def _drivers(draft: EntryDraft, turn_order: TurnOrder) -> dict[str, str]:
+    """By vehicle, the driver in the order on whose turn it acts.
+
+    A vehicle that players can see keeps its own turn if its driver is hidden, as losing it would give the driver away.
+    """
+    in_play, drivers = _in_play(draft), {}
+    for ref, sheet in in_play.items():
+        driver = draft.campaign.game.turn_shared_with(sheet)
+        if driver in turn_order.order and driver in in_play:
+            vehicle_is_hidden, driver_is_hidden = (
+                draft.characters[each].visibility == Visibility.HIDDEN for each in (ref, driver)
+            )
+            if vehicle_is_hidden or not driver_is_hidden:
+                drivers[ref] = driver
+    return drivers
+
+
 def _next_turn(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
-    game, in_play = draft.campaign.game, list(_in_play(draft))
+    turn_order, campaign, in_play = _running(turn_order), draft.campaign, list(_in_play(draft))
+    game, dice, drivers = campaign.game, rolls.fresh_dice(), _drivers(draft, turn_order)
+    lines: list[Line] = []
 
     def can_act(ref: str) -> bool:
-        return ref in in_play and not game.status(draft.sheets[ref]).down
+        return ref in in_play and ref not in drivers and not game.status(draft.sheets[ref]).down
+
+    def clock_of(condition: Condition, holder: str) -> str:
+        """On whose turn its time passes."""
+        if not condition.source:
+            return drivers.get(holder, "")
+        return drivers.get(condition.source, condition.source)
 
     def pass_time(tick: Tick) -> None:
-        effects = []
+        effects: list[Effect] = []
         for ref in in_play:
             sheet = draft.sheets[ref]
-            if due := [condition for condition in sheet.conditions if tick.is_due(condition.source)]:
-                effects += game.elapse(sheet, due, ROUND)
+            if due := [condition for condition in sheet.conditions if tick.is_due(clock_of(condition, ref))]:
+                harm = game.ongoing_harm(sheet, due, ROUND, campaign.rules, dice)
+                lines.extend(harm.lines)
+                effects += [*harm.effects, *game.elapse(sheet, due, ROUND)]
         draft.apply(effects)
 
-    after = _running(turn_order).next_turn(can_act, pass_time)
-    return Move(f"Round {after.round}, their turn", after, after.turn)
+    after = turn_order.next_turn(can_act, pass_time)
+    return Move(f"Round {after.round}, their turn", after, after.turn, lines=lines)
 
 
 def _join(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:

@@ -14,9 +14,11 @@ from play.log.amendments import accept
 from play.log.drafts import EntryDraft
 from play.log.entries import record
 from play.models import Audience, EffectStatus, Entry, Kind, StoredEffect
+from play.rolling import rolls
 from play.rolling.dropping import describe_dropped, drop_rolls
 from rules.errors import Refused, RulesError
 from rules.options import describe_options, parse_options
+from rules.results import Line
 
 # An effect whose status a step has changed, and the status to go back to if the step is undone.
 Settled = tuple[StoredEffect, EffectStatus]
@@ -42,6 +44,13 @@ def _drop_held_results(viewer: Viewer) -> list[Settled]:
         text = f"What the blind {entry.title or 'overrule'} held back is dropped with the day."
         record(viewer, Kind.NOTE, text, about=entry, audience=Audience.PRIVATE)
     return [(effect, EffectStatus.HELD) for effect in held]
+
+
+def _roll_ongoing_harm(draft: EntryDraft, seconds: int) -> list[Line]:
+    game, rules, dice = draft.campaign.game, draft.campaign.rules, rolls.fresh_dice()
+    results = [game.ongoing_harm(sheet, sheet.conditions, seconds, rules, dice) for sheet in draft.sheets.values()]
+    draft.apply(effect for result in results for effect in result.effects)
+    return [line for result in results for line in result.lines]
 
 
 def _chosen(characters: list[Character], who: Collection[str] | None) -> set[str]:
@@ -79,6 +88,7 @@ def table_step(*, viewer: Viewer, step_id: str, typed: Mapping[str, Any], who: C
         *(ref for roll in waiting_rolls for ref in roll.everyone),
     }
     draft = EntryDraft(viewer, [each for each in characters if each.seat_id or each.ref in named])
+    harm_lines = _roll_ongoing_harm(draft, step.seconds(values))
     draft.apply(
         effect for ref, sheet in draft.sheets.items() for effect in step.effects_on(sheet, values, chosen=ref in chosen)
     )
@@ -87,7 +97,7 @@ def table_step(*, viewer: Viewer, step_id: str, typed: Mapping[str, Any], who: C
         step.name,
         changed_effects=[effect for effect, _ in settled],
         choices=describe_options(step.options, values),
-        lines=describe_dropped(waiting_rolls, draft.characters),
+        lines=[*harm_lines, *describe_dropped(waiting_rolls, draft.characters)],
     )
     store_status_changes(entry, settled)
     drop_rolls(viewer, waiting_rolls, entry)

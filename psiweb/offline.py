@@ -74,7 +74,8 @@ def _scene_report(
 
 def _resolved(file: SceneFile, scene: AnyScene) -> Report:
     result = file.resolve(scene)
-    names = {sheet.ref: sheet.name for sheet in (scene.actor, *scene.targets, *scene.partners)}
+    cast = (scene.actor.driver, scene.vehicle, scene.actor, *scene.targets, *scene.partners)
+    names = {sheet.ref: sheet.name for sheet in cast if sheet}
     effects = [f"{names[effect.target]} {effect.text}" for effect in result.effects if effect.text]
     working = [_line(line) for line in result.lines]
     text = [

@@ -134,6 +134,8 @@ class Action(Generic[S, R]):
     narrowed: "Callable[[S, Mapping[str, Any]], tuple[Action[S, R] | None, Mapping[str, Any]]] | None" = None
     article: str = ""  # its entry in the reference, if it has none of its own
     joint: bool = False  # partners and a vehicle can help
+    mounted: bool = False  # it uses a weapon of the vehicle that the actor drives or rides in
+    target_kinds: tuple[str, ...] = ()  # of those that are suggested as its target, if not just anyone
     targetless_with: str = ""  # a flag among its options with which it needs no target
     usually_targetless: bool = False  # a target makes it another kind of roll, so none is ever suggested
     ruling: str = ""  # where we read the text one way among several
@@ -175,7 +177,7 @@ class Action(Generic[S, R]):
         if len(targets) > most:
             limit = f"at most {counted(most, 'target')}" if most else "no target"
             raise Refused(f"{self.name} takes {limit}.", "targets")
-        if (partners or vehicle) and not self.joint:
+        if not self.joint and (partners or (vehicle and not self.mounted)):
             raise Refused(f"Nobody and nothing can help with {self.name}.")
         return Scene(self, actor, tuple(targets), values, rules, tuple(partners), vehicle)
 

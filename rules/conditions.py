@@ -20,6 +20,7 @@ MAINTAIN = "maintain"
 ENCOUNTER = "encounter"
 ACTED = "acted"
 WAIVER = "waiver"
+ABOARD = "aboard"  # aimed at the vehicle that its holder rides in
 PICK = "pick"  # a choice that a new level has given, and that waits to be made
 
 

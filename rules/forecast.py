@@ -22,6 +22,7 @@ TACTIC = (
     "Each round, in a random order, everyone still standing makes one attack on a random standing foe: the one that "
     "was best against that foe at the start, or the next best once it is spent. Whoever finds their weapon empty "
     "reloads it instead. "
+    "Fires burn on, a screen that is up stays up until its holder falls, and a driver fires their vehicle's weapons. "
     f"After {MAX_ROUNDS} rounds it is undecided."
 )
 _Z = 1.96  # 95%
@@ -101,12 +102,38 @@ class _Arena:
         }
         self.catalogues = {ref: self.game.catalogue(sheet, rules) for ref, sheet in self.start.items()}
         self.ids = count(10**12, 10)
+        self.armed_vehicles = {  # by driver
+            driver: ref
+            for ref, sheet in self.start.items()
+            if (driver := self.game.turn_shared_with(sheet))
+            if any(action.tactics(sheet) for action in self.game.actions(sheet, rules))
+        }
 
     def _apply(self, sheets: dict[str, Sheet], effects: Iterable[Effect]) -> None:
         for effect in effects:
+            if effect.target not in sheets:
+                continue  # a driver who is not in the fight
             conditions = after(sheets[effect.target].conditions, effect, next(self.ids))
-            lasting = tuple(c for c in conditions if not c.upheld and c.kind != MAINTAIN)
+            lasting = tuple(
+                c for c in conditions if c.kind != MAINTAIN and (c.kind in self.game.shields or not c.upheld)
+            )
             sheets[effect.target] = sheets[effect.target].with_conditions(lasting)
+
+    def _still_standing(self, sheets: dict[str, Sheet], standing: list[str], harmed: Iterable[str]) -> list[str]:
+        """Whoever goes down drops the shields that they held up, and the wheel of what they drove."""
+        fallen = {ref for ref in harmed if ref in standing and self.game.status(sheets[ref]).down}
+        if fallen:
+            for ref, sheet in sheets.items():
+                kept = tuple(c for c in sheet.conditions if not (c.upheld and c.source in fallen))
+                driver = None if self.game.turn_shared_with(sheet) in fallen else sheet.driver
+                sheets[ref] = sheet.with_conditions(kept).but(driver=driver)
+        return [ref for ref in standing if ref not in fallen]
+
+    def _suffer(self, sheets: dict[str, Sheet], ref: str) -> bool:
+        """Rolls what lasting harm does as their turn begins, and says whether it did anything."""
+        effects = self.game.ongoing_harm(sheets[ref], sheets[ref].conditions, ROUND, self.rules, self.dice).effects
+        self._apply(sheets, effects)
+        return bool(effects)
 
     def _attack(self, sheets: dict[str, Sheet], actor: str, target: str) -> None:
         for action_id, options in _attacks_in_order(self.fighters[actor], self.fighters[target]):
@@ -127,10 +154,12 @@ class _Arena:
         while rounds < MAX_ROUNDS and len({ref in self.party for ref in standing}) == 2:
             rounds += 1
             for actor in self.random.sample(standing, len(standing)):
+                if actor in standing and self._suffer(sheets, actor):
+                    standing = self._still_standing(sheets, standing, [actor])
                 foes = [ref for ref in standing if (ref in self.party) != (actor in self.party)]
-                if actor in standing and foes:
+                if actor in standing and foes and self.armed_vehicles.get(actor) not in standing:
                     self._attack(sheets, actor, target := self.random.choice(foes))
-                    standing = [ref for ref in standing if ref not in (actor, target) or not status(sheets[ref]).down]
+                    standing = self._still_standing(sheets, standing, [actor, target])
             for ref in standing:
                 self._apply(sheets, self.game.elapse(sheets[ref], sheets[ref].conditions, ROUND))
         sides = {ref in self.party for ref in standing}

@@ -17,7 +17,7 @@ from rules.overruling import Overruling
 from rules.own_words import OwnWords
 from rules.presets import Preset, Presets
 from rules.reference import Article, Paragraph, Setting
-from rules.results import Line
+from rules.results import Line, Result
 from rules.sheets import Fields, Judgement, Status
 from rules.turn_order import TurnOrder
 from rules.values import Value, unknown
@@ -39,6 +39,8 @@ class Game(ABC, Generic[S, R]):
     tallies: frozenset[str] = frozenset()  # kinds of condition that only ever add up, so that only their sum matters
     called_rolls: Sequence[str]  # the actions that the GM can call for
     driven: frozenset[str]  # kinds that can have a driver or an operator
+    carriers: frozenset[str] = frozenset()  # kinds that take passengers, and act on their driver's turn
+    shields: frozenset[str] = frozenset()  # kinds of condition by which a maintained power protects
     encounter_kinds = frozenset({ACTED})  # kinds of condition that only those in an encounter can have
     tactics_assume = ""  # what the ranking of attacks takes for granted
     has_library = False  # of custom sciences and disciplines
@@ -146,8 +148,14 @@ class Game(ABC, Generic[S, R]):
     def actions(self, sheet: S, rules: R) -> list[Action[S, R]]:
         return [action for action in self.catalogue(sheet, rules).values() if action.offered(sheet)]
 
-    def action(self, id: str, sheet: S, rules: R) -> Action[S, R]:
+    def actions_aboard(self, vehicle: S, rules: R) -> list[Action[S, R]]:
+        """What its driver and its passengers can do with it."""
+        return []
+
+    def action(self, id: str, sheet: S, rules: R, vehicle: S | None = None) -> Action[S, R]:
         catalogue = self.catalogue(sheet, rules)
+        if vehicle:
+            catalogue = {**catalogue, **{action.id: action for action in self.actions_aboard(vehicle, rules)}}
         if id not in catalogue:
             raise RulesError(unknown("action", id, catalogue) + ".", "action")
         return catalogue[id]
@@ -177,9 +185,10 @@ class Game(ABC, Generic[S, R]):
         return action.own_words
 
     def out_of_encounter(self, sheet: S) -> S:
-        """The sheet as it would be out of any encounter, holding nothing up."""
+        """The sheet as it would be out of any encounter, holding nothing up, but still behind its shields."""
         kinds = (ENCOUNTER, MAINTAIN, *self.encounter_kinds)
-        return sheet.with_conditions(tuple(c for c in sheet.conditions if c.kind not in kinds and not c.upheld))
+        kept = (c for c in sheet.conditions if c.kind not in kinds and (c.kind in self.shields or not c.upheld))
+        return sheet.with_conditions(tuple(kept))
 
     def willing_partners(self, actor: S, action: Action[S, R], others: Iterable[S]) -> list[S]:
         return []
@@ -194,6 +203,14 @@ class Game(ABC, Generic[S, R]):
     def elapse(self, sheet: S, due: Sequence[Condition], seconds: int) -> list[Effect]:
         """What time does to those of a character's conditions that are due."""
         return ageing(sheet.ref, due, seconds)
+
+    def ongoing_harm(self, sheet: S, due: Sequence[Condition], seconds: int, rules: R, dice: Dice) -> Result:
+        """The harm that is rolled for those conditions in that time. It comes before they age."""
+        return Result()
+
+    def turn_shared_with(self, sheet: S) -> str:
+        """The ref of the driver on whose turn it acts, if it has one."""
+        return sheet.driver.ref if sheet.driver and sheet.kind in self.carriers else ""
 
     def collapse(self, sheet: S) -> list[Effect]:
         """A character who goes down lets go of every power."""

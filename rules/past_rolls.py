@@ -90,11 +90,11 @@ def _restaged(roll: PastRoll) -> AnyScene:
     """
     file = read_scene(roll.scene)
     actor, rules = read_sheet(file.actor), roll.game.rules_type.read(file.rules)
-    action = replace(roll.game.action(file.action, actor, rules), targets=ANY)
+    vehicle = read_sheet(file.vehicle) if file.vehicle else None
+    action = replace(roll.game.action(file.action, actor, rules, vehicle), targets=ANY)
     maintained = roll.sheets_now[roll.actor].having(MAINTAIN) if roll.actor in roll.sheets_now else []
     actor = actor.with_conditions((*(c for c in actor.conditions if c.kind != MAINTAIN), *maintained))
     targets, partners = ([read_sheet(data) for data in sheets] for sheets in (file.targets, file.partners))
-    vehicle = read_sheet(file.vehicle) if file.vehicle else None
     actor, *targets = (_with_timers_identified(sheet, roll) for sheet in (actor, *targets))
     scene = action.stage(actor, targets, file.options, rules, partners, vehicle)
     allowances = {WAIVE.id: True}

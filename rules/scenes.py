@@ -47,7 +47,8 @@ class SceneFile(Value):
         vehicle = read(self.vehicle, "vehicle") if self.vehicle else None
         game = GAMES[actor.game]
         rules = game.rules_type.read(self.rules)
-        return game.action(self.action, actor, rules).stage(actor, targets, self.options, rules, partners, vehicle)
+        action = game.action(self.action, actor, rules, vehicle)
+        return action.stage(actor, targets, self.options, rules, partners, vehicle)
 
     def resolve(self, scene: AnyScene) -> Result:
         plan = scene.action.plan(scene)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from rules.actions import Action, Plan
+from rules.crews import is_crew
 from rules.dice import GivenDice, RandomDice
 from rules.errors import Refused
 from rules.games import AnyGame
@@ -28,6 +29,11 @@ def check_vehicle(game: AnyGame, action: Action[Any, Any], vehicle: Sheet | None
     """None stands for a vehicle whose sheet the roller may not see."""
     if not (vehicle and game.helpful_vehicles(action, [vehicle])):
         raise Refused("That vehicle has no booster that you can use for this.", "vehicle")
+
+
+def check_crew(actor: Sheet, vehicle: Sheet) -> None:
+    if not is_crew(actor, vehicle):
+        raise Refused(f"Only its driver and those aboard can use the weapons of {vehicle.name}.", "vehicle")
 
 
 class _RollersDice:

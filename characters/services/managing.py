@@ -11,7 +11,7 @@ from characters.models import Character
 from characters.names import copy_names
 from characters.seen import ChangedElsewhere
 from characters.services.adding import check_room, names_at_table
-from characters.services.notifications import character_leaving_play
+from characters.services.notifications import announce_change, character_leaving_play
 from characters.services.saving import save_columns
 
 PRIVATE_NOTES_HEADING = "Private notes from before it changed hands:\n"
@@ -43,6 +43,8 @@ def character_update(*, access: CharacterAccess, seen: Mapping[str, Any] | None 
     if access.viewer and in_play and (values.get("archived") or values.get("deleted_at")):
         character_leaving_play.send(Character, character=character, viewer=access.viewer)
     changes_hands = "seat" in values and values["seat"] != character.seat
+    if "driver" in values and character.driver:
+        announce_change(character.driver)  # who may drive it no more
     save_columns(character, **values)
     if changes_hands:
         move_private_notes_to_gm(character)

@@ -18,6 +18,7 @@ from characters.access import (
     get_readable_character,
     sight_of,
 )
+from characters.crews import Crews
 from characters.models import Character, Portrait
 from characters.pages import PAGES
 from characters.portraits import thumbnail
@@ -39,8 +40,10 @@ def sheet_context(access: CharacterAccess) -> dict[str, Any]:
     if visible.known:
         context |= {"sheet": visible.sheet, "parts": PAGES[character.game_id].sheet(visible.sheet, access.rules)}
         driver = character.driver
-        if driver and viewer and not driver.deleted_at and sight_of(viewer, driver):
+        if driver and viewer and not (driver.deleted_at or character.game.carriers) and sight_of(viewer, driver):
             context["driver"] = driver
+    if viewer:
+        context["crew"] = Crews(viewer.campaign).describe(viewer, character)
     if visible.mine:
         context["review"] = review(character, access.sheet, access.rules)
     return context

@@ -5,6 +5,7 @@ from functools import cached_property
 from uuid import UUID
 
 from campaigns.models import Campaign, Member
+from characters.crews import Crews, fellow_travellers
 from characters.models import Character, StoredCondition
 from characters.roster import in_play
 from characters.storage import load
@@ -46,13 +47,18 @@ class TableState:
 
     @cached_property
     def changed_ids(self) -> set[UUID]:
-        """Those that changed, those under a power that they maintain, and whatever they drive."""
+        """Those that changed, those under a power that they maintain, and their vehicles and crews."""
         ids = self.changes.characters
         if not ids:
             return set()
         upheld = StoredCondition.objects.filter(anchor__character__in=ids).order_by().values_list("character")
         driven = Character.objects.filter(driver__in=ids).order_by().values_list("pk")
-        return ids | {id for (id,) in upheld.union(driven)}
+        drivers = Character.objects.filter(pk__in=ids, driver__isnull=False).order_by().values_list("driver")
+        return ids | {id for (id,) in upheld.union(driven, drivers)} | fellow_travellers(self.campaign, ids)
+
+    @cached_property
+    def crews(self) -> Crews:
+        return Crews(self.campaign)
 
     def sheets(self, characters: Iterable[Character]) -> Mapping[str, Sheet]:
         """By ref. It may hold others as well."""

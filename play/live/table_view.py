@@ -23,6 +23,7 @@ from play.rolling.recent import RecentRoll, recent_rolls
 class CastRow:
     visible: VisibleCharacter
     own: bool  # the viewer is its player, and so gets its whole sheet
+    crew: str = ""  # who is aboard it, or what it is aboard
 
     @property
     def sheet_parts(self) -> dict[str, Any]:
@@ -48,7 +49,9 @@ class TableView:
         sheets, rules = state.sheets(characters), state.campaign.rules
         return {
             each.ref: CastRow(
-                VisibleCharacter(each, sight_of(viewer, each), sheets[each.ref], rules), self._is_own(each)
+                VisibleCharacter(each, sight_of(viewer, each), sheets[each.ref], rules),
+                self._is_own(each),
+                state.crews.describe(viewer, each),
             )
             for each in characters
         }

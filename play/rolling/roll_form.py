@@ -13,6 +13,7 @@ from django.http import QueryDict
 from accounts.http import uuid_or_404
 from campaigns.controls import Control, controls, error_without_field
 from campaigns.visibility import Viewer
+from characters.crews import vehicles_crewed_by
 from characters.models import Character
 from characters.roster import VisibleCharacter, in_play, visible_characters
 from play.listed_characters import listed_characters
@@ -24,6 +25,7 @@ from play.rolling.submission import PREFIX
 from play.rolling.typed_options import TypedOptions
 from rules.actions import Action
 from rules.common import FREE_ROLL
+from rules.crews import is_crew, vehicle_ridden
 from rules.errors import RulesError
 from rules.options import Option, describe_options, parse_options
 from rules.sheets import Sheet
@@ -84,7 +86,27 @@ class RollForm:
         if not self.actor:
             return [FREE_ROLL]
         offered = self.viewer.campaign.game.actions(self.actor.unredacted_sheet, self.actor.rules)
+        offered += [action for action, _ in self._mounted.values()]
         return [action for action in offered if self.viewer.is_gm or not action.gm]
+
+    @cached_property
+    def _crewed(self) -> dict[str, VisibleCharacter]:
+        """The vehicles that the actor drives or rides in."""
+        if not self.actor:
+            return {}
+        person = self.actor.unredacted_sheet
+        if self.keeps_lists:
+            return visible_characters(self.viewer, vehicles_crewed_by(self.actor.character, vehicle_ridden(person)))
+        return {ref: visible for ref, visible in self.cast.items() if is_crew(person, visible.unredacted_sheet)}
+
+    @cached_property
+    def _mounted(self) -> dict[str, tuple[Action[Any, Any], str]]:
+        """By id, each action of those vehicles, and its vehicle's ref. Of two that are alike, the first counts."""
+        found: dict[str, tuple[Action[Any, Any], str]] = {}
+        for ref, vehicle in sorted(self._crewed.items()):
+            for action in self.viewer.campaign.game.actions_aboard(vehicle.unredacted_sheet, vehicle.rules):
+                found.setdefault(action.id, (action, ref))
+        return found
 
     @property
     def menu(self) -> Menu:
@@ -119,7 +141,8 @@ class RollForm:
 
     @property
     def helpers(self) -> list[str]:
-        return [visible.character.ref for visible in (*self.partners, *self.vehicles)]
+        helping = [visible.character.ref for visible in (*self.partners, *self.vehicles)]
+        return list(dict.fromkeys([*helping, *sorted(self._crewed)]))
 
     @property
     def depends_on(self) -> list[str]:
@@ -158,6 +181,10 @@ class RollForm:
         standing = [
             visible.character.ref for visible in self.others if not visible.status.down and visible is not self.actor
         ]
+        if kinds := self.action.target_kinds:
+            chosen, standing = (
+                [ref for ref in refs if self.cast[ref].character.kind in kinds] for refs in (chosen, standing)
+            )
         return chosen or standing[:fewest]
 
     @cached_property
@@ -182,6 +209,8 @@ class RollForm:
 
     @property
     def vehicle(self) -> str | None:
+        if self.action.mounted:
+            return self._mounted[self.action.id][1]
         return next((s.character.ref for s in self.vehicles if s.character.ref == self.data.get("vehicle")), None)
 
     @cached_property
@@ -201,7 +230,7 @@ class RollForm:
     @cached_property
     def _previewed(self) -> tuple[Preview | None, RulesError | None]:
         try:
-            return preview(self.viewer, self.request, self.cast), None
+            return preview(self.viewer, self.request, {**self._crewed, **self.cast}), None
         except RulesError as error:
             return None, error
 
@@ -271,6 +300,8 @@ class RollForm:
         target = as_known(self.viewer, self.cast[self.targets[0]], actor)
         best = []
         for attack in attacks(self.viewer.campaign.game, actor, target, self.actor.rules)[:_MOST_ATTACKS_SHOWN]:
+            if attack.action.gm and not self.viewer.is_gm:
+                continue
             options = {PREFIX + id: value for id, value in attack.options.items()}
             query = {"actor": actor.ref, "targets": target.ref, "action": attack.action.id, **options}
             best.append((attack, urlencode(query)))

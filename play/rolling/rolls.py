@@ -18,12 +18,13 @@ from play.models import Audience, EffectStatus, Entry, Kind, Pending
 from play.rolling.pending import pending_create
 from rules.actions import MAX_TARGETS, Plan
 from rules.common import FREE_ROLL
+from rules.crews import is_crew
 from rules.dice import MAX_FACES, Dice, RandomDice, TableDice
 from rules.errors import Refused
 from rules.options import describe_options
 from rules.scenes import AnyScene, write_scene
 from rules.sheets import Sheet
-from rules.table_rolls import check_partners, check_roller_faces, check_vehicle, refuse_gm_choices
+from rules.table_rolls import check_crew, check_partners, check_roller_faces, check_vehicle, refuse_gm_choices
 from rules.values import Value
 
 MAX_PENDING = 100
@@ -92,13 +93,18 @@ def stage(
         raise Refused("Someone that you chose is no longer at the table.", "targets")
     targets, partners = ([cast[str(id)] for id in dict.fromkeys(ids)] for ids in (request.targets, request.partners))
     actor = actor_sheet(viewer, cast.get(str(request.actor)))
-    action = game.action(request.action, actor, rules)
+    vehicle = cast.get(str(request.vehicle))
+    # Only its crew may learn what weapons a vehicle has, if its sheet is closed.
+    is_open = vehicle and (vehicle.known or is_crew(actor, vehicle.unredacted_sheet))
+    action = game.action(request.action, actor, rules, vehicle.unredacted_sheet if vehicle and is_open else None)
     if request.actor is None and action is not FREE_ROLL:
         raise Refused("Choose a character for that.", "actor")
     if not viewer.is_gm:
         refuse_gm_choices(action, actor, rules, request.options)
     check_partners(game, action, actor, [visible.unredacted_sheet if visible.known else None for visible in partners])
-    if vehicle := cast.get(str(request.vehicle)):
+    if vehicle and action.mounted:
+        check_crew(actor, vehicle.unredacted_sheet)
+    elif vehicle:
         check_vehicle(game, action, vehicle.sheet)
     return action.stage(
         actor,
@@ -174,9 +180,9 @@ def perform(
     def status(role: str, target: str) -> EffectStatus:
         if audience == Audience.BLIND and role != "cost":
             return EffectStatus.HELD
-        return (
-            EffectStatus.APPLIED if scene.action.gm else initial_status(campaign, role, cast[target].character.seat_id)
-        )
+        if role != "harm" or (scene.action.gm and not scene.action.rolls):
+            return EffectStatus.APPLIED
+        return initial_status(campaign, role, cast[target].character.seat_id)
 
     effects = apply_effects(
         campaign, [(e, status(e.role, e.target)) for e in result.effects], secret=audience != Audience.PUBLIC

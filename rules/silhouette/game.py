@@ -7,17 +7,18 @@ from typing import Any
 
 from rules.columns import Layout
 from rules.common import FREE_ROLL, WAVE_THROUGH
-from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ending
+from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, ROUND, Condition, Effect, ending
 from rules.dice import Dice
 from rules.game import Game
 from rules.lasting import ExcessPowers
 from rules.options import Choice, Number
 from rules.presets import Preset
 from rules.reference import Article, Setting
-from rules.results import Line
+from rules.results import Line, Result
 from rules.sheets import Fields, Judgement, Status
 from rules.silhouette import active_powers, body, house_figures, odds_calculator, psionics, reference, settings
 from rules.silhouette.actions import diceless_actions
+from rules.silhouette.actions.mounted_weapons import drivers_actions, mounted_actions, with_vehicles_weapon
 from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
 from rules.silhouette.actions.reloading import reload_action
 from rules.silhouette.actions.weapon_attacks import weapon_actions
@@ -34,6 +35,8 @@ from rules.silhouette.protection import total_armor
 from rules.silhouette.psionics import STANCE
 from rules.silhouette.resolving.acting import SilhouetteAction
 from rules.silhouette.resolving.defence import READIED
+from rules.silhouette.resolving.fire import burning
+from rules.silhouette.resolving.harm import SCREEN
 from rules.silhouette.resolving.overruling import OVERRULING
 from rules.silhouette.resolving.power_use import AGREED, agreements, specialization_of
 from rules.silhouette.resolving.rolls import extra_actions, listed_roll
@@ -78,6 +81,8 @@ class Silhouette(Game[Sheet, Rules]):
     tallies = frozenset({advancement.XP, advancement.DICE_SPENT})
     called_rolls = ("skill-roll", "attribute-roll")
     driven = frozenset({"object", "vehicle"})
+    carriers = driven
+    shields = frozenset({SCREEN})
     tactics_assume = "Powers and ranged weapons are used from 10 m, and stuns last a minute."
     odds_calculator = odds_calculator.CALCULATOR
     layout = LAYOUT
@@ -138,7 +143,7 @@ class Silhouette(Game[Sheet, Rules]):
 
     def key_numbers(self, sheet: Sheet) -> str:
         if sheet.kind != "person":
-            return f"Size {sheet.size} · armor {sheet.armor}"
+            return f"Size {sheet.size} · armor {body.armor_left(sheet)}"
         wounds = "/".join(map(str, body.wound_thresholds(sheet, total_armor(sheet))))
         defence = f"Defense {sheet.level('defense')}, AGI {signed(sheet.rating('AGI'))}"
         return f"{defence} · WIL {signed(sheet.rating('WIL'))} · wounds at {wounds} · shock {body.system_shock(sheet)}"
@@ -180,8 +185,16 @@ class Silhouette(Game[Sheet, Rules]):
 
     def catalogue(self, sheet: Sheet, rules: Rules) -> Mapping[str, SilhouetteAction]:
         powers = _POWERS_WITH_SEVERAL_MINDS if rules.several_minds else POWERS
-        weapons = {action.id: action for action in (*weapon_actions(sheet), reload_action(rules))}
+        armed = (*weapon_actions(sheet), reload_action(rules), *drivers_actions(sheet, rules))
+        weapons = {action.id: action for action in armed}
         return powers | weapons | _OTHER_ACTIONS
+
+    def actions_aboard(self, vehicle: Sheet, rules: Rules) -> list[SilhouetteAction]:
+        return mounted_actions(vehicle, rules) if vehicle.kind in self.carriers else []
+
+    def action(self, id: str, sheet: Sheet, rules: Rules, vehicle: Sheet | None = None) -> SilhouetteAction:
+        action = super().action(id, sheet, rules, vehicle)
+        return with_vehicles_weapon(action, vehicle) if vehicle and id == "weapon-attack" else action
 
     def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
         skills = tuple(Skill(id=id, level=actor.level("defense")) for id in ("defense", "pilot"))
@@ -190,7 +203,9 @@ class Silhouette(Game[Sheet, Rules]):
             ref=sheet.ref, name=sheet.name, kind=sheet.kind, skills=skills, size=_AVERAGE_SIZE, driver=driver
         )
         out = [Condition(kind=UNCONSCIOUS)] if body.is_out(sheet) else []
-        return average.with_conditions((*sheet.having(WOUND, STUN, DEAD, WILLING), *out))
+        if sheet.kind != "person" and body.is_destroyed(sheet):
+            out = [Condition(kind=DEAD)]
+        return average.with_conditions((*sheet.having(WOUND, STUN, DEAD, WILLING, body.BURNING), *out))
 
     def stand_in_label(self, actor: Sheet) -> str:
         return f"an average foe (attributes 0, no armor, Defense {actor.level('defense')} like yours)"
@@ -213,6 +228,10 @@ class Silhouette(Game[Sheet, Rules]):
 
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
         return diceless_actions.elapse(sheet, due, seconds)
+
+    def ongoing_harm(self, sheet: Sheet, due: Sequence[Condition], seconds: int, rules: Rules, dice: Dice) -> Result:
+        is_burning = any(condition.kind == body.BURNING for condition in due)
+        return burning(sheet, seconds // ROUND, rules, dice) if is_burning else Result()
 
     def excess_powers(self, sheet: Sheet) -> list[ExcessPowers]:
         return active_powers.excess_powers(sheet)

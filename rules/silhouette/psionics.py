@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rules.conditions import ENCOUNTER, MAINTAIN, Condition
 from rules.errors import Refused
 from rules.results import Line, Term, nonzero, total
-from rules.silhouette.body import SHUT_DOWN
-from rules.silhouette.sheet import DEAD, EXHAUSTED, Sheet
+from rules.silhouette.body import SHUT_DOWN, is_destroyed
+from rules.silhouette.sheet import EXHAUSTED, Sheet
 from rules.silhouette.skills import SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import LATENT, NEGATIVE, POWER, UNCONTROLLED
 
@@ -80,7 +80,7 @@ def strength(sheet: Sheet, level: int, willpower: int, booster: int = 1) -> Line
 
 
 def boosters(vehicle: Sheet) -> dict[str, int]:
-    return {} if vehicle.having(DEAD, SHUT_DOWN) else vehicle.boosters
+    return {} if vehicle.having(SHUT_DOWN) or is_destroyed(vehicle) else vehicle.boosters
 
 
 def band_ends(strength: int) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.reference import HOUSE_RULE, Article, Paragraph, paragraph
+from rules.silhouette.harm_reference import harm_articles
 from rules.silhouette.house import BUDGETS, STYLES, TABLE_NAMES, TABLES, Rules
 from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS, Specialization
 from rules.silhouette.trait_reference import trait_articles
@@ -33,8 +34,6 @@ _THE_BODY: dict[str, list[Paragraph]] = {
     "Wounds": [
         ("rule", "Damage is margin × multiplier, and gives the worst wound whose threshold it reaches. "
          "A Flesh Wound is −1 on all rolls and a Deep Wound −2, defence included."),
-        ("rule", "Fire does its Intensity × the higher of two d6."),
-        ("ruling", "Damage to a vehicle counts a tenth, and gets through if it reaches the armor."),
     ],
     "System Shock, dying and stun": [
         ("rule", "System Shock is 5 + Health, and at least 1."),
@@ -217,6 +216,7 @@ def articles(rules: Rules, of_actions: list[Article]) -> list[Article]:
     }
     return [
         *(Article(slug(title), title, group, parts) for group in basics for title, parts in basics[group].items()),
+        *harm_articles(rules),
         *(_table(rules, table) for table in TABLES),
         *trait_articles(),
         *(_specialization(rules, id, power) for id, power in SPECIALIZATIONS.items()),

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 import pytest
 from django.urls import reverse
 
+from characters.models import Character
 from psiweb import offline
 from rules.games import GAMES
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
@@ -49,6 +50,14 @@ CHANGED = {
     "set-hp": {"o-hp": 1},
     "set-damage": {"o-light": 1},
 }
+TANK = person(
+    "Tank",
+    kind="vehicle",
+    version=2,
+    armor=20,
+    weapons=[{"id": "chaingun"}, NEEDLER],
+    state={"conditions": [{"kind": "shots-fired", "key": f"custom:{NEEDLER['name']}", "amount": 1}]},
+)
 ON_THINGS = ("electrokinesis.dampen", "mechakinesis.disassemble")
 
 
@@ -60,8 +69,15 @@ def test_every_action_rolls_through_its_form_replays_and_is_undone(db, game):
     actor = table.add(ACTORS[game.id], table.owner)
     thing = table.add(person("Crate", kind="object")) if game.id == "silhouette" else None
     reference = table.owner.text("table-reference")
-    for id, action in game.catalogue(table.sheet(actor), game.rules_type()).items():
+    catalogue = dict(game.catalogue(table.sheet(actor), game.rules_type()))
+    if game.carriers:
+        tank = table.add(TANK)
+        Character.objects.filter(pk=tank.pk).update(driver=actor)
+        catalogue |= {action.id: action for action in game.actions_aboard(table.sheet(tank), game.rules_type())}
+    for id, action in catalogue.items():
         who = table.gm if action.gm else table.owner
+        if id == "get-out":
+            table.owner.roll(actor, "get-in", thing)
         asked = {"actor": (thing if id == "set-damage" else actor).pk, "action": id}
         html = who.text("roller", **asked, **({"targets": thing.pk} if id in ON_THINGS else {}))
         assert ("Passing" in html or "to succeed" in html or "Total " in html or "Points: " in html) == (

@@ -9,6 +9,7 @@ from rules.errors import Refused
 from rules.lasting import ending_by_name
 from rules.options import Choice, Flag, Number, Option, Text
 from rules.silhouette import body, psionics
+from rules.silhouette.actions.boarding import BOARDING
 from rules.silhouette.actions.set_damage import SET_DAMAGE
 from rules.silhouette.actions.set_fire import SET_FIRE
 from rules.silhouette.active_powers import WAVED_THROUGH, excess_powers
@@ -177,6 +178,7 @@ STEPS: list[SilhouetteAction] = [
         rolls=False,
         ruling="The leader's other modifiers count. Each one's own Exhaustion and Feedback apply.",
     ),
+    *BOARDING,
     Action(
         "set-wounds",
         "Set wounds",

@@ -44,15 +44,16 @@ def _options(sheet: Sheet, rules: Rules) -> list[Option]:
 
 def _plan(scene: SilhouetteScene) -> Step:
     actor, rules = scene.actor, scene.rules
-    weapon = find_weapon(actor.name, actor.weapons, scene["weapon"])
+    holder = scene.vehicle or actor
+    weapon = find_weapon(holder.name, holder.weapons, scene["weapon"])
     if not shooting.capacity(weapon, rules):
         raise Refused(f"{weapon.title} needs no reloading.", "weapon")
-    if not shooting.shots_fired(actor, weapon):
+    if not shooting.shots_fired(holder, weapon):
         raise Refused(f"{weapon.title} is fully loaded.", "weapon")
     costs = scene.enforce_limits(acting.breaches_if_down(actor))
     if rules.reload_takes_action:
         costs += acting.takes_an_action(actor)
-    return Step([*costs, *shooting.reloading(actor, weapon)])
+    return Step([*costs, *shooting.reloading(holder, weapon)])
 
 
 _RELOAD: SilhouetteAction = Action(

@@ -88,7 +88,7 @@ def _close_blow(weapon: Weapon, wielder: Sheet) -> Blow:
 
 
 def _plan(weapon: Weapon, scene: SilhouetteScene) -> Plan:
-    stats, burst, holder = weapon.stats, scene["burst"], scene.actor
+    stats, burst, holder = weapon.stats, scene["burst"], scene.vehicle or scene.actor
     if burst > stats.rate_of_fire:
         limit = f"a burst of at most {stats.rate_of_fire}" if stats.rate_of_fire else "no bursts"
         raise Refused(f"{weapon.title} fires {limit}.", "burst")

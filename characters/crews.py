@@ -1,0 +1,88 @@
+"""Who drives and who rides in a table's vehicles, as far as one viewer may know it."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaigns.models import Campaign
+from campaigns.visibility import Sight, Viewer
+from characters.access import sight_of
+from characters.models import Character, StoredCondition
+from rules.conditions import ABOARD
+
+
+@dataclass(frozen=True)
+class _Place:
+    person: Character
+    vehicle: Character
+    drives: bool
+    secret: bool = False
+
+    def is_seen_by(self, viewer: Viewer) -> bool:
+        needed = Sight.ALL if self.secret else Sight.OUTSIDE
+        return sight_of(viewer, self.person) >= needed and sight_of(viewer, self.vehicle) >= Sight.OUTSIDE
+
+
+def _ids(refs: Collection[str]) -> set[UUID]:
+    """A condition from a file can be aimed at anything."""
+    ids = set()
+    for ref in refs:
+        with suppress(ValueError):
+            ids.add(UUID(ref))
+    return ids
+
+
+class Crews:
+    """It holds secrets. `describe` shows it to one viewer."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._places = defaultdict[UUID, list[_Place]](list)  # by the person, and by the vehicle
+        if not (kinds := campaign.game.carriers):
+            return
+        rides = StoredCondition.objects.live().filter(kind=ABOARD, character__in=campaign.characters.in_play())
+        latest = {ride.character_id: ride for ride in rides.select_related("character")}
+        manned = Q(driver__isnull=False) | Q(pk__in=_ids([ride.aim for ride in latest.values()]))
+        for vehicle in campaign.characters.in_play().filter(manned, kind__in=kinds).select_related("driver"):
+            if vehicle.driver and not vehicle.driver.deleted_at:
+                self._add(_Place(vehicle.driver, vehicle, drives=True))
+            for ride in latest.values():
+                if ride.aim == vehicle.ref and ride.character_id != vehicle.driver_id:
+                    self._add(_Place(ride.character, vehicle, drives=False, secret=ride.secret))
+
+    def _add(self, place: _Place) -> None:
+        self._places[place.person.pk].append(place)
+        self._places[place.vehicle.pk].append(place)
+
+    def describe(self, viewer: Viewer, character: Character) -> str:
+        """Such as "Driven by Dave · Carrying Ann, Bo", or "Aboard the van"."""
+        names = defaultdict[str, list[str]](list)
+        for place in self._places.get(character.pk, ()):
+            if not place.is_seen_by(viewer):
+                continue
+            if place.vehicle == character:
+                names["Driven by" if place.drives else "Carrying"].append(place.person.name)
+            else:
+                names["Driving" if place.drives else "Aboard"].append(place.vehicle.name)
+        return " · ".join(f"{role} {', '.join(sorted(named))}" for role, named in names.items())
+
+
+def fellow_travellers(campaign: Campaign, ids: Collection[UUID]) -> set[UUID]:
+    """The vehicles that these characters ride or rode in, and those who ride or rode in these."""
+    if not campaign.game.carriers:
+        return set()
+    every_ride = StoredCondition.objects.filter(kind=ABOARD, character__campaign=campaign).order_by()
+    concerned = Q(character__in=ids) | Q(aim__in=[str(id) for id in ids])
+    rides = list(every_ride.filter(concerned).values_list("character", "aim"))
+    return {passenger for passenger, _ in rides} | _ids([aim for _, aim in rides])
+
+
+def vehicles_crewed_by(person: Character, ridden: str) -> list[Character]:
+    """`ridden` is the ref of the one that they are a passenger in, if any."""
+    if not (person.campaign_id and person.game.carriers):
+        return []
+    vehicles = Character.objects.in_play().filter(campaign=person.campaign_id, kind__in=person.game.carriers)
+    return list(vehicles.filter(Q(driver=person) | Q(pk__in=_ids([ridden]))))
