@@ -25,6 +25,7 @@ urlpatterns = [
                 path("log/<uuid:entry_id>/undo/", actions.undo, name="undo"),
                 path("log/<uuid:entry_id>/reveal/", actions.reveal, name="reveal"),
                 path("log/<uuid:entry_id>/overrule/", actions.overrule, name="overrule"),
+                path("log/<uuid:entry_id>/reroll/", actions.reroll, name="reroll"),
                 path("call/", actions.call, name="call"),
                 path("pending/<uuid:pending_id>/", actions.answer, name="answer"),
                 path("step/", actions.step, name="step"),

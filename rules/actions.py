@@ -174,6 +174,8 @@ class Action(Generic[S, R]):
         for option in options_offered:
             if option.needs_target and not targets and values[option.id] != option.default:
                 raise Refused(f"Choose a target, or leave out “{option.label}”.", "targets")
+            if option.fits and values[option.id] != option.default and not option.fits(values):
+                raise Refused(f"“{option.label}” has no bearing on this roll. Leave it out.", option.id)
         if len(targets) > most:
             limit = f"at most {counted(most, 'target')}" if most else "no target"
             raise Refused(f"{self.name} takes {limit}.", "targets")

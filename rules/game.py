@@ -37,6 +37,7 @@ class Game(ABC, Generic[S, R]):
     gm_fields: frozenset[str]  # fields that are the GM's in a campaign
     gm_values: Fields = {}  # values that only a GM may give a field, even outside a campaign
     tallies: frozenset[str] = frozenset()  # kinds of condition that only ever add up, so that only their sum matters
+    once_an_evening: frozenset[str] = frozenset()  # kinds of condition that end when a new evening starts
     called_rolls: Sequence[str]  # the actions that the GM can call for
     driven: frozenset[str]  # kinds that can have a driver or an operator
     carriers: frozenset[str] = frozenset()  # kinds that take passengers, and act on their driver's turn

@@ -1,6 +1,6 @@
 """The choices that an action offers. One parser and one form renderer serve them all."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any, ClassVar
@@ -21,6 +21,9 @@ class Option:
     gm: bool = False  # for the GM to set, never a player
     offered: bool = True  # False where it means nothing to this character
     needs_target: bool = False  # it is asked only once a target is chosen
+    # Whether it means anything beside the values of the other options, where that can vary.
+    fits: Callable[[Mapping[str, Any]], bool] | None = None
+    personal: bool = False  # the roller chooses it, even for a roll that the GM calls for
 
     def parse(self, raw: Any) -> Any:
         raise NotImplementedError
@@ -114,6 +117,20 @@ def parse_options(options: Iterable[Option], raw: Mapping[str, Any]) -> dict[str
         if id not in known:
             raise RulesError(unknown("option", id, known) + ".", id)
     return {id: option.default if raw.get(id) in (None, "") else option.parse(raw[id]) for id, option in known.items()}
+
+
+def fitting_options(options: Iterable[Option], raw: Mapping[str, Any]) -> list[Option]:
+    """Those that mean something beside what is chosen so far. A choice that cannot be read counts as its default."""
+    listed = list(options)
+    if not any(option.fits for option in listed):
+        return listed
+    values = {}
+    for option in listed:
+        try:
+            values |= parse_options([option], {option.id: raw.get(option.id)})
+        except RulesError:
+            values[option.id] = option.default
+    return [option for option in listed if not option.fits or option.fits(values)]
 
 
 def describe_options(options: Iterable[Option], values: Mapping[str, Any]) -> list[str]:

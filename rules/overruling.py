@@ -1,13 +1,20 @@
 """What each game has to say about overruling a roll. `rules.past_rolls` does the rest."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic
 
 from rules.actions import Plan, S
 from rules.conditions import Effect
+from rules.errors import Refused
 from rules.options import Option
-from rules.results import Result
+from rules.results import Line, Result
+
+MAY_REROLL = "This fumble could be rolled again."  # a line of a roll's result, for its card to offer that
+
+
+def may_reroll(lines: Iterable[Line]) -> bool:
+    return any(line.label == MAY_REROLL for line in lines)
 
 
 class Overruling(ABC, Generic[S]):
@@ -28,3 +35,7 @@ class Overruling(ABC, Generic[S]):
     def side_effects(self, effects: Sequence[Effect], rolled: Result) -> set[int]:
         """The positions of a roll's effects that came of its dice and not of its outcome, so that they stand."""
         return set()
+
+    def reroll_price(self, actor: S) -> Effect:
+        """What it takes for the roller, as they are now, to roll a fumble again."""
+        raise Refused("This game has no way to roll a fumble again.")

@@ -103,7 +103,7 @@ def _restaged(roll: PastRoll) -> AnyScene:
     return replace(scene, options={**scene.options, **allowances})
 
 
-def _replanned(roll: PastRoll) -> tuple[Plan | None, dict[str, Sheet]]:
+def replanned(roll: PastRoll) -> tuple[Plan | None, dict[str, Sheet]]:
     """The roll's plan, if today's rules can make one, and its targets as they were."""
     if not roll.scene:
         return None, {}
@@ -147,20 +147,20 @@ def _change_outcome(
     return taken_back, replace(result, lines=result.lines if outcome == "success" else (), effects=effects)
 
 
-def _landable(roll: PastRoll, effects: Sequence[Effect], *, anchored: bool) -> tuple[Effect, ...]:
+def landable(roll: PastRoll, effects: Sequence[Effect], *, anchored: bool) -> tuple[Effect, ...]:
     """The effects less what has nothing to land on: a character that is gone, or a power that nobody can maintain."""
     if not roll.actor_in_play:
         effects = [effect for effect in effects if not _starts_power(effect)]
     upholds = roll.actor_in_play and (anchored or any(map(_starts_power, effects)))
-    landable = []
+    kept = []
     for effect in effects:
         start = tuple(condition for condition in effect.start if upholds or not condition.upheld)
         end = tuple(id for id in effect.end if id)
         age = tuple(id for id in effect.age if id)
         emptied = (effect.start or effect.end or effect.age) and not (start or end or age)
         if effect.target in roll.sheets_now and not emptied:
-            landable.append(replace(effect, start=start, end=end, age=age))
-    return tuple(landable)
+            kept.append(replace(effect, start=start, end=end, age=age))
+    return tuple(kept)
 
 
 def _margin_of_hit(roll: PastRoll, ref: str, outcome: Outcome | None) -> int:
@@ -173,7 +173,7 @@ def _margin_of_hit(roll: PastRoll, ref: str, outcome: Outcome | None) -> int:
 def overrule(roll: PastRoll, ref: str, outcome: Outcome | None, values: Mapping[str, Any], dice: Dice) -> Overrule:
     """A new outcome brings what the power does with that outcome. Harm given by hand then replaces the harm in that."""
     overruling, standing = roll.game.overruling, _consequences_standing(roll)
-    plan, sheets_then = _replanned(roll)
+    plan, sheets_then = replanned(roll)
     taken_back, result = set[int](), Result()
     if outcome:
         taken_back, result = _change_outcome(roll, plan, ref, outcome, standing, dice)
@@ -199,5 +199,5 @@ def overrule(roll: PastRoll, ref: str, outcome: Outcome | None, values: Mapping[
     }
     powers = (p for n, each in standing.items() if n not in taken_back for p in _powers_started(each.effect))
     anchor = next((power.id for power in powers if not power.upheld), None)
-    effects = _landable(roll, [*kept, *by_hand.effects], anchored=anchor is not None)
+    effects = landable(roll, [*kept, *by_hand.effects], anchored=anchor is not None)
     return Overrule(taken_back, replace(result, effects=effects), anchor)

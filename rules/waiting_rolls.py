@@ -6,7 +6,8 @@ from typing import Any
 
 from rules.errors import RulesError
 from rules.games import AnyGame
-from rules.options import describe_options, parse_options
+from rules.options import Option, describe_options, fitting_options, parse_options
+from rules.sheets import Sheet
 from rules.values import Value, counted
 
 _EXPLODING_DIE = 10  # a d10 that shows 10 is thrown again
@@ -25,6 +26,14 @@ def called_roll(game: AnyGame, rules: Value, action_id: str, typed: Mapping[str,
     options = parse_options(asked, typed)
     first, *details = describe_options(asked, options)
     return CalledRoll(first.removeprefix(f"{asked[0].label}: "), details, options)
+
+
+def personal_options(
+    game: AnyGame, roller: Sheet, rules: Value, action_id: str, called: Mapping[str, Any]
+) -> list[Option]:
+    """What is left for the one who is called on to choose, beside the GM's choices."""
+    action = game.catalogue(roller, rules)[action_id]
+    return [option for option in fitting_options(action.options_for(roller, rules), called) if option.personal]
 
 
 def check_defence_faces(faces: Sequence[int], count: int, sides: int) -> None:

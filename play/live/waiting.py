@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from uuid import UUID
 
+from campaigns.controls import Control, controls
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
 from characters.models import Character
@@ -10,6 +11,8 @@ from play.live.let_go import LetGoPrompt, let_go_prompts
 from play.live.state import TableState
 from play.log.cards import SOMEONE, Card, Change, card_for
 from play.models import Audience, EffectStatus, Pending
+from play.rolling.submission import PREFIX
+from rules.waiting_rolls import personal_options
 
 _MOST_HARM_SHOWN = 20
 
@@ -21,6 +24,7 @@ class RollPrompt:
     text: str
     button: str  # empty where the viewer can only wait
     can_cancel: bool
+    controls: tuple[Control, ...] = ()  # what the one who is called on may choose
 
 
 Prompt = RollPrompt | LetGoPrompt
@@ -28,6 +32,12 @@ Prompt = RollPrompt | LetGoPrompt
 
 def _plays(viewer: Viewer, character: Character | None) -> bool:
     return character is not None and sight_of(viewer, character) == Sight.ALL
+
+
+def _personal_controls(pending: Pending, roller: Character, state: TableState) -> tuple[Control, ...]:
+    campaign, request, sheet = state.campaign, pending.request, state.sheets([roller])[roller.ref]
+    options = personal_options(campaign.game, sheet, campaign.rules, request["action"], request.get("options", {}))
+    return tuple(controls(options, prefix=PREFIX, scope=f"{pending.pk}-{roller.ref}"))
 
 
 def _prompts_of(viewer: Viewer, pending: Pending, state: TableState) -> list[RollPrompt]:
@@ -50,7 +60,8 @@ def _prompts_of(viewer: Viewer, pending: Pending, state: TableState) -> list[Rol
         else:
             text, button = f"{name} must defend against {attack}.", ""
         if mine or asked_for_it:
-            prompts.append(RollPrompt(pending.pk, ref if mine else "", text, button if mine else "", asked_for_it))
+            own = _personal_controls(pending, visible[ref], state) if mine and pending.call_id else ()
+            prompts.append(RollPrompt(pending.pk, ref if mine else "", text, button if mine else "", asked_for_it, own))
     return prompts
 
 

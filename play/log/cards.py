@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from campaigns.visibility import Sight, Viewer, Visibility
 from play.models import FOLLOW_UPS, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
+from rules.overruling import may_reroll
 from rules.own_words import OwnWords
 from rules.results import Line, Outcome, Verdict, best
 from rules.searching import searchable
@@ -66,6 +67,7 @@ class Card:
     can_undo: bool = False
     can_overrule: bool = False
     can_reveal: bool = False
+    can_reroll: bool = False
     linked: bool = False
 
     @property
@@ -190,6 +192,12 @@ class _Reading:
         players = [] if subject.kind in (Kind.STEP, Kind.CALL) else [subject.actor, *subject.targets]
         return allowed and all(map(self.sight, players))
 
+    @property
+    def can_reroll(self) -> bool:
+        entry = self.entry
+        stands = not (entry.undone or entry.overruled) and (entry.audience != Audience.BLIND or entry.revealed)
+        return stands and self.viewer.can_act and self.sight(entry.actor) == Sight.ALL and may_reroll(self.result.lines)
+
     def changes(self, effects: Iterable[StoredEffect]) -> tuple[Change, ...]:
         return tuple(
             Change(
@@ -248,6 +256,7 @@ class _Reading:
             marks=tuple(mark for mark, applies in marks.items() if applies),
             can_undo=gm and not entry.undone and entry.is_undoable,
             can_overrule=gm and roll and not entry.undone and bool(entry.actor),
+            can_reroll=self.can_reroll,
             can_reveal=gm and secret and not entry.undone,
         )
 
@@ -293,7 +302,7 @@ def card_for(entry: Entry, viewer: Viewer) -> Card | None:
     reading = _Reading(entry, viewer)
     if entry.kind in FOLLOW_UPS and entry.about:
         about = card_for(entry.about, viewer)
-        title = _FOLLOW_UP_TITLES[entry.kind]
+        title = entry.title or _FOLLOW_UP_TITLES[entry.kind]
         if about and reading.sees_it_happen:
             return replace(reading.full_card(), title=title, about=about)
         if entry.kind == Kind.OVERRULE and (fallout := reading.fallout()):

@@ -51,7 +51,11 @@ def _engine_effects(stored: Sequence[StoredEffect]) -> list[Effect]:
     return [Effect(each.target, each.text, cast(Role, each.role), tuple(started[each.pk])) for each in stored]
 
 
-def _past_roll(campaign: Campaign, entry: Entry, standing: Sequence[StoredEffect]) -> PastRoll:
+def standing_effects(entry: Entry) -> list[StoredEffect]:
+    return [effect for effect in effects_with_follow_ups(entry) if effect.status != EffectStatus.REVERSED]
+
+
+def past_roll(campaign: Campaign, entry: Entry, standing: Sequence[StoredEffect]) -> PastRoll:
     overrules = _standing_overrules(entry)
     by_hand = {each.pk for each in overrules if not each.resolved.outcome}
     return PastRoll(
@@ -85,8 +89,8 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
     ref, outcome = values["target"], None if values["outcome"] == AS_ROLLED else values["outcome"]
     if not (character := campaign.characters.filter(pk=ref).first()):
         raise Refused("That character is gone.", "target")
-    standing = [effect for effect in effects_with_follow_ups(entry) if effect.status != EffectStatus.REVERSED]
-    decided = past_rolls.overrule(_past_roll(campaign, entry, standing), ref, outcome, values, rolls.fresh_dice())
+    standing = standing_effects(entry)
+    decided = past_rolls.overrule(past_roll(campaign, entry, standing), ref, outcome, values, rolls.fresh_dice())
 
     replaced = [standing[position] for position in sorted(decided.reversed_positions)]
     statuses_before = [(effect, effect.status) for effect in replaced]

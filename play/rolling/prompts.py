@@ -9,12 +9,13 @@ from django.db import transaction
 from campaigns.changes import announce, locked
 from campaigns.visibility import Viewer
 from characters.access import plays
+from characters.storage import load_one
 from play.log.entries import cast_snapshot, record
 from play.models import Audience, Entry, Kind, Pending
 from play.rolling.pending import pending_create
 from play.rolling.rolls import RollRequest, check_physical_dice, perform
 from rules.errors import Refused, RulesError
-from rules.waiting_rolls import called_roll, check_defence_faces
+from rules.waiting_rolls import called_roll, check_defence_faces, personal_options
 
 
 @transaction.atomic
@@ -44,9 +45,24 @@ def call_for_roll(
     return call
 
 
+def _with_personal_options(viewer: Viewer, request: RollRequest, chosen: Mapping[str, Any]) -> RollRequest:
+    """The GM's choices cannot be changed."""
+    chosen = {id: value for id, value in chosen.items() if value}
+    if not chosen:
+        return request
+    campaign = viewer.campaign
+    roller = load_one(campaign.characters.get(pk=str(request.actor)))
+    offered = personal_options(campaign.game, roller, campaign.rules, request.action, request.options)
+    if chosen.keys() - {option.id for option in offered}:
+        raise Refused("Something that you chose is not on offer for this roll. Look again.")
+    return request.but(options=request.options | chosen)
+
+
 @transaction.atomic
-def answer(*, viewer: Viewer, pending_id: UUID, ref: str, faces: Sequence[int]) -> None:
-    """An answer that comes twice, or too late, does nothing."""
+def answer(
+    *, viewer: Viewer, pending_id: UUID, ref: str, faces: Sequence[int], chosen: Mapping[str, Any] | None = None
+) -> None:
+    """An answer that comes twice, or too late, does nothing. `chosen` are the roller's own options for a called roll."""
     viewer = locked(viewer)
     campaign = viewer.campaign
     pending = campaign.pending.select_related("author", "call").filter(pk=pending_id).first()
@@ -58,7 +74,9 @@ def answer(*, viewer: Viewer, pending_id: UUID, ref: str, faces: Sequence[int]) 
     request = RollRequest.read(pending.request)
     if pending.call:
         pending.delete()
-        perform(viewer, request.but(dice=tuple(faces)), "", call=pending.call)
+        perform(
+            viewer, _with_personal_options(viewer, request, chosen or {}).but(dice=tuple(faces)), "", call=pending.call
+        )
         return
     defender = pending.rollers.get(character=UUID(ref))
     if faces and defender.defence_dice:

@@ -27,7 +27,7 @@ from rules.actions import Action
 from rules.common import FREE_ROLL
 from rules.crews import is_crew, vehicle_ridden
 from rules.errors import RulesError
-from rules.options import Option, describe_options, parse_options
+from rules.options import Option, describe_options, fitting_options, parse_options
 from rules.sheets import Sheet
 from rules.tactics import Attack, attacks
 
@@ -133,11 +133,15 @@ class RollForm:
         options = self.action.options_for(
             self.actor and self.actor.unredacted_sheet, self.viewer.campaign.rules, gm=self.viewer.is_gm
         )
-        return [option for option in options if self.targets or not option.needs_target]
+        options = [option for option in options if self.targets or not option.needs_target]
+        return fitting_options(options, self._typed_into(options).values)
+
+    def _typed_into(self, options: list[Option]) -> TypedOptions:
+        return TypedOptions(self.data, self.shown, options, not self.action.rolls, self.error is not None)
 
     @cached_property
     def typed(self) -> TypedOptions:
-        return TypedOptions(self.data, self.shown, self.options, not self.action.rolls, self.error is not None)
+        return self._typed_into(self.options)
 
     @property
     def helpers(self) -> list[str]:

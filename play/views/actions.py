@@ -14,9 +14,10 @@ from campaigns.visibility import Viewer
 from characters.access import get_editable_character
 from characters.roster import in_play
 from play import conditions, encounters, notes, table_steps
-from play.log import amendments, entries, overrules
+from play.log import amendments, entries, overrules, rerolls
 from play.models import Audience
 from play.rolling import prompts
+from play.rolling.submission import options_in
 from play.views.log import entry_for
 from rules.dice import read_faces
 from rules.errors import RulesError
@@ -50,6 +51,13 @@ def undo(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
 def reveal(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     viewer = get_gm_viewer(request, campaign_id)
     amendments.reveal(viewer=viewer, entry=entry_for(viewer, entry_id))
+    return _done()
+
+
+@require_POST
+def reroll(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
+    viewer = _writer(request, campaign_id)
+    rerolls.reroll(viewer=viewer, entry=entry_for(viewer, entry_id))
     return _done()
 
 
@@ -119,7 +127,8 @@ def answer(request: Request, campaign_id: UUID, pending_id: UUID) -> HttpRespons
         prompts.cancel(viewer=viewer, pending_id=pending_id)
     else:
         faces = read_faces(request.POST.get("dice", ""))
-        prompts.answer(viewer=viewer, pending_id=pending_id, ref=request.POST.get("ref", ""), faces=faces)
+        ref, chosen = request.POST.get("ref", ""), options_in(request.POST)
+        prompts.answer(viewer=viewer, pending_id=pending_id, ref=ref, faces=faces, chosen=chosen)
     return _done()
 
 

@@ -37,6 +37,7 @@ from rules.silhouette.resolving.acting import SilhouetteAction
 from rules.silhouette.resolving.defence import READIED
 from rules.silhouette.resolving.fire import burning
 from rules.silhouette.resolving.harm import SCREEN
+from rules.silhouette.resolving.luck import LUCK_KINDS
 from rules.silhouette.resolving.overruling import OVERRULING
 from rules.silhouette.resolving.power_use import AGREED, agreements, specialization_of
 from rules.silhouette.resolving.rolls import extra_actions, listed_roll
@@ -54,6 +55,7 @@ from rules.silhouette.sheet import (
     exhaustion_step,
 )
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
+from rules.silhouette.trait_modifiers import CIRCUMSTANCE
 from rules.silhouette.weapon_reference import weapon_articles
 from rules.values import Value, counted, signed
 
@@ -74,7 +76,8 @@ class Silhouette(Game[Sheet, Rules]):
     kinds = KINDS
     table_steps = diceless_actions.TABLE_STEPS
     overruling = OVERRULING
-    releasable = frozenset({MAINTAIN, WILLING, GUARDED, AGREED, READIED})
+    once_an_evening = LUCK_KINDS
+    releasable = frozenset({CIRCUMSTANCE, MAINTAIN, WILLING, GUARDED, AGREED, READIED})
     descriptive = frozenset({"name", "notes", "private_notes"})
     gm_fields = frozenset({"budget", "style"})
     gm_values = {"budget": "none"}

@@ -518,6 +518,14 @@ def accept_harm(scene, who):
     return scene.press(who, {"ref": scene.hero.pk}, scene.logged(Kind.ACCEPT))
 
 
+@post("reroll", OWNERS)
+def roll_a_fumble_again(scene, who):
+    lucky = scene.table.add(person("Felix", traits=["lucky"]), scene.table.owner)
+    scene.dice(1, 1)
+    scene.arguments["entry_id"] = scene.gm.roll(lucky, "attribute-roll").uuid
+    return scene.press(who, {}, scene.logged(Kind.OVERRULE))
+
+
 @post("undo", GM)
 def undo(scene, who):
     return scene.press(who, {}, scene.logged(Kind.UNDO))

@@ -10,6 +10,7 @@ from rules.lasting import ending_by_name
 from rules.options import Choice, Flag, Number, Option, Text
 from rules.silhouette import body, psionics
 from rules.silhouette.actions.boarding import BOARDING
+from rules.silhouette.actions.lasting_circumstances import SET_CIRCUMSTANCES
 from rules.silhouette.actions.set_damage import SET_DAMAGE
 from rules.silhouette.actions.set_fire import SET_FIRE
 from rules.silhouette.active_powers import WAVED_THROUGH, excess_powers
@@ -24,6 +25,7 @@ from rules.silhouette.resolving.rolls import EXTRA_ACTIONS
 from rules.silhouette.resolving.thing_damage import worn_down
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, EXHAUSTED, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
 from rules.silhouette.skills import PSIONIC_SKILLS, SPECIALIZATIONS
+from rules.silhouette.trait_modifiers import CIRCUMSTANCE
 from rules.silhouette.traits import SYNERGY
 from rules.values import counted
 
@@ -146,6 +148,7 @@ STEPS: list[SilhouetteAction] = [
         offered=acting.is_person,
         rolls=False,
     ),
+    SET_CIRCUMSTANCES,
     Action(
         "let-in",
         "Let a telepath in",
@@ -228,7 +231,9 @@ def _rest(sheet: Sheet, seconds: int) -> list[Effect]:
 
 def _new_day(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
     """Nobody keeps up an effort overnight. A power with a duration lasts as long as that was chosen to be."""
-    efforts = [held for held in sheet.having(MAINTAIN, psionics.STANCE, AGREED, WAIVER) if held.seconds is None]
+    efforts = [
+        held for held in sheet.having(MAINTAIN, psionics.STANCE, AGREED, WAIVER, CIRCUMSTANCE) if held.seconds is None
+    ]
     return _rest(sheet, DAY) + ending_by_name(sheet, efforts)
 
 

@@ -18,6 +18,7 @@ from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.power_use import on_success
 from rules.silhouette.resolving.rolls import Threshold, listed_roll
 from rules.silhouette.sheet import Sheet
+from rules.silhouette.trait_modifiers import subject_of_skill
 from rules.silhouette.traits import OBVIOUS
 
 _RANGED = ("small-arms", "archery", "throwing", "heavy-weapons", "gunnery")
@@ -31,7 +32,7 @@ def _weapon_options(sheet: Sheet, rules: Rules) -> list[Option]:
         RANGE,
         clairsentience_option(sheet),
         SURPRISE,
-        *acting.roll_options(sheet),
+        *acting.roll_options(sheet, subject_of_skill("small-arms")),
     ]
 
 
@@ -41,7 +42,7 @@ def _weapon(scene: SilhouetteScene) -> Plan:
 
 def _close_options(sheet: Sheet, rules: Rules) -> list[Option]:
     weapon = Number("weapon", "The weapon adds", 0, 999, default=0, help="To your own damage multiplier.")
-    return [*skill_options(sheet, _CLOSE), weapon, SURPRISE, *acting.roll_options(sheet)]
+    return [*skill_options(sheet, _CLOSE), weapon, SURPRISE, *acting.roll_options(sheet, subject_of_skill("melee"))]
 
 
 def _close(scene: SilhouetteScene) -> Plan:
@@ -98,7 +99,7 @@ _ROLLS: list[SilhouetteAction] = [
         "Rolls",
         "Notice, plus the Rating of the target's Obvious Psionics, gives them away on 5 or more.",
         _spot,
-        lambda sheet, rules: acting.roll_options(sheet),
+        lambda sheet, rules: acting.roll_options(sheet, subject_of_skill("notice")),
         ONE,
         ruling="Against someone without the flaw the dice are thrown and nothing is seen.",
     ),

@@ -1,20 +1,23 @@
 """Skill rolls and attribute tests: for a total, against a threshold, or against someone who resists."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
 
 from rules.actions import MAYBE_ONE, Action
 from rules.errors import Refused
 from rules.options import Choice, Flag, Option
 from rules.results import Term
 from rules.silhouette.house import Rules
-from rules.silhouette.protection import armor_penalty
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
+from rules.silhouette.resolving.circumstances import SubjectOf
 from rules.silhouette.resolving.opposition import OPPOSITION_OPTIONS, TESTED_ATTRIBUTES, opposition
 from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.rolls import Roll, attribute_roll, fixed_threshold, skill_roll
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import ATTRIBUTES, ORDINARY_SKILLS, PSIONIC_SKILLS
+from rules.silhouette.trait_modifiers import Subject
 
 _OPTIONAL_THRESHOLD = acting.threshold_option(help="Leave it empty for just the total.", default=None)
 _USUAL = "usual"
@@ -42,19 +45,25 @@ def skill_options(sheet: Sheet, among: Sequence[str] | None = None) -> list[Opti
     ]
 
 
+def _skill_named(sheet: Sheet, key: str) -> Skill:
+    return next((s for s in sheet.skills if s.key == key), None) or sheet.skill(key) or Skill(id=key)
+
+
 def chosen_skill(scene: SilhouetteScene) -> Skill:
-    key = scene["skill"]
-    return next((s for s in scene.actor.skills if s.key == key), None) or scene.actor.skill(key) or Skill(id=key)
+    return _skill_named(scene.actor, scene["skill"])
+
+
+def _chosen_subject(sheet: Sheet, options: Mapping[str, Any]) -> Subject:
+    skill = _skill_named(sheet, options["skill"])
+    return Subject(skill.id, skill.usual_attribute if options["attribute"] == _USUAL else options["attribute"])
 
 
 def chosen_roll(scene: SilhouetteScene, *, acts: bool) -> Roll:
     skill = chosen_skill(scene)
     if scene["specialized"] and not skill.specializations:
         raise Refused(f"{scene.actor.name} has no specialization in {skill.title}.", "specialized")
-    attribute = skill.usual_attribute if scene["attribute"] == _USUAL else scene["attribute"]
-    roll = skill_roll(scene.actor, scene.rules, skill.title, skill.level, attribute, acting=acts)
-    if skill.id == "defense":
-        roll = roll.plus(armor_penalty(scene.actor, scene.rules))
+    attribute = _chosen_subject(scene.actor, scene.options).attribute
+    roll = skill_roll(scene.actor, scene.rules, skill.title, skill.level, attribute, acting=acts, skill=skill.id)
     return roll.plus(Term("specialization", int(scene["specialized"])))
 
 
@@ -79,16 +88,17 @@ def _attribute_test(scene: SilhouetteScene) -> Plan:
     return _test(scene, attribute_roll(scene.actor, scene.rules, scene["attribute"]), scene["attribute"])
 
 
-def _test_options(sheet: Sheet) -> list[Option]:
-    return [*OPPOSITION_OPTIONS, _OPTIONAL_THRESHOLD, *acting.roll_options(sheet)]
+def _test_options(sheet: Sheet, subject: SubjectOf) -> list[Option]:
+    return [*OPPOSITION_OPTIONS, _OPTIONAL_THRESHOLD, *acting.roll_options(sheet, subject)]
 
 
 def _skill_test_options(sheet: Sheet, rules: Rules) -> list[Option]:
-    return [*skill_options(sheet), *_test_options(sheet)]
+    return [*skill_options(sheet), *_test_options(sheet, partial(_chosen_subject, sheet))]
 
 
 def _attribute_test_options(sheet: Sheet, rules: Rules) -> list[Option]:
-    return [Choice("attribute", "Attribute", TESTED_ATTRIBUTES), *_test_options(sheet)]
+    others = _test_options(sheet, lambda options: Subject(attribute=options["attribute"]))
+    return [Choice("attribute", "Attribute", TESTED_ATTRIBUTES), *others]
 
 
 SKILL_ROLLS: list[SilhouetteAction] = [

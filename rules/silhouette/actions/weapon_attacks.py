@@ -21,6 +21,7 @@ from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
 from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import SKILLS
+from rules.silhouette.trait_modifiers import subject_of_skill
 from rules.values import signed, slug
 
 GROUP = "Weapons"
@@ -62,7 +63,7 @@ def _options(weapon: Weapon, sheet: Sheet, rules: Rules) -> list[Option]:
         clairsentience_option(sheet) if ranged else replace(clairsentience_option(sheet), offered=False),
         HAYWIRE,
         SURPRISE,
-        *acting.roll_options(sheet),
+        *acting.roll_options(sheet, subject_of_skill(weapon.stats.skill)),
     ]
 
 

@@ -11,8 +11,11 @@ from rules.results import Term, total
 from rules.silhouette import body
 from rules.silhouette.building.advancement import DICE_SPENT, emergency_dice_left
 from rules.silhouette.house import Rules
+from rules.silhouette.resolving.circumstances import SubjectOf, circumstance_options, circumstance_terms
+from rules.silhouette.resolving.luck import luck_costs, luck_options, with_luck
 from rules.silhouette.resolving.rolls import EXTRA_ACTIONS_LABEL, Roll
 from rules.silhouette.sheet import DEAD, Sheet
+from rules.silhouette.trait_modifiers import ANY_ROLL
 from rules.values import counted
 
 SilhouetteScene = Scene[Sheet, Rules]
@@ -34,8 +37,11 @@ def emergency_option(sheet: Sheet, id: str = EMERGENCY_DICE, label: str = "Emerg
     return Number(id, label, 0, MAX_EMERGENCY_DICE, default=0, help=f"{left} left.", rare=True, offered=left > 0)
 
 
-def roll_options(sheet: Sheet) -> list[Option]:
+def roll_options(sheet: Sheet, subject: SubjectOf = ANY_ROLL, *, rolls_twice: bool = False) -> list[Option]:
+    """`subject` says what is rolled, and so which perks and flaws are asked about."""
     return [
+        *circumstance_options(sheet, subject),
+        *luck_options(sheet, rolls_twice=rolls_twice),
         Number("modifier", "Modifier", -20, 20, default=0, help="Cover, light, tools and the like.", rare=True),
         Number("extra_actions", "Extra actions this round", 0, 9, default=0, help="Each is −1.", rare=True),
         emergency_option(sheet),
@@ -43,11 +49,12 @@ def roll_options(sheet: Sheet) -> list[Option]:
     ]
 
 
-def with_modifiers(scene: SilhouetteScene, roll: Roll, emergency_dice: int) -> Roll:
+def with_modifiers(scene: SilhouetteScene, roll: Roll, emergency_dice: int, *, is_second: bool = False) -> Roll:
     """The actor's roll with the options that every roll has."""
     counted_already = -total(term for term in roll.terms if term.label == EXTRA_ACTIONS_LABEL)
     further = max(0, scene["extra_actions"] - counted_already)
     roll = roll.plus(Term(EXTRA_ACTIONS_LABEL, -further), Term("modifier", scene["modifier"]))
+    roll = with_luck(roll.plus(*circumstance_terms(scene.actor, scene.options)), scene.options, is_second=is_second)
     if not emergency_dice:
         return roll
     return replace(roll, level=roll.level + emergency_dice, note=f"With {_emergency_dice(emergency_dice)}")
@@ -62,7 +69,7 @@ def _spending(actor: Sheet, count: int, text: str, role: Role) -> list[Effect]:
 
 
 def first_roll(scene: SilhouetteScene, roll: Roll) -> tuple[Roll, list[Effect]]:
-    """The roll with its options, and the cost in emergency dice.
+    """The roll with its options, and the cost in emergency dice and luck.
 
     Dice for a second roll are paid for now, and refunded if it is not made. A blind roll holds the refund back, so
     that the count of dice left says nothing of how it went.
@@ -76,7 +83,7 @@ def first_roll(scene: SilhouetteScene, roll: Roll) -> tuple[Roll, list[Effect]]:
             raise Refused(f"{actor.name} has {_emergency_dice(left)} left.", option)
     costs = _spending(actor, first, f"uses {_emergency_dice(first)}", "cost")
     costs += _spending(actor, second, f"sets {_emergency_dice(second)} aside for the second roll", "cost")
-    return with_modifiers(scene, roll, first), costs
+    return with_modifiers(scene, roll, first), costs + luck_costs(actor, scene.options)
 
 
 def second_roll_refund(scene: SilhouetteScene) -> list[Effect]:

@@ -50,7 +50,7 @@ def power(
     def all_options(sheet: Sheet, rules: Rules) -> list[Option]:
         uncontrolled = specialization.skill in sheet.trait_skills(UNCONTROLLED)
         found = list(options(sheet, rules) if callable(options) else options)
-        found += acting.roll_options(sheet) if rolls else [WAIVE]
+        found += acting.roll_options(sheet, rolls_twice=rolls_twice) if rolls else [WAIVE]
         if rolls_twice:
             found.append(acting.emergency_option(sheet, acting.SECOND_EMERGENCY_DICE, "Emergency dice, second roll"))
         return [*found, Flag("spontaneous", "It goes off by itself, at full level", gm=True, offered=uncontrolled)]

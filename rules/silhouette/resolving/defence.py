@@ -30,7 +30,7 @@ def _psionic_roll(target: Sheet, rules: Rules, skill: str, label: str, *, sponta
     level, _ = psionics.level_applied(target, skill, spontaneous=spontaneous)
     if not target.skill(skill) or level < 0:
         return None
-    return replace(skill_roll(target, rules, label, level, SKILLS[skill].attribute), psionic=True)
+    return replace(skill_roll(target, rules, label, level, SKILLS[skill].attribute, skill=skill), psionic=True)
 
 
 def _danger_sense(target: Sheet, rules: Rules) -> Roll | None:

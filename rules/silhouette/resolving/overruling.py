@@ -13,6 +13,7 @@ from rules.silhouette.body import ARMOR_LOST, BURNING, DAMAGED
 from rules.silhouette.building.advancement import DICE_SPENT
 from rules.silhouette.resolving.fire import kindling
 from rules.silhouette.resolving.harm import CRUMBLING, LEMON_DIE, Harm, stunning, wounding
+from rules.silhouette.resolving.luck import LUCK_KINDS, require_luck, using_luck
 from rules.silhouette.resolving.plan import Plan, is_defender_feedback
 from rules.silhouette.resolving.thing_damage import ARMOR_MULTIPLES, damaging
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
@@ -110,12 +111,16 @@ class SilhouetteOverruling(Overruling[Sheet]):
             return False
         return any(condition.kind in _INJURIES for condition in effect.start)
 
+    def reroll_price(self, actor: Sheet) -> Effect:
+        require_luck(actor)
+        return using_luck(actor)
+
     def side_effects(self, effects: Sequence[Effect], rolled: Result) -> set[int]:
-        """Feedback, emergency dice given back, and a readied defence that was used up."""
+        """Feedback, emergency dice given back, Lucky, and a readied defence that was used up."""
         found, harmed = set(), set()
         for position, effect in enumerate(effects):
             kinds = {condition.kind for condition in effect.start}
-            if effect.role == "result" and (kinds & {WOUND, DICE_SPENT} or not (kinds or effect.text)):
+            if effect.role == "result" and (kinds & {WOUND, DICE_SPENT, *LUCK_KINDS} or not (kinds or effect.text)):
                 found.add(position)
             elif effect.role == "harm" and effect.target not in harmed:
                 # A defender rolls before being hit, so their Feedback is their first harm.

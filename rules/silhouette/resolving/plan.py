@@ -10,6 +10,7 @@ from rules.silhouette.resolving.contests import Attempt, Contest, judge_contest
 from rules.silhouette.resolving.electricity import Shock
 from rules.silhouette.resolving.fire import kindling
 from rules.silhouette.resolving.harm import DAMAGE_DICE, Harm, worse_grade, wound_named, wounding
+from rules.silhouette.resolving.luck import luck_results
 from rules.silhouette.resolving.odds import odds_of
 from rules.silhouette.resolving.rolls import Roll, Threshold, Thrown
 from rules.silhouette.sheet import Sheet
@@ -137,6 +138,7 @@ class Plan(Attempt):
             working.add(step(Rolled(outcome, throws[-1].total, throws[-1].fumble, boost, hits, dice)))
         fumbles = sum(thrown.fumble for thrown in throws)
         working.effects += self._feedback(fumbles)
+        working.add(luck_results(self.actor, self.costs, throws))
         return Result(outcome, tuple(working.lines), tuple(verdicts), tuple(working.effects), fumbles > 0)
 
     def consequences(self, outcome: Outcome, targets: Collection[str], rolled: Result, dice: Dice) -> Result:

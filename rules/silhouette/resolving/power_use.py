@@ -229,7 +229,7 @@ class PowerUse:
         second = None
         if second_roll:
             emergency_dice = self.scene.options.get(acting.SECOND_EMERGENCY_DICE, 0)
-            second = acting.with_modifiers(self.scene, replace(roll, label=second_roll), emergency_dice)
+            second = acting.with_modifiers(self.scene, replace(roll, label=second_roll), emergency_dice, is_second=True)
         last_roll_meets_nothing = not contests and (second or not threshold)
         return Plan(
             self.actor,

@@ -15,6 +15,7 @@ from rules.silhouette.house import Rules
 from rules.silhouette.protection import armor_penalty
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import SKILLS
+from rules.silhouette.trait_modifiers import ANY_ROLL, Subject, unasked_terms
 from rules.values import counted
 
 QUAKE, EXTRA_ACTIONS = "quake", "extra-actions"
@@ -50,6 +51,7 @@ class Thrown:
     total: int
     fumble: bool
     line: Line
+    used_luck: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ class Roll:
     reveals_stats_of: tuple[str, ...] = ()
     psionic: bool = False
     can_fumble: bool = True
+    rerolls_fumble: bool = False  # once, by Lucky
+    is_flipped: bool = False  # Lucky has turned one of its terms
 
     @property
     def count(self) -> int:
@@ -70,7 +74,15 @@ class Roll:
 
     @property
     def denominator(self) -> int:
-        return int(6**self.count)
+        throws = 2 if self.rerolls_fumble else 1
+        return int(6 ** (self.count * throws))
+
+    def _ways(self) -> dict[int, int]:
+        once = ways(self.level, self.style)
+        if not self.rerolls_fumble:
+            return once
+        every_way, fumbles = sum(once.values()), once[1]
+        return {value: n * (fumbles if value == 1 else every_way + fumbles) for value, n in once.items()}
 
     def plus(self, *terms: Term) -> "Roll":
         return replace(self, terms=self.terms + added) if (added := nonzero(*terms)) else self
@@ -78,10 +90,10 @@ class Roll:
     def totals(self) -> list[tuple[int, bool, int]]:
         """Each total, whether it is a fumble, and its ways out of `denominator`."""
         bonus = total(self.terms)
-        return [(max(0, value + bonus), value == 1, n) for value, n in ways(self.level, self.style).items()]
+        return [(max(0, value + bonus), value == 1, n) for value, n in self._ways().items()]
 
     def average(self) -> Fraction:
-        dice = sum(value * n for value, n in ways(self.level, self.style).items())
+        dice = sum(value * n for value, n in self._ways().items())
         return Fraction(dice, self.denominator) + total(self.terms)
 
     def preview(self) -> Line:
@@ -89,7 +101,10 @@ class Roll:
         return Line(f"{self.label}: {dice}", terms=self.terms, note=self.note, reveals_stats_of=self.reveals_stats_of)
 
     def throw(self, dice: Dice, key: str = "") -> Thrown:
-        faces = dice.throw(self.count, 6, self.by)
+        faces, rerolled = dice.throw(self.count, 6, self.by), ""
+        if self.rerolls_fumble and dice_value(faces, self.level, self.style) == 1:
+            rerolled = f"Lucky: a fumble of {' '.join(map(str, faces))} was rolled again"
+            faces = dice.throw(self.count, 6, self.by)
         value = dice_value(faces, self.level, self.style)
         kept = max(faces) if self.level else value
         adding = {6} if self.style != "gritty" else set()
@@ -101,9 +116,9 @@ class Roll:
         terms: tuple[Term, ...] = (Term("highest die" if self.level else "lower die (unskilled)", kept),)
         terms += nonzero(Term("further high dice", value - kept)) + self.terms
         fumble, result = value == 1 and self.can_fumble, max(0, total(terms))
-        note = ". ".join(filter(None, [self.note, "A total is never below 0" if total(terms) < 0 else ""]))
+        note = ". ".join(filter(None, [self.note, rerolled, "A total is never below 0" if total(terms) < 0 else ""]))
         line = Line(self.label, result, "", terms, note, shown, fumble, self.reveals_stats_of, key, headline=True)
-        return Thrown(result, fumble, line)
+        return Thrown(result, fumble, line, used_luck=self.is_flipped or bool(rerolled))
 
 
 @dataclass(frozen=True)
@@ -144,29 +159,41 @@ def extra_actions(sheet: Sheet, *, acting: bool) -> int:
     return max(0, sheet.sum_of(EXTRA_ACTIONS), actions - 1)
 
 
-def roll_of(sheet: Sheet, rules: Rules, label: str, level: int, *terms: Term, acting: bool = False) -> Roll:
+def roll_of(
+    sheet: Sheet, rules: Rules, label: str, level: int, *terms: Term, acting: bool = False, subject: Subject = ANY_ROLL
+) -> Roll:
     """A character's roll, with the penalties that they carry."""
     penalties = nonzero(body.wound_penalty(sheet), Term(EXTRA_ACTIONS_LABEL, -extra_actions(sheet, acting=acting)))
+    terms += unasked_terms(sheet, subject)
     return Roll(label, sheet.ref, level, rules.style, terms + penalties, reveals_stats_of=(sheet.ref,))
 
 
 def skill_roll(
-    sheet: Sheet, rules: Rules, label: str, level: int, attribute: str, *terms: Term, acting: bool = False
+    sheet: Sheet,
+    rules: Rules,
+    label: str,
+    level: int,
+    attribute: str,
+    *terms: Term,
+    acting: bool = False,
+    skill: str = "",
 ) -> Roll:
-    roll = roll_of(sheet, rules, label, level, Term(attribute, sheet.rating(attribute)), *terms, acting=acting)
+    """`skill` is its id, if it is from the catalogue."""
+    terms = (Term(attribute, sheet.rating(attribute)), *terms)
+    roll = roll_of(sheet, rules, label, level, *terms, acting=acting, subject=Subject(skill, attribute))
     shaking = max([0, *(quake.amount for quake in sheet.having(QUAKE))])
     return roll.plus(Term("quake", -shaking)) if attribute == "AGI" else roll
 
 
 def listed_roll(sheet: Sheet, rules: Rules, id: str, *, acting: bool = False) -> Roll:
     """A skill from the catalogue, with its usual attribute."""
-    roll = skill_roll(sheet, rules, SKILLS[id].name, sheet.level(id), SKILLS[id].attribute, acting=acting)
+    roll = skill_roll(sheet, rules, SKILLS[id].name, sheet.level(id), SKILLS[id].attribute, acting=acting, skill=id)
     return roll.plus(armor_penalty(sheet, rules)) if id == "defense" else roll
 
 
 def attribute_roll(sheet: Sheet, rules: Rules, attribute: str) -> Roll:
     rating = body.health(sheet) if attribute == "HEA" else sheet.rating(attribute)
-    return roll_of(sheet, rules, f"{attribute} test", 2, Term(attribute, rating))
+    return roll_of(sheet, rules, f"{attribute} test", 2, Term(attribute, rating), subject=Subject(attribute=attribute))
 
 
 def best_on_average(rolls: Sequence[Roll]) -> Roll:

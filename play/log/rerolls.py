@@ -1,0 +1,65 @@
+"""A player rolls their fumble again. It is logged as an overrule, and so is as secret as the roll and can be undone."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from campaigns.changes import locked
+from campaigns.visibility import Viewer
+from characters.access import plays
+from play.effects import apply_effects, initial_status, set_effect_statuses, store_status_changes
+from play.log.entries import card_of, record
+from play.log.overrules import past_roll, standing_effects
+from play.models import ROLLS, Audience, EffectStatus, Entry, Kind
+from play.rolling import rolls
+from rules import rerolls
+from rules.errors import Refused
+from rules.overruling import may_reroll
+
+
+def _play_has_moved_on(viewer: Viewer, entry: Entry) -> bool:
+    later = Entry.objects.shown_to(viewer).filter(seq__gt=entry.seq, undone=False)
+    rolled_since = Q(kind__in=ROLLS, actor=entry.actor, scene__dice__0__isnull=False)
+    return later.filter(rolled_since | Q(kind__in=[Kind.STEP, Kind.EVENING])).exists()
+
+
+def _check(viewer: Viewer, entry: Entry) -> None:
+    if not entry.actor or not plays(viewer, entry.actor):
+        raise Refused("Only that character's player and the GM can roll this again.")
+    if entry.audience == Audience.BLIND and not entry.revealed:
+        raise Refused("A blind roll cannot be rolled again until it is revealed.")
+    card = card_of(entry, viewer)
+    if not (card and may_reroll(card.lines)) or entry.undone or entry.overruled:
+        raise Refused("Only a fumble that still stands can be rolled again, by someone who had Lucky to use.")
+    if _play_has_moved_on(viewer, entry):
+        raise Refused("It is too late for that: the character has rolled since, or the GM has moved the table on.")
+
+
+@transaction.atomic
+def reroll(*, viewer: Viewer, entry: Entry) -> Entry:
+    viewer = locked(viewer)
+    campaign, entry = viewer.campaign, Entry.objects.get(pk=entry.pk)
+    _check(viewer, entry)
+    standing = standing_effects(entry)
+    decided = rerolls.reroll(past_roll(campaign, entry, standing), rolls.fresh_dice())
+
+    replaced = [standing[position] for position in sorted(decided.reversed_positions)]
+    statuses_before = [(effect, effect.status) for effect in replaced]
+    set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in replaced])
+    statuses = [(e, initial_status(campaign, e.role, entry.cast[e.target]["seat"])) for e in decided.result.effects]
+    effects = apply_effects(campaign, statuses, secret=entry.audience != Audience.PUBLIC and not entry.revealed)
+    entry.overruled = True
+    entry.save(update_fields=["overruled"])
+    rerolled = record(
+        viewer,
+        Kind.OVERRULE,
+        "Rolled again",
+        effects,
+        changed_effects=replaced,
+        about=entry,
+        targets=entry.targets,
+        cast=entry.cast,
+        result=decided.result,
+        concerns=campaign.characters.get(pk=entry.actor),
+    )
+    store_status_changes(rerolled, statuses_before)
+    return rerolled
