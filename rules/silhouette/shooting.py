@@ -88,4 +88,4 @@ def firing(holder: Sheet, weapon: Weapon, burst: int, rules: Rules) -> list[Effe
 
 
 def reloading(holder: Sheet, weapon: Weapon) -> list[Effect]:
-    return ending(holder.ref, f"has {weapon.title} loaded again", shots_fired(holder, weapon))
+    return ending(holder.ref, f"reloads {weapon.title}", shots_fired(holder, weapon))

@@ -216,3 +216,10 @@ def test_every_preset_that_can_shoot_has_a_gun_and_the_guard_has_a_vest():
         assert not each.level("small-arms") or any(weapon.stats.skill == "small-arms" for weapon in each.weapons)
     guard = made["guard"]
     assert [item.title for item in (*guard.weapons, *guard.armor_items)] == ["Medium Pistol", "Light Flak Vest"]
+
+
+def test_a_taser_stuns_through_any_armor():
+    """A margin of 2 × 3 wounds nobody. A Health test of 3 is 2 short of the Intensity."""
+    shot = shoot(armed("taser"), "taser", wearing("composite"), dice=[4, 3, 3, 2])
+    (effect,) = shot["effects"]
+    assert (shot["targets"][0]["damage"], effect.startswith("Knight is stunned"), "Flesh" in effect) == (6, True, True)

@@ -1,7 +1,7 @@
 """Each weapon that a character carries is an attack of its own."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any
 from zlib import crc32
@@ -25,6 +25,7 @@ from rules.silhouette.trait_modifiers import subject_of_skill
 from rules.values import signed, slug
 
 GROUP = "Weapons"
+_LONGEST_BURST = 999
 RANGED_ARTICLE, CLOSE_ARTICLE = "attacking-with-a-weapon", "close-weapons"
 
 
@@ -46,10 +47,22 @@ def _distance_option(weapon: Weapon, rules: Rules) -> Number:
     return replace(DISTANCE, default=None, help=f"Empty: short range. {bands.capitalize()}.")
 
 
+@dataclass(frozen=True)
+class _Burst(Number):
+    """A burst past the rate of fire is sound input, which the rules refuse."""
+
+    def parse(self, raw: Any) -> float:
+        burst = Number(self.id, self.label, 0, _LONGEST_BURST).parse(raw)
+        if burst > self.high:
+            limit = f"a burst of at most {self.high}" if self.high else "no bursts"
+            raise Refused(f"This weapon fires {limit}.", self.id)
+        return burst
+
+
 def _burst_option(weapon: Weapon, rules: Rules) -> Number:
     cost = f", for {rules.burst_shots} shots" if shooting.capacity(weapon, rules) else ""
     most = weapon.stats.rate_of_fire
-    return Number("burst", "Burst", 0, 99, default=0, help=f"Up to {most}. Each is +1 on the multiplier{cost}.")
+    return _Burst("burst", "Burst", 0, most, default=0, help=f"Up to {most}. Each is +1 on the multiplier{cost}.")
 
 
 def _options(weapon: Weapon, sheet: Sheet, rules: Rules) -> list[Option]:
@@ -90,9 +103,6 @@ def _close_blow(weapon: Weapon, wielder: Sheet) -> Blow:
 
 def _plan(weapon: Weapon, scene: SilhouetteScene) -> Plan:
     stats, burst, holder = weapon.stats, scene["burst"], scene.vehicle or scene.actor
-    if burst > stats.rate_of_fire:
-        limit = f"a burst of at most {stats.rate_of_fire}" if stats.rate_of_fire else "no bursts"
-        raise Refused(f"{weapon.title} fires {limit}.", "burst")
     blow = _close_blow(weapon, scene.actor) if stats.is_close else _ranged_blow(weapon, scene)
     blow = replace(
         blow,
