@@ -13,6 +13,7 @@ from campaigns.changes import locked
 from campaigns.visibility import Sight, Viewer
 from characters.models import Character
 from characters.storage import load_one, without_secrets
+from rules.compulsions import without_compulsions
 from rules.sheets import HouseRules, Sheet, parts
 
 
@@ -50,8 +51,12 @@ class CharacterAccess:
         return self.sight == Sight.ALL and (self.viewer is None or self.viewer.can_act)
 
     @cached_property
+    def unredacted_sheet(self) -> Sheet:
+        return load_one(self.character)
+
+    @cached_property
     def sheet(self) -> Sheet:
-        sheet = load_one(self.character)
+        sheet = without_compulsions(self.unredacted_sheet)
         return sheet if self.sight == Sight.ALL else without_secrets(sheet)
 
     @cached_property

@@ -13,9 +13,10 @@ from django.utils.crypto import salted_hmac
 from campaigns.models import Campaign
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
-from characters.models import Character
+from characters.models import Character, StoredCondition
 from characters.review import review, since_approval
 from characters.storage import load, without_secrets
+from rules.compulsions import COMPULSION, KNOWN_TO_TARGET, without_compulsions
 from rules.conditions import DAY, HOUR, MAINTAIN, MINUTE, ROUND, Condition
 from rules.sheets import HouseRules, Problem, Sheet, Status
 from rules.values import counted, folded
@@ -56,6 +57,7 @@ class VisibleCharacter:
     sight: Sight
     unredacted_sheet: Sheet
     rules: HouseRules
+    viewer: Viewer | None  # None outside a campaign
 
     @property
     def known(self) -> bool:
@@ -67,9 +69,27 @@ class VisibleCharacter:
 
     @cached_property
     def sheet(self) -> Sheet | None:
+        sheet = without_compulsions(self.unredacted_sheet)
         if self.mine:
-            return self.unredacted_sheet
-        return without_secrets(self.unredacted_sheet) if self.known else None
+            return sheet
+        return without_secrets(sheet) if self.known else None
+
+    @cached_property
+    def compulsions(self) -> tuple[str, ...]:
+        """The orders and feelings on it that the viewer may know of. Its own player is not told whose they are."""
+        held = self.unredacted_sheet.having(COMPULSION)
+        if not (held and self.viewer):
+            return ()
+        powers = StoredCondition.objects.filter(pk__in=[compulsion.id for compulsion in held])
+        telepaths = Character.objects.filter(pk__in=powers.values("anchor__character"))
+        names = {each.ref: each.name for each in telepaths if sight_of(self.viewer, each) == Sight.ALL}
+        shown = []
+        for compulsion in held:
+            if compulsion.source in names:
+                shown.append(f"{compulsion.key}, from {names[compulsion.source]}")
+            elif self.mine and compulsion.amount == KNOWN_TO_TARGET:
+                shown.append(compulsion.key)
+        return tuple(shown)
 
     @cached_property
     def status(self) -> Status:
@@ -129,7 +149,8 @@ class VisibleCharacter:
 def visible_characters(viewer: Viewer, characters: Iterable[Character]) -> dict[str, VisibleCharacter]:
     shown = [character for character in characters if sight_of(viewer, character)]
     sheets = load(shown)
-    return {c.ref: VisibleCharacter(c, sight_of(viewer, c), sheets[c.ref], viewer.campaign.rules) for c in shown}
+    rules = viewer.campaign.rules
+    return {c.ref: VisibleCharacter(c, sight_of(viewer, c), sheets[c.ref], rules, viewer) for c in shown}
 
 
 def in_play(campaign: Campaign, among: Iterable[UUID | str] | None = None) -> list[Character]:

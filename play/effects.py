@@ -14,7 +14,8 @@ from characters.services import refuse_debts
 from characters.storage import condition_row, load
 from play.gear_undo import refuse_if_weapon_has_gone
 from play.models import FOLLOW_UPS, ConditionChange, ConditionVerb, EffectStatus, Entry, StatusChange, StoredEffect
-from rules.conditions import ENCOUNTER, MAINTAIN, Effect
+from play.turn_order import load_turn_order
+from rules.conditions import CURRENT_TURN, ENCOUNTER, MAINTAIN, Effect
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def _update_conditions(changes: Iterable[tuple[ConditionChange, int]]) -> None:
 
 
 def _start_conditions(
-    effects: Sequence[tuple[Effect, EffectStatus]], anchor_id: int | None, *, secret: bool
+    campaign: Campaign, effects: Sequence[tuple[Effect, EffectStatus]], anchor_id: int | None, *, secret: bool
 ) -> list[list[StoredCondition]]:
     """The rows that each effect starts."""
     started, independent, upheld = [], [], []
@@ -68,6 +69,9 @@ def _start_conditions(
         for condition in effect.start:
             row = condition_row(effect.target, condition, secret=secret and effect.role != "harm")
             row.suppression_count = 0 if status == EffectStatus.APPLIED else 1
+            if condition.source == CURRENT_TURN:
+                turn_order = load_turn_order(campaign)
+                row.source = turn_order.turn if turn_order else ""
             rows.append(row)
             if condition.upheld:
                 upheld.append(row)
@@ -93,7 +97,8 @@ def apply_effects(
     Upheld conditions hang on the power that these effects maintain, unless `anchor_id` names an earlier one.
     """
     new, to_apply = [], []
-    for (effect, status), started in zip(effects, _start_conditions(effects, anchor_id, secret=secret), strict=True):
+    started_rows = _start_conditions(campaign, effects, anchor_id, secret=secret)
+    for (effect, status), started in zip(effects, started_rows, strict=True):
         row = StoredEffect(
             campaign=campaign,
             character_id=effect.target,

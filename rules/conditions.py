@@ -23,6 +23,9 @@ WAIVER = "waiver"
 ABOARD = "aboard"  # aimed at the vehicle that its holder rides in
 PICK = "pick"  # a choice that a new level has given, and that waits to be made
 
+# As a source, it stands for whoever has the turn when the condition is stored.
+CURRENT_TURN = "current-turn"
+
 
 class Condition(Value):
     id: int = Field(default=0, exclude=True)

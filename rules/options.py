@@ -24,6 +24,7 @@ class Option:
     # Whether it means anything beside the values of the other options, where that can vary.
     fits: Callable[[Mapping[str, Any]], bool] | None = None
     personal: bool = False  # the roller chooses it, even for a roll that the GM calls for
+    on_card: bool = True  # False where not all who see the roll may know what was chosen
 
     def parse(self, raw: Any) -> Any:
         raise NotImplementedError
@@ -138,5 +139,6 @@ def describe_options(options: Iterable[Option], values: Mapping[str, Any]) -> li
     return [
         option.describe(values[option.id])
         for option in options
-        if values[option.id] and option.offered and not (option.rare and values[option.id] == option.default)
+        if option.offered and option.on_card
+        if values[option.id] and not (option.rare and values[option.id] == option.default)
     ]

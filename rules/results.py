@@ -63,6 +63,7 @@ class Line:
     reveals_stats_of: Annotated[tuple[str, ...], Field(alias="tells")] = ()  # the alias is its name in stored entries
     key: str = ""  # its name in JSON
     headline: bool = False  # worth seeing without a tap
+    private: bool = False  # only for the GM and the players of those whose stats it reveals
 
     def __str__(self) -> str:
         dice = f" [{' '.join(str(die.face) for die in self.dice)}]" if self.dice else ""

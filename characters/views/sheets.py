@@ -35,7 +35,7 @@ def characters_of(user_id: int | None) -> QuerySet[Character]:
 
 def sheet_context(access: CharacterAccess) -> dict[str, Any]:
     character, viewer = access.character, access.viewer
-    visible = VisibleCharacter(character, access.sight, access.sheet, access.rules)
+    visible = VisibleCharacter(character, access.sight, access.unredacted_sheet, access.rules, access.viewer)
     context = {"access": access, "character": character, "viewer": viewer, "visible": visible}
     if visible.known:
         context |= {"sheet": visible.sheet, "parts": PAGES[character.game_id].sheet(visible.sheet, access.rules)}

@@ -73,7 +73,7 @@ class PartRenderer:
 
     def _character(self, view: TableView, row: CastRow) -> Part:
         viewer, visible = view.viewer, row.visible
-        key = (visible.character.pk, visible.sight, row.own, row.crew, viewer.is_gm, viewer.query)
+        key = (visible.character.pk, visible.sight, row.own, row.crew, visible.compulsions, viewer.is_gm, viewer.query)
         if key not in self._characters:
             html = render_to_string("play/cast_parts.html", {"viewer": viewer, "row": row})
             self._characters[key] = Part(html, self._facts(view, row), self._offers_help(row))

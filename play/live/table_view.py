@@ -49,7 +49,7 @@ class TableView:
         sheets, rules = state.sheets(characters), state.campaign.rules
         return {
             each.ref: CastRow(
-                VisibleCharacter(each, sight_of(viewer, each), sheets[each.ref], rules),
+                VisibleCharacter(each, sight_of(viewer, each), sheets[each.ref], rules, viewer),
                 self._is_own(each),
                 state.crews.describe(viewer, each),
             )

@@ -172,6 +172,10 @@ class _Reading:
     def knows(self, *refs: str) -> bool:
         return all(self.sight(ref) >= Sight.SHEET for ref in refs)
 
+    def may_read(self, line: Line) -> bool:
+        needed = Sight.ALL if line.private else Sight.SHEET
+        return all(self.sight(ref) >= needed for ref in line.reveals_stats_of)
+
     def name(self, ref: str) -> str:
         return str(self.entry.cast[ref]["name"])
 
@@ -251,7 +255,7 @@ class _Reading:
             outcome=best(outcomes) if outcomes else result.outcome,
             fumble=bool(result.fumble),
             choices=tuple(entry.choices) if self.knows(entry.actor) else (),
-            lines=tuple(line for line in result.lines if self.knows(*line.reveals_stats_of)),
+            lines=tuple(line for line in result.lines if self.may_read(line)),
             changes=self.changes(self.effects),
             marks=tuple(mark for mark, applies in marks.items() if applies),
             can_undo=gm and not entry.undone and entry.is_undoable,

@@ -9,6 +9,7 @@ from math import ceil
 
 from rules.actions import WAIVE, Action, Unopposed
 from rules.conditions import MAINTAIN, Condition, Effect, aim_at, maintained_on
+from rules.custom_conditions import ATTEMPTS, DEFENCE, EVERY_ROLL, custom_terms
 from rules.dice import Dice
 from rules.options import Flag, Number, Option
 from rules.own_words import OwnWords
@@ -50,7 +51,10 @@ def with_bonuses(pool: Pool, rules: Rules, *bonuses: Term) -> Pool:
 def _difficulty(science: Science, target: Sheet, *, hostile: bool) -> tuple[Term, ...]:
     rank = target.rank("defenses", science.source)
     label = f"{target.name}'s {RANKS[rank]} defense against {SOURCES[science.source]} at level {target.level}"
-    changes = nonzero(_from_conditions("its conditions", target.sum_of(acting.DEFENSE))) if hostile else ()
+    changes: tuple[Term, ...] = ()
+    if hostile:
+        changes = nonzero(_from_conditions("its conditions", target.sum_of(acting.DEFENSE)))
+        changes += custom_terms(target, DEFENCE)
     return (Term("listed", science.difficulty), Term(label, defense(target.level, rank)), *changes)
 
 
@@ -213,6 +217,7 @@ def _cast(science: Science, scene: MorphScene) -> Casting:
     bonuses = (
         _from_conditions("conditions", own),
         _from_conditions("a battle that the target lost", exposed),
+        *custom_terms(actor, EVERY_ROLL, ATTEMPTS),
         Term("modifier", scene["modifier"]),
     )
     pool = with_bonuses(science_pool(actor, science.source, type), rules, *bonuses)

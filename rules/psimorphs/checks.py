@@ -7,6 +7,7 @@ from functools import partial
 
 from rules.actions import NONE, ONE, WAIVE, Action, Step, Unopposed
 from rules.conditions import ROUND, Condition, Effect
+from rules.custom_conditions import ATTEMPTS, DEFENCE, EVERY_ROLL, custom_terms
 from rules.dice import Dice
 from rules.options import Choice, Number
 from rules.psimorphs import acting
@@ -21,10 +22,11 @@ from rules.results import Line, Odds, Outcome, Result, Slice, Spread, Term, Verd
 from rules.values import signed
 
 
-def check_pool(sheet: Sheet, rules: Rules, attribute: str) -> Pool:
+def check_pool(sheet: Sheet, rules: Rules, attribute: str, *bonuses: Term) -> Pool:
     rank = sheet.rank("attributes", attribute)
     dice = (Term("level", sheet.level), Term(f"{RANKS[rank]} attribute", extra_dice(rank)))
-    return Pool(ATTRIBUTES[attribute], sheet.ref, dice, rules.check_scores_on, "a default")
+    pool = Pool(ATTRIBUTES[attribute], sheet.ref, dice, rules.check_scores_on, "a default")
+    return with_bonuses(pool, rules, *custom_terms(sheet, EVERY_ROLL), *bonuses)
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,8 @@ class Check(Unopposed):
 
 
 def _check(scene: MorphScene) -> Check:
-    pool = check_pool(scene.actor, scene.rules, scene["attribute"])
-    return Check(with_bonuses(pool, scene.rules, Term("modifier", scene["modifier"])), scene["difficulty"])
+    bonuses = (*custom_terms(scene.actor, ATTEMPTS), Term("modifier", scene["modifier"]))
+    return Check(check_pool(scene.actor, scene.rules, scene["attribute"], *bonuses), scene["difficulty"])
 
 
 ATTRIBUTE_CHECK: MorphAction = Action(
@@ -141,7 +143,8 @@ def _use(discipline: Discipline, scene: MorphScene) -> Battle | Step:
     costs = acting.action_costs(scene, discipline) + acting.use_of(actor, discipline)
     if discipline.battle:
         (target,) = scene.targets
-        ours, theirs = (check_pool(sheet, scene.rules, discipline.battle) for sheet in (actor, target))
+        ours = check_pool(actor, scene.rules, discipline.battle, *custom_terms(actor, ATTEMPTS))
+        theirs = check_pool(target, scene.rules, discipline.battle, *custom_terms(target, DEFENCE))
         return Battle(
             actor, target, discipline.name, ours, replace(theirs, label=f"{target.name}: {theirs.label}"), costs
         )

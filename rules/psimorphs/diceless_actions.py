@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.actions import Action, Step, TableStep
 from rules.conditions import DAY, ENCOUNTER, HOUR, PICK, ROUND, Condition, Effect, ageing, clearing
+from rules.custom_conditions import CUSTOM
 from rules.errors import Refused
 from rules.options import Choice, Number, Option
 from rules.psimorphs import acting
@@ -74,12 +75,13 @@ def _beyond_mending(sheet: Sheet) -> tuple[str, ...]:
     return (DAMAGE, DRAIN) if sheet.kind != "psi-morph" and status(sheet).down else ()
 
 
-def _recover(sheet: Sheet, text: str, kept: Sequence[str]) -> list[Effect]:
+def _recover(sheet: Sheet, text: str, kept: Sequence[str], seconds: int) -> list[Effect]:
+    """The GM's own conditions only run down."""
     lasting_harm = _beyond_mending(sheet)
     over = [
-        condition for condition in sheet.conditions if condition.kind not in (ENCOUNTER, PICK, *kept, *lasting_harm)
+        condition for condition in sheet.conditions if condition.kind not in (ENCOUNTER, PICK, CUSTOM, *kept, *lasting_harm)
     ]
-    return clearing(sheet.ref, "" if lasting_harm else text, over)
+    return clearing(sheet.ref, "" if lasting_harm else text, over) + ageing(sheet.ref, sheet.having(CUSTOM), seconds)
 
 
 TABLE_STEPS: list[TableStep[Sheet]] = [
@@ -95,7 +97,7 @@ TABLE_STEPS: list[TableStep[Sheet]] = [
         "Rest",
         "Waiting harm is applied, and waiting rolls are dropped. Then those who rest get their hit points back, and "
         "their maintained sciences end. The destroyed stay so.",
-        lambda sheet, _: _recover(sheet, "is rested", kept=(acting.USED, acting.SPENT, DRAIN)),
+        lambda sheet, _: _recover(sheet, "is rested", kept=(acting.USED, acting.SPENT, DRAIN), seconds=HOUR),
         seconds=lambda _: HOUR,
         effects_on_others=lambda sheet: ageing(sheet.ref, sheet.conditions, HOUR),
     ),
@@ -103,7 +105,7 @@ TABLE_STEPS: list[TableStep[Sheet]] = [
         "new-day",
         "Start a new day",
         "As a rest for everyone, and uses, max hp and inner strength come back.",
-        lambda sheet, _: _recover(sheet, "is fresh", kept=()),
+        lambda sheet, _: _recover(sheet, "is fresh", kept=(), seconds=DAY),
         seconds=lambda _: DAY,
     ),
 ]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.columns import Layout
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, Condition, Effect
+from rules.custom_conditions import GIVE_CONDITION
 from rules.dice import Dice
 from rules.game import Game
 from rules.odds_calculator import OddsCalculator
@@ -98,7 +99,8 @@ class PsiMorphs(Game[Sheet, Rules]):
         own = [science_action(science, sheet.own_words(science), held=True) for science in sheet.all_sciences(rules)]
         own += [discipline_action(d, held=True) for d in sheet.all_disciplines() if d.battle or d.stance]
         held = {
-            action.id: action for action in (*own, ATTRIBUTE_CHECK, FREE_ROLL, *diceless_actions.STEPS, WAVE_THROUGH)
+            action.id: action
+            for action in (*own, ATTRIBUTE_CHECK, FREE_ROLL, *diceless_actions.STEPS, GIVE_CONDITION, WAVE_THROUGH)
         }
         return held | {id: action for id, action in _UNHELD.items() if id not in held}
 

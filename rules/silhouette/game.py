@@ -7,7 +7,9 @@ from typing import Any
 
 from rules.columns import Layout
 from rules.common import FREE_ROLL, WAVE_THROUGH
+from rules.compulsions import COMPULSION
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, ROUND, Condition, Effect, ending
+from rules.custom_conditions import GIVE_CONDITION
 from rules.dice import Dice
 from rules.game import Game
 from rules.lasting import ExcessPowers
@@ -60,7 +62,9 @@ from rules.silhouette.weapon_reference import weapon_articles
 from rules.values import Value, counted, signed
 
 _POWERS_WITH_SEVERAL_MINDS = POWERS | reaching_several_minds()
-_OTHER_ACTIONS = {action.id: action for action in (*MUNDANE_ROLLS, FREE_ROLL, *diceless_actions.STEPS, WAVE_THROUGH)}
+_OTHER_ACTIONS = {
+    action.id: action for action in (*MUNDANE_ROLLS, FREE_ROLL, *diceless_actions.STEPS, GIVE_CONDITION, WAVE_THROUGH)
+}
 _AVERAGE_SIZE = 5
 # A file gives these as counts, of at most 99 each.
 _COUNTED_IN_FILES = {like.label: like for like in (FLESH_WOUND, DEEP_WOUND, *map(exhaustion_step, PSIONIC_SKILLS))}
@@ -161,8 +165,8 @@ class Silhouette(Game[Sheet, Rules]):
         return describe_carried(path, value) if is_carried(path) else fields.field_name(path)
 
     def for_scene(self, sheet: Sheet) -> Sheet:
-        without_awards = sheet.with_conditions(tuple(c for c in sheet.conditions if c.kind != advancement.XP))
-        return without_awards.but(
+        bare = sheet.with_conditions(tuple(c for c in sheet.conditions if c.kind not in (advancement.XP, COMPULSION)))
+        return bare.but(
             driver=sheet.driver and self.for_scene(sheet.driver),
             weapons=tuple(weapon.but(note="") for weapon in sheet.weapons),
             armor_items=tuple(item.but(note="") for item in sheet.armor_items if item.worn),

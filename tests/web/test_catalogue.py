@@ -45,6 +45,8 @@ ACTORS = {
     "psi-morphs": morph(sciences=list(KNOWN), disciplines=list(DISCIPLINES), pools={"determination": 3}),
 }
 CHANGED = {
+    "give-condition": {"o-name": "Prone", "o-modifier": -2, "o-duration": 2},
+    "domination": {"o-order": "Kneel", "o-duration": "minute"},
     "set-fire": {"o-intensity": 4},
     "set-wounds": {"o-flesh": 1},
     "set-hp": {"o-hp": 1},

@@ -1,12 +1,13 @@
 """Telepathy: a threshold of range, duration and effect, then a fresh roll that each unwilling mind opposes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rules.actions import ANY, ONE, SOME, Action
+from rules.compulsions import compulsion
 from rules.conditions import DAY, MINUTE, Condition, Effect, ending
 from rules.errors import Refused
-from rules.options import Choice, Flag, Number, Option
+from rules.options import Choice, Flag, Number, Option, Text
 from rules.results import Line, Term
 from rules.silhouette import body, psionics
 from rules.silhouette.house import TABLES, Rules
@@ -17,7 +18,7 @@ from rules.silhouette.resolving.catalogue import POWERS, power
 from rules.silhouette.resolving.contests import Contest, Save
 from rules.silhouette.resolving.defence import against_telepathy
 from rules.silhouette.resolving.harm import Harm, stunning
-from rules.silhouette.resolving.plan import Plan
+from rules.silhouette.resolving.plan import Plan, Rolled
 from rules.silhouette.resolving.power_use import Factor, PowerUse, combine_factors, on_success, row_option
 from rules.silhouette.resolving.rolls import Threshold, attribute_roll, fixed_threshold, listed_roll
 from rules.silhouette.sheet import Sheet
@@ -26,6 +27,10 @@ from rules.silhouette.traits import NEUTRAL
 
 WILLING, GUARDED, TRICKED = "willing", "guarded", "tricked"
 _INTENSITY = {"minor": 1, "strong": 2, "intense": 3}
+_WHO_KNOWS = (
+    "What you type stays on the target until the power ends. You and the GM see it, even on a public roll nobody else "
+    "does, and the target's player does only if their character is willing or senses the attempt, or you show it."
+)
 
 
 def _options(
@@ -109,6 +114,35 @@ def _reach_minds(
     )
 
 
+def _compulsion_options(id: str, label: str, example: str) -> list[Option]:
+    return [
+        Text(id, label, length=200, default="", help=f"Such as “{example}”. It stays for the duration.", on_card=False),
+        Flag(
+            "tell_target",
+            "Show it to the target's player",
+            help="Otherwise they see it only if their character is willing or senses the attempt.",
+            rare=True,
+            on_card=False,
+        ),
+    ]
+
+
+def _compelling(use: PowerUse, plan: Plan, noun: str, typed: str) -> Plan:
+    """The plan, leaving its order or feeling on each mind that it takes, for as long as the power is maintained."""
+    words = f"{noun}: “{typed}”" if typed else f"{noun}, as said at the table"
+    unaware = {contest.target.ref for contest in plan.contests if contest.notices is False and not use["tell_target"]}
+
+    def leave(rolled: Rolled) -> Iterator[Effect]:
+        for target in rolled.hits:
+            left = compulsion(words, use.actor.ref, known_to_target=target.ref not in unaware)
+            yield Effect(target.ref, "", start=(left,))
+
+    if typed:
+        line = Line(words, reveals_stats_of=(use.actor.ref,), headline=True, private=True)
+        plan = replace(plan, lines=[*plan.lines, line])
+    return replace(plan, after_roll=[*plan.after_roll, leave]) if maintain_for_duration(use) else plan
+
+
 @power(
     "mind-reading",
     "",
@@ -186,9 +220,13 @@ def empathy(use: PowerUse) -> Plan:
     "empathic-projection",
     "",
     "Press a feeling on someone. They act on it unless a Willpower test matches the effect level.",
-    _options(Number("already_felt", "They feel it already", 0, 3, default=0, help="The GM's penalty to their test.")),
+    _options(
+        *_compulsion_options("feeling", "The feeling", "dread of the cellar"),
+        Number("already_felt", "They feel it already", 0, 3, default=0, help="The GM's penalty to their test."),
+    ),
     ONE,
     rolls_twice=True,
+    ruling=_WHO_KNOWS,
 )
 def empathic_projection(use: PowerUse) -> Plan:
     def save(target: Sheet) -> Save:
@@ -201,7 +239,8 @@ def empathic_projection(use: PowerUse) -> Plan:
             cancels_hit=True,
         )
 
-    return _reach_minds(use, *maintain_for_duration(use), save=save)
+    plan = _reach_minds(use, *maintain_for_duration(use), save=save)
+    return _compelling(use, plan, "Feeling", use["feeling"])
 
 
 @power(
@@ -228,6 +267,7 @@ def mental_communication(use: PowerUse) -> Plan:
     "",
     "Make someone obey one order. It breaks if the deed turns out to go deeper against them than you allowed for.",
     _options(
+        *_compulsion_options("order", "The order", "drop the gun"),
         meanings={
             "basic": "what they would do anyway",
             "powerful": "what they would not",
@@ -237,12 +277,14 @@ def mental_communication(use: PowerUse) -> Plan:
     ),
     ONE,
     rolls_twice=True,
+    ruling=_WHO_KNOWS,
 )
 def domination(use: PowerUse) -> Plan:
     level = TABLES["effect"][use["effect"]].name
-    return _reach_minds(
+    plan = _reach_minds(
         use, use.remark(f"The order holds, as far as a {level} effect can."), *maintain_for_duration(use, level)
     )
+    return _compelling(use, plan, "Order", use["order"])
 
 
 @power(

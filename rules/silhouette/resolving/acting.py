@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.actions import WAIVE, Action, Scene
 from rules.conditions import ACTED, ENCOUNTER, ROUND, Condition, Effect, Role
+from rules.custom_conditions import ATTEMPTS, custom_terms
 from rules.errors import Refused
 from rules.options import Number, Option
 from rules.results import Term, total
@@ -54,6 +55,7 @@ def with_modifiers(scene: SilhouetteScene, roll: Roll, emergency_dice: int, *, i
     counted_already = -total(term for term in roll.terms if term.label == EXTRA_ACTIONS_LABEL)
     further = max(0, scene["extra_actions"] - counted_already)
     roll = roll.plus(Term(EXTRA_ACTIONS_LABEL, -further), Term("modifier", scene["modifier"]))
+    roll = roll.plus(*custom_terms(scene.actor, ATTEMPTS))
     roll = with_luck(roll.plus(*circumstance_terms(scene.actor, scene.options)), scene.options, is_second=is_second)
     if not emergency_dice:
         return roll

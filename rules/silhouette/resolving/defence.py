@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.conditions import Condition, ending
+from rules.custom_conditions import DEFENCE, EVERY_ROLL, custom_terms
 from rules.results import Term, nonzero, total
 from rules.silhouette import body, psionics
 from rules.silhouette.house import Rules
@@ -42,10 +43,16 @@ def _danger_sense(target: Sheet, rules: Rules) -> Roll | None:
     return roll and roll.plus(Term("specialization", 1))
 
 
+def resisting_terms(target: Sheet) -> tuple[Term, ...]:
+    """What the GM's conditions add to a defence. A driver's roll has only the driver's own, so a vehicle's all count."""
+    return custom_terms(target, DEFENCE) if target.kind == "person" else custom_terms(target, DEFENCE, EVERY_ROLL)
+
+
 def _best_of(target: Sheet, *candidates: Roll | None) -> Roll:
     rolls = [roll for roll in candidates if roll]
     best = best_on_average(rolls)
     others = ", ".join(other.label for other in rolls if other is not best)
+    best = best.plus(*resisting_terms(target))
     return replace(best, label=f"{target.name}: {best.label}", note=f"At least as good as {others}" if others else "")
 
 
@@ -63,6 +70,7 @@ def _raised(threshold: Threshold, name: str, modifiers: tuple[Term, ...]) -> Thr
 
 
 def size_threshold(target: Sheet, rules: Rules, modifiers: tuple[Term, ...] = ()) -> Threshold:
+    modifiers += custom_terms(target, DEFENCE)
     return _raised(fixed_threshold(rules, target.size, f"{target.name}: Size", (target.ref,)), "Size", modifiers)
 
 
@@ -131,5 +139,7 @@ def against_force(
             readied.amount, f"{target.name}: readied defence", note=readied.label, reveals_stats_of=revealed
         )
         used_up = ending(target.ref, "", [readied])
-        return Contest(target, _raised(held, "readied", modifiers), harm=harm, defence_costs=used_up)
+        return Contest(
+            target, _raised(held, "readied", modifiers + resisting_terms(target)), harm=harm, defence_costs=used_up
+        )
     return Contest(target, roll.plus(*modifiers), harm=harm)

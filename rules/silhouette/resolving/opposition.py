@@ -9,6 +9,7 @@ from rules.silhouette import body
 from rules.silhouette.house import Rules
 from rules.silhouette.resolving.acting import SilhouetteScene
 from rules.silhouette.resolving.contests import Contest
+from rules.silhouette.resolving.defence import resisting_terms
 from rules.silhouette.resolving.rolls import Roll, Threshold, attribute_roll, listed_roll
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import ATTRIBUTES, ORDINARY_SKILLS
@@ -79,7 +80,7 @@ def _against(target: Sheet, rules: Rules, resistance: str) -> Roll | Threshold:
         )
     if body.is_out(resister) and resistance != "HEA":
         return Threshold(0, f"{target.name} cannot resist", reveals_stats_of=(target.ref,))
-    roll = _resisting_roll(resister, rules, resistance)
+    roll = _resisting_roll(resister, rules, resistance).plus(*resisting_terms(target))
     revealed = tuple(dict.fromkeys((target.ref, resister.ref)))
     return replace(roll, label=f"{target.name}: {roll.label}", reveals_stats_of=revealed)
 

@@ -8,6 +8,7 @@ from functools import cache
 from math import comb
 
 from rules.conditions import ACTED
+from rules.custom_conditions import EVERY_ROLL, custom_terms
 from rules.dice import Dice
 from rules.results import Die, Line, Outcome, Term, by_margin, nonzero, total
 from rules.silhouette import body
@@ -164,6 +165,7 @@ def roll_of(
 ) -> Roll:
     """A character's roll, with the penalties that they carry."""
     penalties = nonzero(body.wound_penalty(sheet), Term(EXTRA_ACTIONS_LABEL, -extra_actions(sheet, acting=acting)))
+    penalties += custom_terms(sheet, EVERY_ROLL)
     terms += unasked_terms(sheet, subject)
     return Roll(label, sheet.ref, level, rules.style, terms + penalties, reveals_stats_of=(sheet.ref,))
 
