@@ -114,7 +114,10 @@ class VisibleCharacter:
 
     @property
     def badges(self) -> list[Badge]:
-        shown = [(_describe(c), c) for c in (self.sheet.conditions if self.sheet else ()) if c.label]
+        if self.sheet is None:
+            return []
+        as_shown = self.character.game.condition_as_shown
+        shown = [(_describe(as_shown(self.sheet, c)), c) for c in self.sheet.conditions if c.label]
         counts, releasable = Counter(text for text, _ in shown), self.character.game.releasable
         return [
             Badge(

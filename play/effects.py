@@ -16,6 +16,9 @@ from play.gear_undo import refuse_if_weapon_has_gone
 from play.models import FOLLOW_UPS, ConditionChange, ConditionVerb, EffectStatus, Entry, StatusChange, StoredEffect
 from play.turn_order import load_turn_order
 from rules.conditions import CURRENT_TURN, ENCOUNTER, MAINTAIN, Effect
+from rules.games import GAMES
+
+_TREATABLE = {kind for game in GAMES.values() for kind in game.treatable}
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,8 @@ def _start_conditions(
     for effect, status in effects:
         rows = []
         for condition in effect.start:
-            row = condition_row(effect.target, condition, secret=secret and effect.role != "harm")
+            shows = effect.role == "harm" or (effect.end and condition.kind in campaign.game.treatable)
+            row = condition_row(effect.target, condition, secret=secret and not shows)
             row.suppression_count = 0 if status == EffectStatus.APPLIED else 1
             if condition.source == CURRENT_TURN:
                 turn_order = load_turn_order(campaign)
@@ -134,8 +138,11 @@ def effects_with_follow_ups(entry: Entry) -> list[StoredEffect]:
     return list(StoredEffect.objects.filter(entry__in=[entry.pk, *follow_ups, *theirs]))
 
 
-def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> None:
-    """Gives each effect a new status, and its conditions what follows from that."""
+def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> list[StoredEffect]:
+    """Gives each effect a new status, and its conditions what follows from that.
+
+    Returns the treatments that this left with no wound to treat, which are reversed as well.
+    """
     directions, applied_late = {}, []
     for effect, status in new_statuses:
         if status == EffectStatus.APPLIED and effect.status != EffectStatus.APPLIED:
@@ -146,7 +153,7 @@ def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> Non
             directions[effect.pk] = -1
         effect.status = status
     refuse_if_weapon_has_gone(directions.keys() - {effect.pk for effect in applied_late})
-    changes = ConditionChange.objects.filter(effect__in=directions).select_related("effect")
+    changes = ConditionChange.objects.filter(effect__in=directions).select_related("effect", "condition")
     _update_conditions((change, directions[change.effect_id]) for change in changes)
     refuse_debts(change.condition_id for change in changes if directions[change.effect_id] < 0)
     StoredCondition.objects.filter(changes__effect__in=applied_late, changes__verb=ConditionVerb.STARTED).update(
@@ -155,6 +162,23 @@ def set_effect_statuses(new_statuses: Sequence[tuple[StoredEffect, str]]) -> Non
     StoredEffect.objects.bulk_update([effect for effect, _ in new_statuses], ["status"], batch_size=500)
     # Cards show these statuses, so what their entries can be found by must be worked out again.
     Entry.objects.filter(pk__in={effect.entry_id for effect, _ in new_statuses}).update(facets=None)
+    wounds = [change.condition_id for change in changes if change.condition.kind in _TREATABLE]
+    if not (needless := _needless_treatments(wounds)):
+        return []
+    # Of two treatments for one wound, the one that was there first stays.
+    needless = [effect for effect in needless if effect.pk in directions] or needless
+    return needless + set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in needless])
+
+
+def _needless_treatments(wound_ids: Sequence[int]) -> list[StoredEffect]:
+    """The effects that put a treated wound in the place of one of these, which would be gone even without them."""
+    stops = ConditionChange.objects.filter(
+        condition__in=wound_ids, verb=ConditionVerb.STOPPED, condition__suppression_count__gt=1
+    )
+    treatments = StoredEffect.objects.filter(
+        condition_changes__verb=ConditionVerb.STARTED, condition_changes__condition__kind__in=_TREATABLE
+    )
+    return list(treatments.filter(pk__in=stops.values("effect"), status=EffectStatus.APPLIED)) if wound_ids else []
 
 
 def store_status_changes(entry: Entry, statuses_before: Iterable[tuple[StoredEffect, str]]) -> None:

@@ -38,6 +38,9 @@ class Game(ABC, Generic[S, R]):
     gm_values: Fields = {}  # values that only a GM may give a field, even outside a campaign
     tallies: frozenset[str] = frozenset()  # kinds of condition that only ever add up, so that only their sum matters
     once_an_evening: frozenset[str] = frozenset()  # kinds of condition that end when a new evening starts
+    treatable: frozenset[str] = (
+        frozenset()
+    )  # kinds of condition whose treatment puts another of the kind in their place
     called_rolls: Sequence[str]  # the actions that the GM can call for
     driven: frozenset[str]  # kinds that can have a driver or an operator
     carriers: frozenset[str] = frozenset()  # kinds that take passengers, and act on their driver's turn
@@ -200,6 +203,10 @@ class Game(ABC, Generic[S, R]):
     @abstractmethod
     def set_harm_action(self, sheet: S) -> str:
         """The action by which the GM sets this character's harm by hand."""
+
+    def condition_as_shown(self, sheet: S, condition: Condition) -> Condition:
+        """With the label and the time left that a page gives it."""
+        return condition
 
     def elapse(self, sheet: S, due: Sequence[Condition], seconds: int) -> list[Effect]:
         """What time does to those of a character's conditions that are due."""

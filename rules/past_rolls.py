@@ -69,15 +69,19 @@ def _starts_power(effect: Effect) -> bool:
     return bool(_powers_started(effect))
 
 
-def _with_timers_identified(then: Sheet, roll: PastRoll) -> Sheet:
-    """The sheet as it was, with the ids of those of its own timers that still run, so that an overrule can age them."""
+def _with_live_ids(then: Sheet, roll: PastRoll) -> Sheet:
+    """The sheet as it was, with the ids of what an overrule can still age or treat: its own timers, and its wounds."""
     now = roll.sheets_now.get(then.ref)
-    running = [held for held in (now.conditions if now else ()) if held.seconds and held.source == then.ref]
+    live = [
+        held
+        for held in (now.conditions if now else ())
+        if (held.seconds and held.source == then.ref) or held.kind in roll.game.treatable
+    ]
     identified = []
     for condition in then.conditions:
-        same = next((held for held in running if held.but(id=0, seconds=condition.seconds) == condition), None)
+        same = next((held for held in live if held.but(id=0, seconds=condition.seconds) == condition), None)
         if same:
-            running.remove(same)
+            live.remove(same)
         identified.append(condition.but(id=same.id) if same else condition)
     return then.with_conditions(tuple(identified))
 
@@ -95,7 +99,7 @@ def _restaged(roll: PastRoll) -> AnyScene:
     maintained = roll.sheets_now[roll.actor].having(MAINTAIN) if roll.actor in roll.sheets_now else []
     actor = actor.with_conditions((*(c for c in actor.conditions if c.kind != MAINTAIN), *maintained))
     targets, partners = ([read_sheet(data) for data in sheets] for sheets in (file.targets, file.partners))
-    actor, *targets = (_with_timers_identified(sheet, roll) for sheet in (actor, *targets))
+    actor, *targets = (_with_live_ids(sheet, roll) for sheet in (actor, *targets))
     scene = action.stage(actor, targets, file.options, rules, partners, vehicle)
     allowances = {WAIVE.id: True}
     if action.targetless_with and not targets:
@@ -158,7 +162,8 @@ def landable(roll: PastRoll, effects: Sequence[Effect], *, anchored: bool) -> tu
         end = tuple(id for id in effect.end if id)
         age = tuple(id for id in effect.age if id)
         emptied = (effect.start or effect.end or effect.age) and not (start or end or age)
-        if effect.target in roll.sheets_now and not emptied:
+        treats_nothing = effect.end and not end and any(held.kind in roll.game.treatable for held in start)
+        if effect.target in roll.sheets_now and not (emptied or treats_nothing):
             kept.append(replace(effect, start=start, end=end, age=age))
     return tuple(kept)
 

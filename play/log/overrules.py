@@ -94,7 +94,8 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
 
     replaced = [standing[position] for position in sorted(decided.reversed_positions)]
     statuses_before = [(effect, effect.status) for effect in replaced]
-    set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in replaced])
+    treatments = set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in replaced])
+    statuses_before += [(effect, EffectStatus.APPLIED) for effect in treatments]
     secret = entry.audience != Audience.PUBLIC and not entry.revealed
     status = EffectStatus.HELD if secret and entry.audience == Audience.BLIND else EffectStatus.APPLIED
     effects = apply_effects(

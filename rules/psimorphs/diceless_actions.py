@@ -79,7 +79,9 @@ def _recover(sheet: Sheet, text: str, kept: Sequence[str], seconds: int) -> list
     """The GM's own conditions only run down."""
     lasting_harm = _beyond_mending(sheet)
     over = [
-        condition for condition in sheet.conditions if condition.kind not in (ENCOUNTER, PICK, CUSTOM, *kept, *lasting_harm)
+        condition
+        for condition in sheet.conditions
+        if condition.kind not in (ENCOUNTER, PICK, CUSTOM, *kept, *lasting_harm)
     ]
     return clearing(sheet.ref, "" if lasting_harm else text, over) + ageing(sheet.ref, sheet.having(CUSTOM), seconds)
 

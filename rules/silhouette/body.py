@@ -1,20 +1,24 @@
 """Secondary traits, wounds and what they add up to."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
-from rules.conditions import ROUND
+from rules.conditions import ROUND, Condition
 from rules.results import Line, Term, total
 from rules.sheets import Status
 from rules.silhouette.base_traits import ACCELERATED_HEALING, SLOW_HEALING, THICK_SKINNED, THIN_SKINNED
 from rules.silhouette.protection import armor_in_words, total_armor
-from rules.silhouette.sheet import DEAD, STUN, UNCONSCIOUS, WOUND, Sheet
+from rules.silhouette.sheet import DEAD, DEEP_WOUND, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
 from rules.silhouette.traits import TRAITS
+from rules.silhouette.wounds import untreated_wounds, wound_total, wounds
 from rules.values import counted, signed
 
 ARMOR_LOST, SHUT_DOWN, BURNING = "armor-lost", "shut-down", "burning"
 DAMAGED = "damaged"  # a total of damage with no grade, as version 0.1.0 stored it. It costs no armor
 DAMAGE_NAMES = {"heavy": "Heavy Damage", "light": "Light Damage"}  # the keys of lost armor, worst first
+_AVERAGE_SHOCK = 5
+_SEEN_STANDING = "seen-standing"  # on a stand-in for someone who bears more wounds than an average person could
 
 
 def strength(sheet: Sheet) -> int:
@@ -45,7 +49,7 @@ def healing_time_factor(sheet: Sheet) -> Fraction:
 
 
 def system_shock(sheet: Sheet) -> int:
-    return max(1, 5 + health(sheet))
+    return max(1, _AVERAGE_SHOCK + health(sheet))
 
 
 def wound_thresholds(sheet: Sheet, armor: int = 0) -> tuple[int, int, int]:
@@ -87,20 +91,43 @@ def secondary_traits(sheet: Sheet) -> list[Line]:
 
 
 def wound_penalty(sheet: Sheet) -> Term:
-    physical, stun = sheet.sum_of(WOUND), sheet.sum_of(STUN)
+    physical, stun = wound_total(sheet), sheet.sum_of(STUN)
     return Term("stun" if stun > physical else "wounds", -max(0, physical, stun))
 
 
-def _tally(sheet: Sheet, kind: str) -> str:
-    sizes = [wound.amount for wound in sheet.having(kind)]
+def _tally(held: Sequence[Condition]) -> str:
+    sizes = [wound.amount for wound in held]
     return " and ".join(
         counted(sizes.count(size), f"{name} Wound") for size, name in ((2, "Deep"), (1, "Flesh")) if size in sizes
     )
 
 
+def _is_in_shock(sheet: Sheet) -> bool:
+    return wound_total(sheet) >= system_shock(sheet) and not sheet.having(_SEEN_STANDING)
+
+
+def is_dying(sheet: Sheet) -> bool:
+    return bool(untreated_wounds(sheet)) and _is_in_shock(sheet)
+
+
+def is_stable(sheet: Sheet) -> bool:
+    """Wounded enough to be dying, but with every wound treated."""
+    return bool(sheet.having(WOUND)) and not untreated_wounds(sheet) and _is_in_shock(sheet)
+
+
+def wounds_to_be_seen(sheet: Sheet) -> list[Condition]:
+    """What gives an average person the wounds that anyone can see in this one's status, and no others."""
+    if is_dying(sheet):
+        return [FLESH_WOUND] * _AVERAGE_SHOCK
+    if is_out(sheet):
+        return []
+    seen = [DEEP_WOUND if wound.amount >= DEEP_WOUND.amount else FLESH_WOUND for wound in wounds(sheet)]
+    return [*seen, Condition(kind=_SEEN_STANDING)] if wound_total(sheet) >= _AVERAGE_SHOCK else seen
+
+
 def is_out(sheet: Sheet) -> bool:
     """Dead or unconscious, and so past defending itself."""
-    return bool(sheet.having(DEAD, UNCONSCIOUS)) or sheet.sum_of(STUN) >= system_shock(sheet)
+    return bool(sheet.having(DEAD, UNCONSCIOUS)) or sheet.sum_of(STUN) >= system_shock(sheet) or is_stable(sheet)
 
 
 def fire_intensity(sheet: Sheet) -> int:
@@ -141,11 +168,13 @@ def _person_status(sheet: Sheet) -> Status:
         return Status("Unhurt", "well")
     if sheet.having(DEAD):
         return Status("Dead", "down")
-    if sheet.sum_of(WOUND) >= system_shock(sheet):
+    if is_dying(sheet):
         return Status("Dying", "down")
+    if is_stable(sheet):
+        return Status("Unconscious but stable", "down")
     if is_out(sheet):
         return Status("Unconscious", "down")
-    physical, stun, penalty = _tally(sheet, WOUND), _tally(sheet, STUN), wound_penalty(sheet).value
+    physical, stun, penalty = _tally(wounds(sheet)), _tally(sheet.having(STUN)), wound_penalty(sheet).value
     detail = f"{signed(penalty)} on all rolls" if penalty else ""
     word = ", ".join(filter(None, [physical, stun and f"stunned ({stun})"])) or "Wounded"
     return Status(word[0].upper() + word[1:], "heavy" if penalty < -1 else "light", detail)

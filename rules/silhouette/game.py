@@ -20,6 +20,7 @@ from rules.results import Line, Result
 from rules.sheets import Fields, Judgement, Status
 from rules.silhouette import active_powers, body, house_figures, odds_calculator, psionics, reference, settings
 from rules.silhouette.actions import diceless_actions
+from rules.silhouette.actions.first_aid import FIRST_AID, GIVE_MEDICAL_AID
 from rules.silhouette.actions.mounted_weapons import drivers_actions, mounted_actions, with_vehicles_weapon
 from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
 from rules.silhouette.actions.reloading import reload_action
@@ -30,6 +31,7 @@ from rules.silhouette.building.columns import LAYOUT, layout_with
 from rules.silhouette.building.gear_columns import describe_carried, is_carried, with_carried
 from rules.silhouette.building.presets import PRESETS, equipped
 from rules.silhouette.equipment import Weapon
+from rules.silhouette.healing import wound_as_shown
 from rules.silhouette.house import Rules
 from rules.silhouette.powers import POWERS
 from rules.silhouette.powers.telepathy import GUARDED, WILLING, reaching_several_minds
@@ -63,7 +65,16 @@ from rules.values import Value, counted, signed
 
 _POWERS_WITH_SEVERAL_MINDS = POWERS | reaching_several_minds()
 _OTHER_ACTIONS = {
-    action.id: action for action in (*MUNDANE_ROLLS, FREE_ROLL, *diceless_actions.STEPS, GIVE_CONDITION, WAVE_THROUGH)
+    action.id: action
+    for action in (
+        *MUNDANE_ROLLS,
+        FIRST_AID,
+        FREE_ROLL,
+        *diceless_actions.STEPS,
+        GIVE_MEDICAL_AID,
+        GIVE_CONDITION,
+        WAVE_THROUGH,
+    )
 }
 _AVERAGE_SIZE = 5
 # A file gives these as counts, of at most 99 each.
@@ -86,6 +97,7 @@ class Silhouette(Game[Sheet, Rules]):
     gm_fields = frozenset({"budget", "style"})
     gm_values = {"budget": "none"}
     tallies = frozenset({advancement.XP, advancement.DICE_SPENT})
+    treatable = frozenset({WOUND})
     called_rolls = ("skill-roll", "attribute-roll")
     driven = frozenset({"object", "vehicle"})
     carriers = driven
@@ -212,7 +224,9 @@ class Silhouette(Game[Sheet, Rules]):
         out = [Condition(kind=UNCONSCIOUS)] if body.is_out(sheet) else []
         if sheet.kind != "person" and body.is_destroyed(sheet):
             out = [Condition(kind=DEAD)]
-        return average.with_conditions((*sheet.having(WOUND, STUN, DEAD, WILLING, body.BURNING), *out))
+        return average.with_conditions(
+            (*body.wounds_to_be_seen(sheet), *sheet.having(STUN, DEAD, WILLING, body.BURNING), *out)
+        )
 
     def stand_in_label(self, actor: Sheet) -> str:
         return f"an average foe (attributes 0, no armor, Defense {actor.level('defense')} like yours)"
@@ -232,6 +246,9 @@ class Silhouette(Game[Sheet, Rules]):
 
     def set_harm_action(self, sheet: Sheet) -> str:
         return "set-wounds" if sheet.kind == "person" else "set-damage"
+
+    def condition_as_shown(self, sheet: Sheet, condition: Condition) -> Condition:
+        return wound_as_shown(sheet, condition) if condition.kind == WOUND else condition
 
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
         return diceless_actions.elapse(sheet, due, seconds)

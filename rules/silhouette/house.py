@@ -9,7 +9,7 @@ from rules.conditions import DAY, HOUR, MINUTE, ROUND
 from rules.results import Origin
 from rules.sheets import HouseRules
 from rules.silhouette.skills import SPECIALIZATIONS
-from rules.values import one_of, unknown
+from rules.values import Value, one_of, unknown
 
 StyleId = Literal["gritty", "adventurous", "cinematic"]
 BUDGETS = {"ordinary": "Ordinary person", "player": "Player character", "major": "Major character"}
@@ -91,10 +91,21 @@ TABLES = {
         "absolute": Row("Absolute", 9, "rule"),
     },
 }
-MAX_ROW, MAX_POINTS = 30, 1000
+MAX_ROW, MAX_POINTS, MAX_HEALING_DAYS = 30, 1000, 365
 MAX_BURST_SHOTS, MAX_POINT_BLANK_M = 100, 100
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Shortfall = Annotated[int, Field(ge=1, le=MAX_ROW)]
+
+
+class Care(Value):
+    """First aid and healing."""
+
+    threshold: int = Field(default=3, ge=0, le=MAX_ROW)
+    deep_threshold: int = Field(default=5, ge=0, le=MAX_ROW, description="For a patient with a Deep Wound.")
+    dying_threshold: int = Field(default=6, ge=0, le=MAX_ROW)
+    flesh_days: int = Field(default=14, ge=1, le=MAX_HEALING_DAYS, description="For a treated Flesh Wound to heal.")
+    deep_days: int = Field(default=28, ge=1, le=MAX_HEALING_DAYS, description="For a Deep Wound to become one.")
+    aided_percent: int = Field(default=50, ge=1, le=100, description="Of the time, under Constant Medical Aid.")
 
 
 class Rules(HouseRules):
@@ -116,6 +127,7 @@ class Rules(HouseRules):
     shock_death: Shortfall = Field(default=10, description="This far short, it is Instant Death.")
     shock_stun: Annotated[str, one_of("duration", TABLES["duration"])] = "minute"
     fire_fades: int = Field(default=1, ge=1, le=MAX_ROW, description="The Intensity that a fire loses each round.")
+    care: Care = Care()
     barred: dict[Annotated[str, one_of("specialization", SPECIALIZATIONS)], bool] = {}
     tables: dict[Annotated[str, one_of("table", TABLES)], dict[str, Annotated[int, Field(ge=0, le=MAX_ROW)]]] = {}
 

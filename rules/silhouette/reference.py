@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.reference import HOUSE_RULE, Article, Paragraph, paragraph
+from rules.silhouette.care_reference import CARE_TITLE, care_paragraphs
 from rules.silhouette.harm_reference import harm_articles
 from rules.silhouette.house import BUDGETS, STYLES, TABLE_NAMES, TABLES, Rules
 from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS, Specialization
@@ -210,7 +211,7 @@ def _marked_if_barred(rules: Rules, of_action: Article) -> Article:
 
 def articles(rules: Rules, of_actions: list[Article]) -> list[Article]:
     basics = {
-        "Basics": _rolling(rules) | _THE_BODY,
+        "Basics": _rolling(rules) | _THE_BODY | {CARE_TITLE: care_paragraphs(rules.care)},
         "Building a character": _building(rules),
         "Psionics": _psionics(rules),
     }

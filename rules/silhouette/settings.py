@@ -2,6 +2,7 @@
 
 from rules.options import Choice, Flag, Number
 from rules.reference import Setting
+from rules.silhouette.care_reference import care_settings
 from rules.silhouette.house import MAX_POINTS, MAX_ROW, STYLES, TABLE_NAMES, TABLES, Rules
 from rules.silhouette.skills import SPECIALIZATIONS
 from rules.silhouette.weapon_reference import weapon_settings
@@ -48,6 +49,7 @@ def settings(rules: Rules) -> list[Setting]:
         ),
         *weapon_settings(rules),
         *_electricity_and_fire(rules),
+        *care_settings(rules.care),
         *(
             Setting(
                 "Barred specializations",

@@ -15,6 +15,7 @@ from rules.silhouette.actions.set_damage import SET_DAMAGE
 from rules.silhouette.actions.set_fire import SET_FIRE
 from rules.silhouette.active_powers import WAVED_THROUGH, excess_powers
 from rules.silhouette.building.advancement import XP
+from rules.silhouette.healing import healing
 from rules.silhouette.house import TABLES, Rules
 from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.resolving import acting
@@ -23,17 +24,14 @@ from rules.silhouette.resolving.harm import CRUMBLING, crumbling_damage, woundin
 from rules.silhouette.resolving.power_use import AGREED
 from rules.silhouette.resolving.rolls import EXTRA_ACTIONS
 from rules.silhouette.resolving.thing_damage import worn_down
-from rules.silhouette.sheet import DEAD, DEEP_WOUND, EXHAUSTED, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
+from rules.silhouette.sheet import DEAD, DEEP_WOUND, EXHAUSTED, FLESH_WOUND, STUN, UNCONSCIOUS, Sheet
 from rules.silhouette.skills import PSIONIC_SKILLS, SPECIALIZATIONS
 from rules.silhouette.trait_modifiers import CIRCUMSTANCE
 from rules.silhouette.traits import SYNERGY
+from rules.silhouette.wounds import is_treated, wounds_like
 from rules.values import counted
 
 _OWN, _GM = "Without a roll", "GM"
-
-
-def _wounds(sheet: Sheet, like: Condition) -> list[Condition]:
-    return [wound for wound in sheet.having(WOUND) if wound.amount == like.amount]
 
 
 def _replacing(sheet: Sheet, text: str, condition: Condition) -> Effect:
@@ -86,8 +84,8 @@ def _agree(scene: SilhouetteScene) -> Step:
 
 def _wound_options(sheet: Sheet, rules: Rules) -> list[Option]:
     return [
-        Number("flesh", "Flesh Wounds", 0, 20, default=len(_wounds(sheet, FLESH_WOUND))),
-        Number("deep", "Deep Wounds", 0, 20, default=len(_wounds(sheet, DEEP_WOUND))),
+        Number("flesh", "Flesh Wounds", 0, 20, default=len(wounds_like(sheet, FLESH_WOUND))),
+        Number("deep", "Deep Wounds", 0, 20, default=len(wounds_like(sheet, DEEP_WOUND))),
         Flag("dead", "Dead", default=bool(sheet.having(DEAD))),
     ]
 
@@ -95,7 +93,7 @@ def _wound_options(sheet: Sheet, rules: Rules) -> list[Option]:
 def _set_wounds(scene: SilhouetteScene) -> Step:
     actor, effects = scene.actor, []
     for size, like in (("flesh", FLESH_WOUND), ("deep", DEEP_WOUND)):
-        held = _wounds(actor, like)
+        held = wounds_like(actor, like)
         effects += [wounding(actor, size)] * (scene[size] - len(held))
         healed = held[scene[size] :]
         effects += ending(actor.ref, f"is healed of {counted(len(healed), like.label)}", healed)
@@ -110,6 +108,10 @@ def _set_wounds(scene: SilhouetteScene) -> Step:
 
 def _end_stun(scene: SilhouetteScene) -> Step:
     if not (stuns := scene.actor.having(STUN, UNCONSCIOUS)):
+        if body.is_stable(scene.actor):
+            raise Refused(
+                f"{scene.actor.name} is not stunned, and comes round once their wounds heal or you lower them."
+            )
         raise Refused(f"{scene.actor.name} is not stunned.")
     return Step(ending(scene.actor.ref, "is no longer stunned", stuns))
 
@@ -222,7 +224,8 @@ STEPS: list[SilhouetteAction] = [
 def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
     rounds = 0 if body.is_destroyed(sheet) else seconds // ROUND
     crumbling = sum(crumbling_damage(sheet, c) for c in due if c.kind == CRUMBLING)
-    return ageing(sheet.ref, due, seconds) + worn_down(sheet, crumbling, rounds)
+    running_down = [condition for condition in due if not is_treated(condition)]
+    return ageing(sheet.ref, running_down, seconds) + healing(sheet, due, seconds) + worn_down(sheet, crumbling, rounds)
 
 
 def _rest(sheet: Sheet, seconds: int) -> list[Effect]:
@@ -238,17 +241,20 @@ def _new_day(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
 
 
 def _span(options: Mapping[str, Any]) -> int:
-    return TABLES["duration"][options["span"]].span
+    return TABLES["duration"][options["span"]].span * int(options["count"])
 
 
 TABLE_STEPS: list[TableStep[Sheet]] = [
     TableStep(
         "pass-time",
         "Let time pass",
-        "Stuns and maintained powers run down. Before an hour or more, waiting harm is applied and waiting rolls are "
+        "Stuns and maintained powers run down, and treated wounds heal. Before an hour or more, waiting harm is applied and waiting rolls are "
         "dropped.",
         lambda sheet, options: elapse(sheet, sheet.conditions, _span(options)),
-        [Choice("span", "Time", {id: row.name for id, row in TABLES["duration"].items()}, default="round")],
+        [
+            Choice("span", "Time", {id: row.name for id, row in TABLES["duration"].items()}, default="round"),
+            Number("count", "How many", 1, 30, default=1, rare=True),
+        ],
         seconds=_span,
     ),
     TableStep(

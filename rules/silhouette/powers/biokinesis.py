@@ -6,6 +6,7 @@ from rules.actions import MAYBE_ONE, ONE, no_choices
 from rules.conditions import Condition, Effect
 from rules.options import Choice, Number
 from rules.results import Line, Term
+from rules.silhouette.healing import giving_medical_aid
 from rules.silhouette.powers.kinetic import ATTACK, DISTANCE
 from rules.silhouette.psionics import Need
 from rules.silhouette.resolving.acting import require_living_targets, threshold_option
@@ -15,11 +16,11 @@ from rules.silhouette.resolving.defence import against_force
 from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.plan import Plan, Rolled
 from rules.silhouette.resolving.power_use import PowerUse, on_success
+from rules.silhouette.resolving.rolls import Threshold
+from rules.silhouette.resolving.treatment import THRESHOLD, first_aid_threshold, treatment
 
-MEDICAL_AID = "medical-aid"
 _MEDICINE = [Need(("medicine",))]
 _CAPPED = "The lower of Natural Sciences and Medicine caps your level."
-_BY_THE_BOOK = "The GM takes the threshold from the book, and applies what a success heals."
 
 
 def _patients(use: PowerUse) -> list[Contest]:
@@ -27,11 +28,10 @@ def _patients(use: PowerUse) -> list[Contest]:
     return [Contest(target) for target in use.targets]
 
 
-def _treat(use: PowerUse, *results: Line | Effect) -> Plan:
+def _treat(use: PowerUse, threshold: Threshold, *results: Line | Effect) -> Plan:
     knowledge = Term("KNO in place of tools", use.actor.rating("KNO"))
-    return use.plan(
-        on_success(*results), threshold=use.threshold_set_by_gm(), contests=_patients(use), bonus=[knowledge]
-    )
+    treated = [each for patient in use.targets for each in treatment(patient, use.rules)]
+    return use.plan(on_success(*treated, *results), threshold=threshold, contests=_patients(use), bonus=[knowledge])
 
 
 @power(
@@ -52,15 +52,16 @@ def harm(use: PowerUse) -> Plan:
 @power(
     "biokinesis.first-aid",
     "first aid",
-    "Give first aid with no kit, adding your KNO where tools would count.",
-    [DISTANCE, threshold_option()],
+    "Give first aid with no kit, adding your KNO where tools would count. Treated wounds heal as time passes, "
+    "and the dying become stable.",
+    [DISTANCE, THRESHOLD],
     MAYBE_ONE,
     needs=_MEDICINE,
     ruling=_CAPPED,
-    default=_BY_THE_BOOK,
+    default="The threshold follows from the patient's wounds, as under First aid and healing.",
 )
 def first_aid(use: PowerUse) -> Plan:
-    return _treat(use, use.remark("The first aid works. The GM applies what the book says it heals."))
+    return _treat(use, use.less_positive_psyche(first_aid_threshold(use.scene)))
 
 
 @power(
@@ -71,12 +72,10 @@ def first_aid(use: PowerUse) -> Plan:
     MAYBE_ONE,
     needs=_MEDICINE,
     ruling=_CAPPED,
-    default=_BY_THE_BOOK,
+    default="The GM sets the threshold. Success treats every wound, as first aid does.",
 )
 def surgery(use: PowerUse) -> Plan:
-    aid = Condition(kind=MEDICAL_AID, label="Constant Medical Aid")
-    cared_for = [Effect(target.ref, "recovers under Constant Medical Aid", start=(aid,)) for target in use.targets]
-    return _treat(use, use.remark("The surgery works. The GM applies what the book says it heals."), *cared_for)
+    return _treat(use, use.threshold_set_by_gm(), *(giving_medical_aid(patient, use.rules) for patient in use.targets))
 
 
 @power(

@@ -17,6 +17,7 @@ from rules.silhouette.resolving.luck import LUCK_KINDS, require_luck, using_luck
 from rules.silhouette.resolving.plan import Plan, is_defender_feedback
 from rules.silhouette.resolving.thing_damage import ARMOR_MULTIPLES, damaging
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
+from rules.silhouette.wounds import is_treated, wounds_like
 
 _INJURIES = (WOUND, STUN, UNCONSCIOUS, DEAD, ARMOR_LOST, DAMAGED, CRUMBLING, LEMON_DIE)
 _PLAIN_BLOW = Harm("blow", 1)
@@ -60,7 +61,7 @@ def _stunning(plan: actions.Plan | None, target: Sheet, wound: str) -> Effect:
 
 
 def _healing(sheet: Sheet, like: Condition) -> list[Effect]:
-    held = [wound for wound in sheet.having(WOUND) if wound.amount == like.amount]
+    held = wounds_like(sheet, like)
     if not held:
         raise Refused(f"{sheet.name} has no {like.label}.", "result")
     return ending(sheet.ref, f"is healed of a {like.label}", held[:1])
@@ -119,6 +120,8 @@ class SilhouetteOverruling(Overruling[Sheet]):
         """Feedback, emergency dice given back, Lucky, and a readied defence that was used up."""
         found, harmed = set(), set()
         for position, effect in enumerate(effects):
+            if any(map(is_treated, effect.start)):
+                continue
             kinds = {condition.kind for condition in effect.start}
             if effect.role == "result" and (kinds & {WOUND, DICE_SPENT, *LUCK_KINDS} or not (kinds or effect.text)):
                 found.add(position)
