@@ -7,6 +7,7 @@ from characters.models import Character
 from characters.roster import condition_tag
 from characters.services import character_update
 from tests.levelling import try_pick
+from tests.random_gear import random_gear_change
 from tests.sheets import bot, every_power, morph, person
 from tests.table import Table
 
@@ -61,6 +62,12 @@ class RandomSteps:
     def reload(self):
         actor = self.random.choice([self.table.adept, self.table.brute])
         self.player_of(actor).try_roll(actor, "reload", audience=self.random.choice(["auto", "private", "blind"]))
+
+    def change_gear(self):
+        if self.table.campaign.game_id == "silhouette":
+            holder = self.random.choice([self.table.adept, self.table.brute, self.anyone()])
+            typed, _ = random_gear_change(self.random, self.table.sheet(holder), self.anyone())
+            self.player_of(holder).post("gear", holder, **typed)
 
     def accept(self):
         if entry := self.recent_entry(effects__status="waiting"):
@@ -156,7 +163,7 @@ class RandomSteps:
         self.table.join(f"Guest {self.table.campaign.members.count()}")
 
     WEIGHTS = {
-        **{"level_up": 2, "pick": 2},
+        **{"level_up": 2, "pick": 2, "change_gear": 5},
         **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},
         **dict.fromkeys(
             ["call", "table_step", "end_condition", "note", "edit", "show_or_hide", "add_enemy", "reload"], 1

@@ -155,7 +155,7 @@ def found(table, texts):
     ids = [table.spy.ref, *(str(entry.uuid) for entry in Entry.objects.filter(for_all=False, witnesses=[]))]
     hits = set()
     for place, text in texts:
-        hits |= {(place, marker) for marker in MARKERS.findall(NOISE.sub("", text)) if marker != "secret"}
+        hits |= {(place, marker) for marker in MARKERS.findall(NOISE.sub("", text)) if marker.lower() != "secret"}
         # A refusal's sign-in link repeats the address that was asked for, which tells its asker nothing.
         unasked = re.sub(r'\?next=[^"]*', "", text)
         hits |= {(place, "a secret id") for id in ids if id in unasked}

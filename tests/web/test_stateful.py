@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 from play.rolling import rolls
 from rules.dice import RandomDice
 from tests.levelling import try_pick
+from tests.random_gear import items_of, random_gear_change
 from tests.strategies import CHANGES
 from tests.table import Table
 from tests.web.test_catalogue import ACTORS
@@ -32,8 +33,12 @@ def test_a_table_stays_sound(db, monkeypatch, game):
                 self.table.hero,
                 self.table.foe,
             ]
+            self.first_gear = self.gear()
             dice = RandomDice(Random(1))
             monkeypatch.setattr(rolls, "fresh_dice", lambda: dice)
+
+        def gear(self):
+            return [items_of(self.table.sheet(each)) for each in self.cast] if game == "silhouette" else []
 
         def undoable(self):
             return list(
@@ -72,6 +77,13 @@ def test_a_table_stays_sound(db, monkeypatch, game):
             if reloads:
                 self.sound(gm.try_roll(gunner, "reload", weapon=weapon))
 
+        @precondition(lambda self: game == "silhouette")
+        @rule(who=PICK, whom=PICK, seed=PICK)
+        def change_gear(self, who, whom, seed):
+            holder = self.cast[who % 3]
+            typed, _ = random_gear_change(Random(seed), self.table.sheet(holder), self.cast[whom % 3])
+            self.sound(self.table.gm.post("gear", holder, **typed))
+
         @rule(step=st.sampled_from(["pass-time", "rest", "new-day"]))
         def time_passes(self, step):
             self.table.gm.do("step", step=step)
@@ -109,6 +121,7 @@ def test_a_table_stays_sound(db, monkeypatch, game):
                     self.take_back_edits(entry)
                     undone.append(self.table.gm.do("undo", entry))
                 assert [sheet.conditions for sheet in self.table.state().values()] == [()] * 4
+                assert self.gear() == self.first_gear
             finally:
                 transaction.savepoint_rollback(self.savepoint)
 
