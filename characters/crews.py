@@ -57,6 +57,11 @@ class Crews:
         self._places[place.person.pk].append(place)
         self._places[place.vehicle.pk].append(place)
 
+    def is_crewed_by(self, viewer: Viewer, vehicle: Character) -> bool:
+        """Whether they act for its driver or for one of its passengers."""
+        places = self._places.get(vehicle.pk, ())
+        return any(place.vehicle == vehicle and sight_of(viewer, place.person) == Sight.ALL for place in places)
+
     def describe(self, viewer: Viewer, character: Character) -> str:
         """Such as "Driven by Dave · Carrying Ann, Bo", or "Aboard the van"."""
         names = defaultdict[str, list[str]](list)

@@ -1,5 +1,6 @@
 """The JSON API. It uses the pages' own services, and sees what its token's member sees."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated, Any, cast
 from uuid import UUID
@@ -13,6 +14,7 @@ from pydantic import Field
 
 from accounts import limits
 from campaigns.visibility import Viewer
+from characters.crews import vehicles_crewed_by
 from characters.roster import VisibleCharacter, visible_cast, visible_characters
 from characters.storage import without_table_state
 from exchange.formats import LogEntry
@@ -25,6 +27,8 @@ from play.rolling import rolls
 from play.rolling.preview import preview
 from play.rolling.rolls import RollRequest
 from play.views.log import position
+from rules.actions import Action
+from rules.crews import vehicle_ridden
 from rules.files import read_json
 from rules.games import write_sheet
 from rules.options import Choice, Number, Option
@@ -107,6 +111,7 @@ class ActionInfo(Value):
     summary: str = Field(description="Its figures for this character, such as a weapon's multiplier and shots left.")
     targets: tuple[int, int] = Field(description="The fewest and the most.")
     options: list[OptionInfo]
+    vehicle: str | None = Field(description="The vehicle whose weapon it uses. Send it as `vehicle` with the roll.")
 
 
 class Detail(Summary):
@@ -168,6 +173,17 @@ def roster(request: HttpRequest) -> Table:
     )
 
 
+def _actions_of(viewer: Viewer, visible: VisibleCharacter) -> Iterator[tuple[Action[Any, Any], str | None]]:
+    """Each with the vehicle that it needs, if any."""
+    game, sheet = viewer.campaign.game, visible.unredacted_sheet
+    for action in game.actions(sheet, visible.rules):
+        yield action, None
+    crewed = visible_characters(viewer, vehicles_crewed_by(visible.character, vehicle_ridden(sheet)))
+    for ref, vehicle in crewed.items():
+        for action in game.actions_aboard(vehicle.unredacted_sheet, visible.rules):
+            yield action, ref
+
+
 @api.get("/characters/{uuid:id}", response={200: Detail, REFUSALS: Problem}, url_name="character")
 def character(request: HttpRequest, id: UUID) -> Detail:
     """One character, with its sheet if you may see that, and its actions if it is yours."""
@@ -187,8 +203,9 @@ def character(request: HttpRequest, id: UUID) -> Detail:
                 _option(option)
                 for option in action.options_for(visible.unredacted_sheet, visible.rules, gm=viewer.is_gm)
             ],
+            vehicle=vehicle,
         )
-        for action in (viewer.campaign.game.actions(visible.unredacted_sheet, visible.rules) if visible.mine else ())
+        for action, vehicle in (_actions_of(viewer, visible) if visible.mine else ())
         if viewer.is_gm or not action.gm
     ]
     return Detail(

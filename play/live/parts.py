@@ -73,10 +73,21 @@ class PartRenderer:
 
     def _character(self, view: TableView, row: CastRow) -> Part:
         viewer, visible = view.viewer, row.visible
-        key = (visible.character.pk, visible.sight, row.own, row.crew, visible.compulsions, viewer.is_gm, viewer.query)
+        crewed = self.state.crews.is_crewed_by(viewer, visible.character)
+        key = (
+            visible.character.pk,
+            visible.sight,
+            row.own,
+            row.crew,
+            crewed,
+            visible.compulsions,
+            viewer.is_gm,
+            viewer.query,
+        )
         if key not in self._characters:
             html = render_to_string("play/cast_parts.html", {"viewer": viewer, "row": row})
-            self._characters[key] = Part(html, self._facts(view, row), self._offers_help(row))
+            facts = self._facts(view, row) + (self._weapon_facts(row) if crewed else "")
+            self._characters[key] = Part(html, facts, self._offers_help(row))
         return self._characters[key]
 
     def _facts(self, view: TableView, row: CastRow) -> str:
@@ -89,6 +100,12 @@ class PartRenderer:
         if driver:
             known.append(_describe(without_secrets(driver)))
         return str(known)
+
+    def _weapon_facts(self, row: CastRow) -> str:
+        """A vehicle's crew know its weapons and their shots, even if its sheet is closed to them."""
+        game, rules = self.state.campaign.game, self.state.campaign.rules
+        anyone, actions = game.blank("Anyone", rules), game.actions_aboard(row.visible.unredacted_sheet, rules)
+        return str([(action.id, action.about, action.summary(anyone, rules)) for action in actions])
 
     def _offers_help(self, row: CastRow) -> bool:
         if row.visible.sheet is None:

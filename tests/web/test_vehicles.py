@@ -2,10 +2,14 @@
 
 import pytest
 
+from campaigns.visibility import Viewer
+from characters.crews import Crews
 from characters.models import Character
 from play.turn_order import load_turn_order
 from psiweb import offline
+from tests.files import exported
 from tests.sheets import person
+from tests.web.test_campaign_files import imported
 from tests.web.test_catalogue import Form
 
 pytestmark = pytest.mark.slow
@@ -100,6 +104,12 @@ def test_those_aboard_fire_and_reload_its_weapon_with_their_own_skill(table, van
     assert "5 of 5 shots" in table.owner.text("roller", actor=gunner.pk, action=GUN)
     table.gm.roll(van, "set-damage", dead="on")
     assert "destroyed" in table.owner.refusal(gunner, GUN, table.foe, aboard=van)
+
+
+def test_a_passenger_is_still_aboard_in_an_imported_campaign(table, van):
+    table.owner.roll(table.hero, "get-in", van)
+    copy = imported(table, exported(table.gm.member))
+    assert Crews(copy).describe(Viewer(copy), copy.characters.get(name="Van")) == f"Carrying {table.hero}"
 
 
 def test_nobody_else_fires_its_weapon(table):
