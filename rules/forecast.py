@@ -20,9 +20,7 @@ from rules.tactics import attacks, fighting_state
 MAX_ROUNDS = 20
 TACTIC = (
     "Each round, in a random order, everyone still standing makes one attack on a random standing foe: the one that "
-    "was best against that foe at the start, or the next best once it is spent. Whoever finds their weapon empty "
-    "reloads it instead. "
-    "Fires burn on, a screen that is up stays up until its holder falls, and a driver fires their vehicle's weapons. "
+    "was best against that foe at the start, or the next best once it is spent. "
     f"After {MAX_ROUNDS} rounds it is undecided."
 )
 _Z = 1.96  # 95%

@@ -47,6 +47,7 @@ class Game(ABC, Generic[S, R]):
     shields: frozenset[str] = frozenset()  # kinds of condition by which a maintained power protects
     encounter_kinds = frozenset({ACTED})  # kinds of condition that only those in an encounter can have
     tactics_assume = ""  # what the ranking of attacks takes for granted
+    forecast_assumes = ""  # what a forecast does that is peculiar to the game
     has_library = False  # of custom sciences and disciplines
     has_levels = False
     odds_calculator: OddsCalculator

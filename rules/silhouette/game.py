@@ -103,6 +103,10 @@ class Silhouette(Game[Sheet, Rules]):
     carriers = driven
     shields = frozenset({SCREEN})
     tactics_assume = "Powers and ranged weapons are used from 10 m, and stuns last a minute."
+    forecast_assumes = (
+        "Whoever finds their weapon empty reloads it. Fires burn on, a screen that is up stays "
+        "up until its holder falls, and a driver fires their vehicle's weapons."
+    )
     odds_calculator = odds_calculator.CALCULATOR
     layout = LAYOUT
     presets = PRESETS

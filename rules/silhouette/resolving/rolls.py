@@ -183,14 +183,15 @@ def skill_roll(
     """`skill` is its id, if it is from the catalogue."""
     terms = (Term(attribute, sheet.rating(attribute)), *terms)
     roll = roll_of(sheet, rules, label, level, *terms, acting=acting, subject=Subject(skill, attribute))
+    if skill == "defense":
+        roll = roll.plus(armor_penalty(sheet, rules))
     shaking = max([0, *(quake.amount for quake in sheet.having(QUAKE))])
     return roll.plus(Term("quake", -shaking)) if attribute == "AGI" else roll
 
 
 def listed_roll(sheet: Sheet, rules: Rules, id: str, *, acting: bool = False) -> Roll:
     """A skill from the catalogue, with its usual attribute."""
-    roll = skill_roll(sheet, rules, SKILLS[id].name, sheet.level(id), SKILLS[id].attribute, acting=acting, skill=id)
-    return roll.plus(armor_penalty(sheet, rules)) if id == "defense" else roll
+    return skill_roll(sheet, rules, SKILLS[id].name, sheet.level(id), SKILLS[id].attribute, acting=acting, skill=id)
 
 
 def attribute_roll(sheet: Sheet, rules: Rules, attribute: str) -> Roll:
