@@ -105,7 +105,12 @@ def test_a_battle_is_as_near_icepools_as_its_depth_allows(ours, theirs):
 
 
 ARMED = person(skills={"small-arms": 3, "melee": 2}, weapons=[{"id": "light-smg"}, {"id": "katana"}], AGI=1)
+LUCKY = ADEPT | {"traits": [*ADEPT["traits"], {"id": "lucky"}, {"id": "motion-sickness", "rating": 2}]}
 SCENES = [
+    scene(LUCKY, "close-attack", person(traits=["thin-skinned"]), lucky="reroll"),
+    scene(LUCKY, "close-attack", person(traits=["thick-skinned"]), lucky="flip", motion_sickness=True),
+    scene(LUCKY, "mental-stun", person(), lucky="reroll-second", motion_sickness=True),
+    scene(LUCKY, "skill-roll", person(traits=[{"id": "deaf", "points": -2}]), skill="stealth", lucky="reroll"),
     scene(ARMED, "weapon.light-smg", person(armor_items=[{"id": "chain-mail"}]), distance_m=30, burst=2),
     scene(ARMED, "weapon.katana", person(armor_items=[{"id": "leather"}])),
     *(scene(ADEPT, action, *targets) | {"options": options} for action, targets, options, dice, _ in WORKED if dice),

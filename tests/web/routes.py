@@ -520,7 +520,7 @@ def accept_harm(scene, who):
 
 @post("reroll", OWNERS)
 def roll_a_fumble_again(scene, who):
-    lucky = scene.table.add(person("Felix", traits=["lucky"]), scene.table.owner)
+    lucky = scene.add(person("Felix", traits=["lucky"]), scene.owner)
     scene.dice(1, 1)
     scene.arguments["entry_id"] = scene.gm.roll(lucky, "attribute-roll").uuid
     return scene.press(who, {}, scene.logged(Kind.OVERRULE))

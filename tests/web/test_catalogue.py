@@ -36,7 +36,7 @@ class Form(HTMLParser):
 NEEDLER = {"name": "Needler <Mk/2>", "skill": "gunnery", "multiplier": 9, "base_range_m": 12, "shots": 2}
 ACTORS = {
     "silhouette": every_power(
-        traits=["psionic-synergy"],
+        traits=["lucky", "one-armed", {"id": "phobia", "points": -1}, "psionic-synergy"],
         WIL=2,
         weapons=[{"id": "light-smg"}, {"id": "taser"}, {"id": "long-bow"}, {"id": "rapier"}, NEEDLER],
         armor_items=[{"id": "chain-mail"}],
@@ -45,6 +45,7 @@ ACTORS = {
     "psi-morphs": morph(sciences=list(KNOWN), disciplines=list(DISCIPLINES), pools={"determination": 3}),
 }
 CHANGED = {
+    "circumstances": {"o-phobia": "on"},
     "give-condition": {"o-name": "Prone", "o-modifier": -2, "o-duration": 2},
     "domination": {"o-order": "Kneel", "o-duration": "minute"},
     "set-fire": {"o-intensity": 4},
@@ -60,6 +61,7 @@ TANK = person(
     weapons=[{"id": "chaingun"}, NEEDLER],
     state={"conditions": [{"kind": "shots-fired", "key": f"custom:{NEEDLER['name']}", "amount": 1}]},
 )
+PERKS_AND_FLAWS = {"o-phobia": "on", "o-one_armed": "on", "o-lucky": "flip"}
 ON_THINGS = ("electrokinesis.dampen", "mechakinesis.disassemble")
 
 
@@ -86,7 +88,8 @@ def test_every_action_rolls_through_its_form_replays_and_is_undone(db, game):
             action.rolls and id != "free-roll"
         ), id
         before = table.state()
-        response = who.post("roll", **Form(html).data | CHANGED.get(id, {}))
+        ticked = {name: value for name, value in PERKS_AND_FLAWS.items() if f'name="{name}"' in html}
+        response = who.post("roll", **Form(html).data | ticked | CHANGED.get(id, {}))
         assert response.status_code == 204, (id, response.context["roller"].fault)
         entry = table.last
         assert (entry.action, f'id="{action.article or id}"' in reference) == (id, True)
