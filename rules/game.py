@@ -214,7 +214,7 @@ class Game(ABC, Generic[S, R]):
         return ageing(sheet.ref, due, seconds)
 
     def ongoing_harm(self, sheet: S, due: Sequence[Condition], seconds: int, rules: R, dice: Dice) -> Result:
-        """The harm that is rolled for those conditions in that time. It comes before they age."""
+        """The harm that those conditions do in that time. It comes before they age."""
         return Result()
 
     def turn_shared_with(self, sheet: S) -> str:

@@ -11,6 +11,8 @@ from tests.random_gear import random_gear_change
 from tests.sheets import bot, every_power, morph, person
 from tests.table import Table
 
+VAN = person("Van", kind="vehicle", size=3, armor=15, weapons=[{"id": "anti-armor-gun"}])
+
 
 def crowded_table(game):
     """With a character of each visibility, and a player's that has every kind of power."""
@@ -68,6 +70,41 @@ class RandomSteps:
             holder = self.random.choice([self.table.adept, self.table.brute, self.anyone()])
             typed, _ = random_gear_change(self.random, self.table.sheet(holder), self.anyone())
             self.player_of(holder).post("gear", holder, **typed)
+
+    def use_vehicle(self):
+        """The first such step brings the van. A Psi Morphs table has none."""
+        campaign, someone = self.table.campaign, self.anyone()
+        if not campaign.game.carriers:
+            return
+        if not (van := campaign.characters.existing().filter(kind="vehicle").first()):
+            self.table.add(VAN, visibility=self.random.choice(["stage", "open"]))
+            return
+        who, audience = self.player_of(someone), self.random.choice(["auto", "auto", "private", "blind"])
+        match self.random.choice(["get-in", "get-in", "get-out", "drive", "fire", "damage"]):
+            case "get-in":
+                who.try_roll(someone, "get-in", van, audience=audience)
+            case "get-out":
+                who.try_roll(someone, "get-out", audience=audience)
+            case "drive":
+                character_update(
+                    access=CharacterAccess(van, self.gm.viewer), driver=None if someone == van else someone
+                )
+            case "fire":
+                who.try_roll(someone, "mounted-weapon.anti-armor-gun", self.anyone(), aboard=van, audience=audience)
+            case "damage":
+                self.gm.try_roll(van, "set-damage", light=self.random.randrange(4))
+
+    def play_with_fire(self):
+        adept, bearer = self.table.adept, self.anyone()
+        match self.random.choice(["set", "ignite", "douse", "dampen"]):
+            case "set":
+                self.gm.try_roll(bearer, "set-fire", intensity=self.random.randrange(6))
+            case "ignite":
+                self.gm.try_roll(adept, "pyrokinesis.ignite", bearer, burns_on="on")
+            case "douse":
+                self.player_of(adept).try_roll(adept, "pyrokinesis.douse", bearer)
+            case "dampen":
+                self.player_of(adept).try_roll(adept, "electrokinesis.dampen-attack", bearer)
 
     def accept(self):
         if entry := self.recent_entry(effects__status="waiting"):
@@ -163,7 +200,7 @@ class RandomSteps:
         self.table.join(f"Guest {self.table.campaign.members.count()}")
 
     WEIGHTS = {
-        **{"level_up": 2, "pick": 2, "change_gear": 5},
+        **{"level_up": 2, "pick": 2, "change_gear": 5, "use_vehicle": 6, "play_with_fire": 3},
         **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},
         **dict.fromkeys(
             ["call", "table_step", "end_condition", "note", "edit", "show_or_hide", "add_enemy", "reload"], 1

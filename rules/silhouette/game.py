@@ -40,11 +40,12 @@ from rules.silhouette.psionics import STANCE
 from rules.silhouette.resolving.acting import SilhouetteAction
 from rules.silhouette.resolving.defence import READIED
 from rules.silhouette.resolving.fire import burning
-from rules.silhouette.resolving.harm import SCREEN
+from rules.silhouette.resolving.harm import CRUMBLING, SCREEN, crumbling_damage
 from rules.silhouette.resolving.luck import LUCK_KINDS
 from rules.silhouette.resolving.overruling import OVERRULING
 from rules.silhouette.resolving.power_use import AGREED, agreements, specialization_of
 from rules.silhouette.resolving.rolls import extra_actions, listed_roll
+from rules.silhouette.resolving.thing_damage import worn_down
 from rules.silhouette.sheet import (
     DEAD,
     DEEP_WOUND,
@@ -258,8 +259,10 @@ class Silhouette(Game[Sheet, Rules]):
         return diceless_actions.elapse(sheet, due, seconds)
 
     def ongoing_harm(self, sheet: Sheet, due: Sequence[Condition], seconds: int, rules: Rules, dice: Dice) -> Result:
-        is_burning = any(condition.kind == body.BURNING for condition in due)
-        return burning(sheet, seconds // ROUND, rules, dice) if is_burning else Result()
+        rounds, is_burning = seconds // ROUND, any(condition.kind == body.BURNING for condition in due)
+        fire = burning(sheet, rounds, rules, dice) if is_burning else Result()
+        crumbling = sum(crumbling_damage(sheet, condition) for condition in due if condition.kind == CRUMBLING)
+        return replace(fire, effects=(*fire.effects, *worn_down(sheet, crumbling // rules.object_scale, rounds)))
 
     def excess_powers(self, sheet: Sheet) -> list[ExcessPowers]:
         return active_powers.excess_powers(sheet)

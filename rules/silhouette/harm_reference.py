@@ -1,24 +1,32 @@
 """The reference's articles on electricity, fire and vehicles."""
 
-from rules.reference import Article, Paragraph
+from rules.reference import Article, Paragraph, paragraph
 from rules.silhouette.house import TABLES, Rules
 from rules.values import slug
 
+_USUAL = Rules()
+
 
 def harm_articles(rules: Rules) -> list[Article]:
+    def default(text: str, *figures: str) -> Paragraph:
+        changed = any(getattr(rules, figure) != getattr(_USUAL, figure) for figure in figures)
+        return paragraph("default", text, changed=changed)
+
+    share = "the whole of the damage" if rules.object_scale == 1 else f"the damage divided by {rules.object_scale}"
     stun_lasts = TABLES["duration"][rules.shock_stun].name.lower()
     articles: dict[str, list[Paragraph]] = {
         "Electricity": [
-            ("default", "Whoever is hit makes a Health test against the Intensity. Falling short by "
+            default("Whoever is hit makes a Health test against the Intensity. Falling short by "
              f"{rules.shock_flesh} is a Flesh Wound, by {rules.shock_deep} a Deep Wound, and by {rules.shock_death} "
-             "Instant Death. Armor does not count. The GM says what it does to a vehicle or an object."),
-            ("default", f"A Taser's current gives stuns in place of those wounds, and they last {stun_lasts}."),
+             "Instant Death. Armor does not count. The GM says what it does to a vehicle or an object.",
+             "shock_flesh", "shock_deep", "shock_death"),
+            default(f"A Taser's current gives stuns in place of those wounds, and they last {stun_lasts}.", "shock_stun"),
             ("ruling", "A screen, a barrier and dampening all come off the Intensity."),
         ],
         "Fire": [
             ("rule", "Fire does its Intensity × the higher of two d6. The GM says whether it burns on."),
-            ("default", "One that burns on does its damage again as each of its bearer's turns begins, or in each "
-             f"round that the GM lets pass. Its Intensity then falls by {rules.fire_fades}."),
+            default("One that burns on does its damage again as each of its bearer's turns begins, or in each "
+             f"round that the GM lets pass. Its Intensity then falls by {rules.fire_fades}.", "fire_fades"),
             ("ruling", "Armor counts each time, but a screen does not. Of several fires on one bearer only the "
              "hottest does damage, and dousing lowers them all."),
         ],
@@ -28,8 +36,7 @@ def harm_articles(rules: Rules) -> list[Article]:
              "only for the earlier edition."),
             ("rule", "Overkill destroys it, and so does losing its last point of armor. Armor 0 counts as 1. "
              "The GM says what breaks short of that."),
-            ("default", "An object takes the same steps from the whole of the damage. For a sturdier one, the GM "
-             "gives it more armor or makes it a vehicle."),
+            default(f"An object takes the same steps, from {share}.", "object_scale"),
         ],
         "Mounted weapons": [
             ("ruling", "Its driver or a passenger fires or reloads one with their own skill and their own action. "

@@ -126,6 +126,7 @@ class Rules(HouseRules):
     shock_deep: Shortfall = Field(default=5, description="This far short, it is a Deep Wound.")
     shock_death: Shortfall = Field(default=10, description="This far short, it is Instant Death.")
     shock_stun: Annotated[str, one_of("duration", TABLES["duration"])] = "minute"
+    object_scale: int = Field(default=1, ge=1, le=MAX_ROW, description="What damage to an object is divided by.")
     fire_fades: int = Field(default=1, ge=1, le=MAX_ROW, description="The Intensity that a fire loses each round.")
     care: Care = Care()
     barred: dict[Annotated[str, one_of("specialization", SPECIALIZATIONS)], bool] = {}

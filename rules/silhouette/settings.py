@@ -8,11 +8,12 @@ from rules.silhouette.skills import SPECIALIZATIONS
 from rules.silhouette.weapon_reference import weapon_settings
 
 
-def _electricity_and_fire(rules: Rules) -> list[Setting]:
+def _harm_settings(rules: Rules) -> list[Setting]:
     figures = {
         "shock_flesh": "Electricity: a Flesh Wound if short by",
         "shock_deep": "Electricity: a Deep Wound if short by",
         "shock_death": "Electricity: Instant Death if short by",
+        "object_scale": "Damage to an object is divided by",
         "fire_fades": "Intensity that a fire loses each round",
     }
     durations = {id: row.name for id, row in TABLES["duration"].items()}
@@ -20,7 +21,7 @@ def _electricity_and_fire(rules: Rules) -> list[Setting]:
         *(Number(id, label, 1, MAX_ROW, default=getattr(rules, id)) for id, label in figures.items()),
         Choice("shock_stun", "A stun by electricity lasts", durations, default=rules.shock_stun),
     ]
-    return [Setting("Electricity and fire", option, "default") for option in options]
+    return [Setting("Electricity, fire and objects", option, "default") for option in options]
 
 
 def settings(rules: Rules) -> list[Setting]:
@@ -48,7 +49,7 @@ def settings(rules: Rules) -> list[Setting]:
             "ruling",
         ),
         *weapon_settings(rules),
-        *_electricity_and_fire(rules),
+        *_harm_settings(rules),
         *care_settings(rules.care),
         *(
             Setting(

@@ -173,7 +173,9 @@ def test_a_structure_crumbles_by_what_gets_through_the_screen_in_each_round():
 
     def next_round(*conditions):
         hut = sheet(with_conditions(HUT, crumbling, *conditions))
-        return [effect.text for effect in GAMES["silhouette"].elapse(hut, hut.conditions, 6)]
+        game = GAMES["silhouette"]
+        harm = game.ongoing_harm(hut, hut.conditions, 6, game.rules_type(), GivenDice([]))
+        return [effect.text for effect in harm.effects]
 
     assert (result.verdicts[0].damage, next_round(screen), next_round()) == (
         24,

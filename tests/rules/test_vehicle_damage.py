@@ -41,6 +41,13 @@ def test_damage_is_graded_against_the_armor_that_is_left(target, damage, wound, 
     assert (result["targets"][0]["wound"], result["effects"]) == (wound, effects)
 
 
+def test_a_gm_makes_objects_sturdier():
+    hit = resolve(
+        SHOOTER, "weapon-attack", thing(15, kind="object"), multiplier=30, dice=[4], rules={"object_scale": 2}
+    )
+    assert hit["targets"][0]["wound"] == "light"
+
+
 def test_losing_the_last_point_of_armor_destroys_it():
     words = [GAME.status(sheet(thing(2, lost))).word for lost in range(3)]
     assert words == ["Intact", "Light Damage", "Destroyed"]

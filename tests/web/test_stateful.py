@@ -12,6 +12,7 @@ from play.rolling import rolls
 from rules.dice import RandomDice
 from tests.levelling import try_pick
 from tests.random_gear import items_of, random_gear_change
+from tests.random_steps import VAN
 from tests.strategies import CHANGES
 from tests.table import Table
 from tests.web.test_catalogue import ACTORS
@@ -33,6 +34,7 @@ def test_a_table_stays_sound(db, monkeypatch, game):
                 self.table.hero,
                 self.table.foe,
             ]
+            self.van = self.table.add(VAN) if game == "silhouette" else None
             self.first_gear = self.gear()
             dice = RandomDice(Random(1))
             monkeypatch.setattr(rolls, "fresh_dice", lambda: dice)
@@ -84,6 +86,24 @@ def test_a_table_stays_sound(db, monkeypatch, game):
             typed, _ = random_gear_change(Random(seed), self.table.sheet(holder), self.cast[whom % 3])
             self.sound(self.table.gm.post("gear", holder, **typed))
 
+        @precondition(lambda self: game == "silhouette")
+        @rule(who=PICK, action=st.sampled_from(["get-in", "get-out"]), multiplier=st.integers(100, 400))
+        def ride_under_fire(self, who, action, multiplier):
+            gm, rider, van = self.table.gm, self.cast[who % 3], self.van
+            self.sound(gm.try_roll(rider, action, *([van] if action == "get-in" else [])))
+            self.sound(gm.try_roll(rider, "mounted-weapon.anti-armor-gun", self.table.foe, aboard=van))
+            self.sound(gm.try_roll(self.table.foe, "weapon-attack", van, multiplier=multiplier, modifier=2))
+            self.sound(gm.try_roll(van, "set-damage", light=who % 3))
+
+        @precondition(lambda self: game == "silhouette")
+        @rule(whom=PICK, power=st.sampled_from(["pyrokinesis.douse", "electrokinesis.dampen-attack"]))
+        def burn_and_shock(self, whom, power):
+            gm, adept, target = self.table.gm, self.cast[0], [*self.cast, self.van][whom % 4]
+            self.sound(gm.try_roll(adept, "pyrokinesis.ignite", target, burns_on="on", modifier=5))
+            gm.do("step", step="pass-time")
+            self.sound(gm.try_roll(adept, power, target))
+            self.sound(gm.try_roll(adept, "electrokinesis.lightning", target))
+
         @rule(step=st.sampled_from(["pass-time", "rest", "new-day"]))
         def time_passes(self, step):
             self.table.gm.do("step", step=step)
@@ -120,7 +140,7 @@ def test_a_table_stays_sound(db, monkeypatch, game):
                 for entry in self.undoable():
                     self.take_back_edits(entry)
                     undone.append(self.table.gm.do("undo", entry))
-                assert [sheet.conditions for sheet in self.table.state().values()] == [()] * 4
+                assert {sheet.conditions for sheet in self.table.state().values()} == {()}
                 assert self.gear() == self.first_gear
             finally:
                 transaction.savepoint_rollback(self.savepoint)

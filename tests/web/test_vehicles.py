@@ -8,12 +8,12 @@ from characters.models import Character
 from play.turn_order import load_turn_order
 from psiweb import offline
 from tests.files import exported
+from tests.random_steps import VAN
 from tests.sheets import person
 from tests.web.test_campaign_files import imported
 from tests.web.test_catalogue import Form
 
 pytestmark = pytest.mark.slow
-VAN = person("Van", kind="vehicle", size=3, armor=15, version=2, weapons=[{"id": "anti-armor-gun"}])
 GUN = "mounted-weapon.anti-armor-gun"
 
 

@@ -20,10 +20,9 @@ from rules.silhouette.house import TABLES, Rules
 from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
-from rules.silhouette.resolving.harm import CRUMBLING, crumbling_damage, wounding
+from rules.silhouette.resolving.harm import wounding
 from rules.silhouette.resolving.power_use import AGREED
 from rules.silhouette.resolving.rolls import EXTRA_ACTIONS
-from rules.silhouette.resolving.thing_damage import worn_down
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, EXHAUSTED, FLESH_WOUND, STUN, UNCONSCIOUS, Sheet
 from rules.silhouette.skills import PSIONIC_SKILLS, SPECIALIZATIONS
 from rules.silhouette.trait_modifiers import CIRCUMSTANCE
@@ -222,10 +221,8 @@ STEPS: list[SilhouetteAction] = [
 
 
 def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
-    rounds = 0 if body.is_destroyed(sheet) else seconds // ROUND
-    crumbling = sum(crumbling_damage(sheet, c) for c in due if c.kind == CRUMBLING)
     running_down = [condition for condition in due if not is_treated(condition)]
-    return ageing(sheet.ref, running_down, seconds) + healing(sheet, due, seconds) + worn_down(sheet, crumbling, rounds)
+    return ageing(sheet.ref, running_down, seconds) + healing(sheet, due, seconds)
 
 
 def _rest(sheet: Sheet, seconds: int) -> list[Effect]:

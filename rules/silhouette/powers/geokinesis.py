@@ -152,7 +152,7 @@ def damage_structure(use: PowerUse) -> Plan:
         yield use.figure("Structural damage", damage, "a round", note, "structural_damage")
         yield use.maintain(detail=f"{damage} a round")
 
-    shaking = Harm("crumble", use.strength)
+    shaking = Harm("crumble", use.strength, object_scale=use.rules.object_scale)
     contests = [Contest(target, Threshold(0, "Any damage"), harm=shaking) for target in use.targets]
     return use.plan(on_success_with_total(crumble), threshold=_material(use), contests=contests, second_roll=_SECOND)
 

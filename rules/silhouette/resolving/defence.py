@@ -117,6 +117,7 @@ def against_force(
     modifiers, revealed = nonzero(modifier) if modifier else (), (target.ref,)
     surprised = Term("surprise", -surprise)
     if target.kind != "person":
+        harm = harm and replace(harm, object_scale=rules.object_scale)
         if not (driver := body.active_driver(target)):
             return Contest(target, size_threshold(target, rules, modifiers), harm=harm)
         pilot = _best_of(target, listed_roll(driver, rules, "pilot")).plus(*modifiers)

@@ -12,7 +12,6 @@ from rules.silhouette.house import Rules
 from rules.silhouette.resolving.harm import DAMAGE_DICE, Harm
 from rules.silhouette.sheet import DEAD, Sheet
 
-_FLAMES = Harm("burn", 0)
 _HIGHEST_DIE = 6
 _ROUNDS_SHOWN = 10  # of a long stretch. After these, only a round that does harm is shown
 
@@ -34,7 +33,7 @@ def _is_past_harm(bearer: Sheet, intensity: int) -> bool:
     return bool(gone) or intensity < 1
 
 
-def _one_round(bearer: Sheet, intensity: int, dice: Dice) -> tuple[list[Line], list[Effect]]:
+def _one_round(flames: Harm, bearer: Sheet, intensity: int, dice: Dice) -> tuple[list[Line], list[Effect]]:
     thrown = DAMAGE_DICE.throw(dice)
     damage = intensity * thrown.total
     revealed = (bearer.ref,)
@@ -42,20 +41,21 @@ def _one_round(bearer: Sheet, intensity: int, dice: Dice) -> tuple[list[Line], l
         f"Fire on {bearer.name}", thrown.total, dice=thrown.line.dice, reveals_stats_of=revealed, headline=True
     )
     working = f"Burning on (default): Intensity {intensity} × {thrown.total}"
-    return [rolled, _FLAMES.damage_line(bearer, damage, working, revealed)], _FLAMES.effects("", bearer, damage)
+    return [rolled, flames.damage_line(bearer, damage, working, revealed)], flames.effects("", bearer, damage)
 
 
 def burning(bearer: Sheet, rounds: int, rules: Rules, dice: Dice) -> Result:
     """What the hottest fire on the bearer does in so many rounds. Time itself takes 1 a round off its Intensity."""
     lines: list[Line] = []
     effects: list[Effect] = []
+    flames = Harm("burn", 0, object_scale=rules.object_scale)
     hurt, intensity = bearer, body.fire_intensity(bearer)
     for passed in range(rounds):
         is_shown = passed < _ROUNDS_SHOWN
-        can_harm = bool(_FLAMES.effects("", hurt, max(0, intensity) * _HIGHEST_DIE))
+        can_harm = bool(flames.effects("", hurt, max(0, intensity) * _HIGHEST_DIE))
         if _is_past_harm(hurt, intensity) or not (is_shown or can_harm):
             break
-        working, harm = _one_round(hurt, intensity, dice)
+        working, harm = _one_round(flames, hurt, intensity, dice)
         if is_shown or harm:
             lines += working
         for effect in harm:

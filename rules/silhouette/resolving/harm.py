@@ -91,6 +91,7 @@ class Harm:
     power: int
     duration: Row | None = None
     burns_on: bool = False
+    object_scale: int = 1  # the house rule
     dampening: int = 0  # comes off the multiplier, as a screen does
 
     @property
@@ -114,9 +115,8 @@ class Harm:
 
     def scale(self, target: Sheet) -> Fraction:
         """What a point of this damage is worth in the target's own scale."""
-        return Fraction(
-            VEHICLE_SCALE if self.kind == "sabotage" else 1, VEHICLE_SCALE if target.kind == "vehicle" else 1
-        )
+        divisor = {"vehicle": VEHICLE_SCALE, "object": self.object_scale}.get(target.kind, 1)
+        return Fraction(VEHICLE_SCALE if self.kind == "sabotage" else 1, divisor)
 
     def ladder(self, target: Sheet) -> list[tuple[int, str]]:
         """The least damage that gives each grade, worst first. Only a screen brings a hit down to no damage."""

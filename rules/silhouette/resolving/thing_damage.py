@@ -32,6 +32,8 @@ def damaging(thing: Sheet, grade: str, hits: int = 1) -> Effect:
 
 def worn_down(thing: Sheet, damage: int, times: int) -> list[Effect]:
     """The same damage, in the thing's own scale, again and again, each time against the armor that is left."""
+    if not damage or body.is_destroyed(thing):
+        return []
     armor, hits = max(1, body.armor_left(thing)), Counter[str]()
     while hits.total() < times and 0 < armor <= damage:
         grade = next(grade for grade, multiple in ARMOR_MULTIPLES.items() if damage >= multiple * armor)
