@@ -106,6 +106,32 @@ class RandomSteps:
             case "dampen":
                 self.player_of(adept).try_roll(adept, "electrokinesis.dampen-attack", bearer)
 
+    def give_condition(self):
+        self.gm.try_roll(
+            self.anyone(),
+            "give-condition",
+            *[self.anyone(), self.anyone()][: self.random.randrange(3)],
+            audience=self.random.choice(["auto", "private"]),
+            name=self.random.choice(["Prone", "Blessed"]),
+            modifier=self.random.choice(["", -2, 3]),
+            duration=self.random.choice(["", 1, 2]),
+        )
+
+    def mend(self):
+        """A wound, first aid for it and weeks of healing, of which any may be left out."""
+        patient, audience = self.anyone(), self.random.choice(["auto", "private", "blind"])
+        if self.random.random() < 0.7:
+            self.gm.try_roll(patient, "set-wounds", deep=self.random.randint(1, 3))
+        if self.random.random() < 0.7:
+            self.table.owner.try_roll(self.table.adept, "first-aid", patient, modifier=4, audience=audience)
+        if self.random.random() < 0.4:
+            self.gm.post("step", step="pass-time", span="week", count=self.random.randint(1, 4))
+
+    def dominate(self):
+        telepath = self.random.choice([self.table.adept, self.table.spy])
+        order = {"order": "Kneel", "duration": "minute", "tell_target": self.random.random() < 0.5, "modifier": 6}
+        self.player_of(telepath).try_roll(telepath, "domination", self.anyone(), **order)
+
     def accept(self):
         if entry := self.recent_entry(effects__status="waiting"):
             self.gm.post("accept", entry, ref=entry.effects.filter(status="waiting").first().target)
@@ -201,6 +227,7 @@ class RandomSteps:
 
     WEIGHTS = {
         **{"level_up": 2, "pick": 2, "change_gear": 5, "use_vehicle": 6, "play_with_fire": 3},
+        **{"give_condition": 2, "mend": 2, "dominate": 2},
         **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},
         **dict.fromkeys(
             ["call", "table_step", "end_condition", "note", "edit", "show_or_hide", "add_enemy", "reload"], 1

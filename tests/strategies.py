@@ -81,6 +81,14 @@ ANY_ARMOR = st.builds(ArmorItem, id=st.sampled_from(list(ARMOR)), worn=st.boolea
 )
 
 
+ANY_CUSTOM_CONDITION = st.builds(
+    lambda scope, name, amount: {"kind": "custom", "key": f"{scope}:{name}", "label": name, "amount": amount},
+    st.sampled_from(["all", "attempts", "defence"]),
+    WORDS,
+    st.integers(-3, 3),
+)
+
+
 def a_few(items):
     return st.lists(items, max_size=3, unique_by=lambda item: folded(item.title)).map(tuple)
 

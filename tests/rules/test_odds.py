@@ -67,6 +67,38 @@ def test_a_stun_on_several_equals_icepools(level, creativity, wills):
     )
 
 
+CONDITIONS = st.lists(strategies.ANY_CUSTOM_CONDITION, max_size=3)
+
+
+def added_by(conditions, *scopes):
+    return sum(condition["amount"] for condition in conditions if condition["key"].startswith(scopes))
+
+
+@given(LEVELS, BONUSES, CONDITIONS, LEVELS, BONUSES, CONDITIONS)
+def test_an_opposed_roll_under_conditions_equals_icepools(stealth, agility, ours, notice, perception, theirs):
+    thief = person(skills={"stealth": stealth}, AGI=agility, state={"conditions": ours})
+    guard = person(skills={"notice": notice}, PER=perception, state={"conditions": theirs})
+    sneaking = icepool_odds.total(stealth, agility + added_by(ours, "all", "attempts"))
+    watching = icepool_odds.total(notice, perception + added_by(theirs, "all", "defence"))
+    assert plan(thief, "skill-roll", guard, skill="stealth").odds().success == (sneaking > watching).probability(True)
+
+
+@given(LEVELS, BONUSES, st.integers(0, 5), st.integers(0, 3))
+def test_first_aid_equals_icepools(medicine, creativity, flesh, deep):
+    patient = person(state={"flesh_wounds": flesh, "deep_wounds": deep})
+    threshold = 6 if flesh + 2 * deep >= 5 else 5 if deep else 3
+    odds = plan(person(skills={"medicine": medicine}, CRE=creativity), "first-aid", patient).odds()
+    assert odds.success == icepool_odds.beats(medicine, creativity, threshold)
+
+
+@given(CONDITIONS, CONDITIONS)
+def test_a_science_under_conditions_equals_icepools(ours, theirs):
+    needed = max(0, 4 + added_by(theirs, "defence")) - added_by(ours, "all", "attempts")
+    assume(needed > 0 and added_by(theirs, "defence") > -4)
+    actor, target = morph(state={"conditions": ours}), bot(state={"conditions": theirs})
+    assert plan(actor, "standard-psi-atom-attack", target).odds().success == icepool_odds.reaches(4, 4, needed)
+
+
 @given(strategies.ANY_WEAPON, strategies.a_few(strategies.ANY_ARMOR), LEVELS, LEVELS, st.data())
 def test_a_weapon_against_armor_equals_icepools(weapon, armor, level, defense, data):
     """Both wear the same. Each band is tried at its far end."""
@@ -115,6 +147,9 @@ SCENES = [
     scene(ARMED, "weapon.katana", person(armor_items=[{"id": "leather"}])),
     *(scene(ADEPT, action, *targets) | {"options": options} for action, targets, options, dice, _ in WORKED if dice),
     *(scene(FOX, id, bot(level=4)) for id in (*FOX["sciences"], "battle-of-wits")),
+    scene(ADEPT, "skill-roll", person(skills={"stealth": 2}), skill="notice", threshold=4),
+    scene(ADEPT, "attribute-roll", person(WIL=1), attribute="INF"),
+    scene(ADEPT, "first-aid", person(state={"deep_wounds": 1})),
     scene(FOX, "attribute-check", difficulty=3, modifier=-1),
     scene(FOX, "blast-nexus-2", bot(), modifier=-3),
     scene(FOX, "blast-nexus-2", bot(), modifier=-3, rules={"bonuses_change": "dice"}),

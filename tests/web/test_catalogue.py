@@ -47,6 +47,7 @@ ACTORS = {
 CHANGED = {
     "circumstances": {"o-phobia": "on"},
     "give-condition": {"o-name": "Prone", "o-modifier": -2, "o-duration": 2},
+    "empathic-projection": {"o-feeling": "Dread", "o-duration": "minute"},
     "domination": {"o-order": "Kneel", "o-duration": "minute"},
     "set-fire": {"o-intensity": 4},
     "set-wounds": {"o-flesh": 1},
@@ -96,6 +97,20 @@ def test_every_action_rolls_through_its_form_replays_and_is_undone(db, game):
         assert result_json(entry.resolved).items() <= offline.resolve(entry.scene).data.items()
         table.gm.do("undo", entry)
         assert table.state() == before, id
+
+
+@pytest.mark.parametrize(
+    "id", ["skill-roll", "attribute-roll", "first-aid", "biokinesis.first-aid", "biokinesis.surgery"]
+)
+def test_a_roll_on_someone_wounded_goes_through_its_form_replays_and_is_undone(table, id):
+    actor, target = table.add(every_power(), table.owner), table.add(person(state={"deep_wounds": 1}))
+    before, html = table.state(), table.owner.text("roller", actor=actor.pk, action=id, targets=target.pk)
+    entry = table.owner.do("roll", **Form(html).data | {"o-modifier": 20})
+    assert [verdict.outcome for verdict in entry.resolved.verdicts] == ["success"]
+    assert ("Treated wound" in table.labels(target)) == (not id.endswith("-roll"))
+    assert result_json(entry.resolved).items() <= offline.resolve(entry.scene).data.items()
+    table.gm.do("undo", entry)
+    assert table.state() == before
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -86,6 +86,10 @@ def planted(game, dice):
         dice(6, 6, 1, 1)
         table.ambush = gm.roll(table.spy, attack, table.friend, multiplier=9991, modifier=5)
         gm.roll(table.brute, attack, table.foe, multiplier=9992, modifier=20, waive="on")
+        telepath = table.add(every_power("Mesmer"))
+        for victim in (table.add(person("Pawn"), table.owner), table.add(person("Clerk"))):
+            order = {"order": "SecretCommand", "duration": "day", "modifier": 20, "waive": "on"}
+            gm.roll(telepath, "domination", victim, **order)
     else:
         dice(9, 9, 9)
         table.ambush = gm.roll(table.spy, attack, table.friend, waive="on")
@@ -100,6 +104,7 @@ def planted(game, dice):
         who=table.hero.pk,
     )
     table.owner.do("answer", Pending.objects.get(), ref=table.hero.pk)
+    gm.roll(table.foe, "give-condition", table.brute, name="SecretPoison", duration=1)
     gm.do("step", step="pass-time")
     table.set(defenders_roll=True)
     gm.roll(table.spy, attack, table.hero, waive="on", **options)
@@ -180,6 +185,7 @@ def test_nothing_secret_leaks(db, dice, game):
         "8887",
         "77 (needs",
     } <= seen_by_gm
+    assert {"secretpoison", *(["secretcommand"] if game == "silhouette" else [])} <= seen_by_gm
     player = [
         *everything(table, owner.client, member=owner.member),
         streamed(table, user_id=owner.user.pk, seat_id=owner.member.pk),

@@ -104,6 +104,28 @@ def test_a_table_stays_sound(db, monkeypatch, game):
             self.sound(gm.try_roll(adept, power, target))
             self.sound(gm.try_roll(adept, "electrokinesis.lightning", target))
 
+        @rule(whom=st.sets(st.integers(0, 2)), modifier=st.integers(-3, 3), duration=st.sampled_from(["", 1, 3]))
+        def give_condition(self, whom, modifier, duration):
+            targets = [self.cast[n] for n in sorted(whom)]
+            self.table.gm.roll(
+                self.table.foe, "give-condition", *targets, name="Prone", modifier=modifier, duration=duration
+            )
+
+        @precondition(lambda self: game == "silhouette")
+        @rule(whom=PICK, deep=st.integers(1, 3), weeks=st.integers(0, 5), audience=st.sampled_from(["auto", "blind"]))
+        def wound_treat_and_wait(self, whom, deep, weeks, audience):
+            gm, patient = self.table.gm, self.cast[whom % 3]
+            self.sound(gm.try_roll(patient, "set-wounds", deep=deep))
+            self.sound(gm.try_roll(self.cast[0], "first-aid", patient, modifier=9, waive="on", audience=audience))
+            if weeks:
+                gm.do("step", step="pass-time", span="week", count=weeks)
+
+        @precondition(lambda self: game == "silhouette")
+        @rule(whom=st.integers(1, 2))
+        def dominate(self, whom):
+            order = {"order": "Kneel", "duration": "hour", "modifier": 9, "waive": "on"}
+            self.sound(self.table.gm.try_roll(self.cast[0], "domination", self.cast[whom], **order))
+
         @rule(step=st.sampled_from(["pass-time", "rest", "new-day"]))
         def time_passes(self, step):
             self.table.gm.do("step", step=step)
