@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from rules.games import GAMES
 from rules.silhouette.house import Rules
-from tests.browser.steps import settled
-from tests.sheets import case, sheet
+from tests.browser.steps import live, settled
+from tests.sheets import case, person, sheet
 from tests.table import Table
 
 
@@ -65,3 +65,25 @@ def test_a_perk_is_found_and_bought_with_xp(visit, phone):
     expect(page.get_by_role("heading", level=1)).to_contain_text("has 5 XP")
     page.get_by_role("button", name="Refund Influence (the docks)").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("has 9 XP")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_called_roll_asks_about_a_sense_and_its_fumble_is_rolled_again(visit, dice, phone):
+    table = Table("silhouette")
+    felix = table.add(person("Felix", {"notice": 1}, ["lucky", "acute-sight"]), table.owner)
+    page = live(visit(table.url("table") + f"?actor={felix.pk}&action=skill-roll", table.owner, phone=phone))
+    sight = page.locator("#roller").get_by_label("Acute Sight")
+    expect(sight).to_be_visible()
+    table.gm.do("call", action="skill-roll", who=felix.pk, skill="notice", threshold=4)
+    page.locator("#prompts").get_by_label("Acute Sight").check()
+    page.locator("#roller").get_by_label("Skill", exact=True).select_option("stealth")
+    expect(sight).to_have_count(0)
+    dice(1, 4)
+    page.locator("#prompts").get_by_role("button", name="Roll").click()
+    if phone:
+        page.get_by_role("button", name="Log").click()
+    again = page.get_by_role("button", name="Lucky: roll again")
+    again.click()
+    expect(page.locator(".card", has_text="Rolled again").first).to_contain_text("Success")
+    expect(again).to_have_count(0)
+    expect(page.locator("#roller").get_by_label("Lucky")).to_have_count(0)
