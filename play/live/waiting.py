@@ -37,7 +37,8 @@ def _plays(viewer: Viewer, character: Character | None) -> bool:
 def _personal_controls(pending: Pending, roller: Character, state: TableState) -> tuple[Control, ...]:
     campaign, request, sheet = state.campaign, pending.request, state.sheets([roller])[roller.ref]
     options = personal_options(campaign.game, sheet, campaign.rules, request["action"], request.get("options", {}))
-    return tuple(controls(options, prefix=PREFIX, scope=f"{pending.pk}-{roller.ref}"))
+    brief = [replace(option, help="") for option in options]  # a prompt has little room
+    return tuple(controls(brief, prefix=PREFIX, scope=f"{pending.pk}-{roller.ref}"))
 
 
 def _prompts_of(viewer: Viewer, pending: Pending, state: TableState) -> list[RollPrompt]:

@@ -68,7 +68,7 @@ def test_a_perk_is_found_and_bought_with_xp(visit, phone):
 
 
 @pytest.mark.parametrize("phone", [False, True])
-def test_a_called_roll_asks_about_a_sense_and_its_fumble_is_rolled_again(visit, dice, phone):
+def test_a_called_roll_asks_about_a_sense_and_a_fumble_is_rolled_again(visit, dice, phone):
     table = Table("silhouette")
     felix = table.add(person("Felix", {"notice": 1}, ["lucky", "acute-sight"]), table.owner)
     page = live(visit(table.url("table") + f"?actor={felix.pk}&action=skill-roll", table.owner, phone=phone))
@@ -78,12 +78,16 @@ def test_a_called_roll_asks_about_a_sense_and_its_fumble_is_rolled_again(visit, 
     page.locator("#prompts").get_by_label("Acute Sight").check()
     page.locator("#roller").get_by_label("Skill", exact=True).select_option("stealth")
     expect(sight).to_have_count(0)
-    dice(1, 4)
     page.locator("#prompts").get_by_role("button", name="Roll").click()
+    expect(page.locator("#prompts form")).to_have_count(0)
+    assert "Acute Sight +1" in table.last.resolved.lines[1].working
+    table.gm.do("undo", table.last)
+    dice(1)
+    table.owner.roll(felix, "skill-roll", skill="notice")
     if phone:
         page.get_by_role("button", name="Log").click()
     again = page.get_by_role("button", name="Lucky: roll again")
     again.click()
-    expect(page.locator(".card", has_text="Rolled again").first).to_contain_text("Success")
+    expect(page.locator(".card", has_text="Rolled again").first).to_contain_text("uses Lucky for this evening")
     expect(again).to_have_count(0)
     expect(page.locator("#roller").get_by_label("Lucky")).to_have_count(0)

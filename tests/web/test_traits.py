@@ -114,3 +114,12 @@ def test_asking_to_reroll_a_blind_roll_says_nothing_of_its_dice(table, felix, di
     dice(face)
     roll = table.owner.roll(felix, "skill-roll", skill="notice", audience="blind")
     assert "until it is revealed" in table.owner.post("reroll", roll).text
+
+
+def test_first_aid_that_is_rolled_again_treats_as_if_it_had_never_fumbled(table, dice):
+    medic = table.add(person("Medic", {"medicine": 1}, ["lucky", "one-armed"]), table.owner)
+    first, second = (table.add(person("Patient", state={"flesh_wounds": 1})) for _ in range(2))
+    dice(6, 1, 6)
+    table.owner.roll(medic, "first-aid", first, one_armed="on")
+    table.owner.do("reroll", table.owner.roll(medic, "first-aid", second, one_armed="on"))
+    assert table.labels(second) == table.labels(first) != ["Flesh Wound"]

@@ -14,13 +14,14 @@ from rules.silhouette.resolving.power_use import on_success
 from rules.silhouette.resolving.rolls import listed_roll
 from rules.silhouette.resolving.treatment import THRESHOLD, first_aid_threshold, treatment
 from rules.silhouette.sheet import Sheet
+from rules.silhouette.trait_modifiers import subject_of_skill
 
 
 def _options(sheet: Sheet, rules: Rules) -> list[Option]:
     medicine = sheet.skill("medicine")
     names = ", ".join(medicine.specializations) if medicine else ""
     specialized = Flag("specialized", "A specialization applies", help=names, offered=bool(names))
-    return [specialized, THRESHOLD, *acting.roll_options(sheet)]
+    return [specialized, THRESHOLD, *acting.roll_options(sheet, subject_of_skill("medicine"))]
 
 
 def _first_aid(scene: SilhouetteScene) -> Plan:
