@@ -6,7 +6,8 @@ from rules.conditions import Effect
 from rules.dice import Dice
 from rules.errors import Refused
 from rules.overruling import MAY_REROLL
-from rules.past_rolls import Overrule, PastRoll, landable, replanned
+from rules.past_rolls import PastRoll, landable, replanned
+from rules.results import Result
 from rules.scenes import read_scene
 
 
@@ -37,21 +38,27 @@ def _came_of_the_dice(effect: Effect) -> bool:
     return effect.role != "cost" and bool(effect.start or effect.text or effect.role == "fall")
 
 
-def reroll(roll: PastRoll, dice: Dice) -> Overrule:
-    """What the roll comes to in place of its fumble, with the price of that."""
+def price_of_reroll(roll: PastRoll) -> Effect:
+    """It is a cost, so that no later overrule gives it back."""
     if not roll.actor_in_play:
         raise Refused("That character is no longer in play.")
-    price = roll.game.overruling.reroll_price(roll.sheets_now[roll.actor])
+    return replace(roll.game.overruling.reroll_price(roll.sheets_now[roll.actor]), role="cost")
+
+
+def superseded_positions(roll: PastRoll) -> list[int]:
+    """Those of the roll's standing effects that go with the fumble."""
+    return [position for position, each in enumerate(roll.standing) if _came_of_the_dice(each.effect)]
+
+
+def reroll(roll: PastRoll, dice: Dice) -> Result:
+    """What the roll comes to in place of its fumble. Its sheets must be rid of the superseded effects."""
     plan, _ = replanned(roll)
     if plan is None:
         raise Refused("Today's rules do not allow this roll, so it cannot be made again.")
     result = plan.resolve(_dice_without_the_fumble(roll, dice))
-    effects = landable(roll, [effect for effect in result.effects if effect.role != "cost"], anchored=False)
-    result = replace(
+    return replace(
         result,
         outcome="failure" if result.outcome == "immune" else result.outcome,  # only the verdicts may say why
         lines=tuple(line for line in result.lines if line.label != MAY_REROLL),
-        effects=(price, *effects),
+        effects=landable(roll, [effect for effect in result.effects if effect.role != "cost"], anchored=False),
     )
-    taken_back = {position for position, each in enumerate(roll.standing) if _came_of_the_dice(each.effect)}
-    return Overrule(taken_back, result, anchor=None)

@@ -55,6 +55,14 @@ def standing_effects(entry: Entry) -> list[StoredEffect]:
     return [effect for effect in effects_with_follow_ups(entry) if effect.status != EffectStatus.REVERSED]
 
 
+def reverse_effects(replaced: Sequence[StoredEffect]) -> list[tuple[StoredEffect, str]]:
+    """Returns the status that each had, and that of any treatment that goes with them."""
+    statuses_before = [(effect, effect.status) for effect in replaced]
+    treatments = set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in replaced])
+    statuses_before += [(effect, EffectStatus.APPLIED) for effect in treatments]
+    return statuses_before
+
+
 def past_roll(campaign: Campaign, entry: Entry, standing: Sequence[StoredEffect]) -> PastRoll:
     overrules = _standing_overrules(entry)
     by_hand = {each.pk for each in overrules if not each.resolved.outcome}
@@ -93,9 +101,7 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
     decided = past_rolls.overrule(past_roll(campaign, entry, standing), ref, outcome, values, rolls.fresh_dice())
 
     replaced = [standing[position] for position in sorted(decided.reversed_positions)]
-    statuses_before = [(effect, effect.status) for effect in replaced]
-    treatments = set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in replaced])
-    statuses_before += [(effect, EffectStatus.APPLIED) for effect in treatments]
+    statuses_before = reverse_effects(replaced)
     secret = entry.audience != Audience.PUBLIC and not entry.revealed
     status = EffectStatus.HELD if secret and entry.audience == Audience.BLIND else EffectStatus.APPLIED
     effects = apply_effects(

@@ -6,10 +6,10 @@ from django.db.models import Q
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters.access import plays
-from play.effects import apply_effects, initial_status, set_effect_statuses, store_status_changes
+from play.effects import apply_effects, initial_status, store_status_changes
 from play.log.entries import card_of, record
-from play.log.overrules import past_roll, standing_effects
-from play.models import ROLLS, Audience, EffectStatus, Entry, Kind
+from play.log.overrules import past_roll, reverse_effects, standing_effects
+from play.models import ROLLS, Audience, Entry, Kind
 from play.rolling import rolls
 from rules import rerolls
 from rules.errors import Refused
@@ -40,12 +40,12 @@ def reroll(*, viewer: Viewer, entry: Entry) -> Entry:
     campaign, entry = viewer.campaign, Entry.objects.get(pk=entry.pk)
     _check(viewer, entry)
     standing = standing_effects(entry)
-    decided = rerolls.reroll(past_roll(campaign, entry, standing), rolls.fresh_dice())
-
-    replaced = [standing[position] for position in sorted(decided.reversed_positions)]
-    statuses_before = [(effect, effect.status) for effect in replaced]
-    set_effect_statuses([(effect, EffectStatus.REVERSED) for effect in replaced])
-    statuses = [(e, initial_status(campaign, e.role, entry.cast[e.target]["seat"])) for e in decided.result.effects]
+    fumbled = past_roll(campaign, entry, standing)
+    price = rerolls.price_of_reroll(fumbled)
+    replaced = [standing[position] for position in rerolls.superseded_positions(fumbled)]
+    statuses_before = reverse_effects(replaced)
+    result = rerolls.reroll(past_roll(campaign, entry, []), rolls.fresh_dice())
+    statuses = [(e, initial_status(campaign, e.role, entry.cast[e.target]["seat"])) for e in (price, *result.effects)]
     effects = apply_effects(campaign, statuses, secret=entry.audience != Audience.PUBLIC and not entry.revealed)
     entry.overruled = True
     entry.save(update_fields=["overruled"])
@@ -58,7 +58,7 @@ def reroll(*, viewer: Viewer, entry: Entry) -> Entry:
         about=entry,
         targets=entry.targets,
         cast=entry.cast,
-        result=decided.result,
+        result=result,
         concerns=campaign.characters.get(pk=entry.actor),
     )
     store_status_changes(rerolled, statuses_before)

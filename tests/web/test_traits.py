@@ -116,10 +116,21 @@ def test_asking_to_reroll_a_blind_roll_says_nothing_of_its_dice(table, felix, di
     assert "until it is revealed" in table.owner.post("reroll", roll).text
 
 
-def test_first_aid_that_is_rolled_again_treats_as_if_it_had_never_fumbled(table, dice):
+@pytest.mark.parametrize("modifier", [0, 9], ids=["after a failure", "after a success"])
+def test_first_aid_that_is_rolled_again_treats_as_if_it_had_never_fumbled(table, dice, modifier):
     medic = table.add(person("Medic", {"medicine": 1}, ["lucky", "one-armed"]), table.owner)
     first, second = (table.add(person("Patient", state={"flesh_wounds": 1})) for _ in range(2))
     dice(6, 1, 6)
     table.owner.roll(medic, "first-aid", first, one_armed="on")
-    table.owner.do("reroll", table.owner.roll(medic, "first-aid", second, one_armed="on"))
+    table.owner.do("reroll", table.owner.roll(medic, "first-aid", second, modifier=modifier))
     assert table.labels(second) == table.labels(first) != ["Flesh Wound"]
+
+
+def test_an_overrule_after_a_reroll_leaves_lucky_used(table, felix, dice):
+    dice(1, 6)
+    fumble = table.owner.roll(felix, "skill-roll", skill="notice", threshold=3)
+    table.owner.do("reroll", fumble)
+    table.gm.do("overrule", fumble, outcome="failure")
+    assert not has_luck(table, felix)
+    table.gm.do("undo", fumble)
+    assert has_luck(table, felix)
