@@ -76,7 +76,7 @@ def test_nothing_is_duplicated_or_lost_and_undoing_everything_is_exact(table, se
         assert holdings(now) == ledger
         for sheet in now.values():
             assert {fired.key for fired in sheet.having("shots-fired")} <= {weapon.key for weapon in sheet.weapons}
-    assert undos[204, False] and undos[422, False] and not undos[422, True]
+    assert set(undos) == {(204, True), (204, False), (422, False)}  # the newest entry is never refused
     for entry in reversed(standing):
         gm.do("undo", entry)
     assert table.state() == start
