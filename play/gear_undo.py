@@ -1,6 +1,7 @@
 """Undo's part in gear: putting an entry's items back, and refusing what would duplicate or lose an item or its shots."""
 
 from collections.abc import Collection
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -25,7 +26,7 @@ def _changes_to_shots() -> QuerySet[ConditionChange]:
 
 
 def _weapons_fired_after(entry: Entry, holder: str) -> set[str]:
-    changes = _changes_to_shots().filter(condition__character=holder, effect__entry__seq__gt=entry.seq)
+    changes = _changes_to_shots().filter(effect__character=UUID(holder), effect__entry__seq__gt=entry.seq)
     return set(changes.exclude(effect__status=EffectStatus.REVERSED).values_list("condition__key", flat=True))
 
 
