@@ -1,4 +1,4 @@
-"""Undo's part in gear: putting an entry's items back, and refusing what would duplicate or lose an item or its shots."""
+"""Undo for gear: it puts an entry's items back, and refuses what would duplicate or lose an item or its shots."""
 
 from collections.abc import Collection
 from uuid import UUID
