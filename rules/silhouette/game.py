@@ -234,7 +234,8 @@ class Silhouette(Game[Sheet, Rules]):
         )
 
     def stand_in_label(self, actor: Sheet) -> str:
-        return f"an average foe (attributes 0, no armor, Defense {actor.level('defense')} like yours)"
+        skills = f"Defense {actor.level('defense')} like yours, otherwise unskilled"
+        return f"an average foe (attributes 0, no armor, {skills})"
 
     def is_power(self, action: SilhouetteAction) -> bool:
         return action.id in POWERS

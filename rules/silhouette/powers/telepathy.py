@@ -115,8 +115,9 @@ def _reach_minds(
 
 
 def _compulsion_options(id: str, label: str, example: str) -> list[Option]:
+    help = f"Such as “{example}”. It stays on the target if the duration is more than a moment."
     return [
-        Text(id, label, length=200, default="", help=f"Such as “{example}”. It stays for the duration.", on_card=False),
+        Text(id, label, length=200, default="", help=help, on_card=False),
         Flag(
             "tell_target",
             "Show it to the target's player",
