@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from operator import itemgetter
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -33,6 +34,7 @@ def custom_abilities_known_to(viewer: Viewer) -> list[Science | Discipline]:
     """Those on the sheets that they may read, and those in the library. Where two share an id, their own counts."""
     held = Ability.objects.filter(character__in=viewer.campaign.characters.in_play(), definition__isnull=False)
     rows = held.values_list("family", "definition", "character__visibility", "character__seat")
+    readable: list[tuple[Sight, str, Any]]
     readable = [(viewer.sight(visibility, seat), family, definition) for family, definition, visibility, seat in rows]
     readable += [(Sight.SHEET, each.family, each.definition) for each in inventions_for(viewer, None)]
     readable.sort(key=itemgetter(0))

@@ -83,14 +83,14 @@ class Search:
         """Every entry that matches, and hardly any that does not."""
         if not self.selective:
             return self.period()
-        entries = self.period().alias(own_words=words_for(viewer), own_facets=facets_for(viewer))
-        wanted = Q(own_facets__contains=self.facets) if self.facets else Q()
+        entries = self.period().alias(readers_words=words_for(viewer), readers_facets=facets_for(viewer))
+        wanted = Q(readers_facets__contains=self.facets) if self.facets else Q()
         for term in self.terms:
-            wanted &= Q(own_words__contains=term)
+            wanted &= Q(readers_words__contains=term)
         if self.asks_for_final_outcome:
             entries = entries.alias(overruled_to=Case(When(overruled=True, then=_last_overruled_outcome())))
             wanted &= (
-                Q(own_facets__contains=[facet(OUTCOME, self.outcome)], overruled_to__isnull=True)
+                Q(readers_facets__contains=[facet(OUTCOME, self.outcome)], overruled_to__isnull=True)
                 | Q(overruled_to=self.outcome)
                 | Q(overruled=True, targets__len__gt=1)
             )

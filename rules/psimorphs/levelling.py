@@ -147,7 +147,8 @@ def picks_to_make(sheet: Sheet, rules: Rules) -> str:
 
 def _may_pick(sheet: Sheet, rules: Rules, ability: Science | Discipline) -> bool:
     disciplines = sheet.all_disciplines()
-    if ability.id in {each.id for each in (*sheet.all_sciences(rules), *disciplines)}:
+    held: list[Science | Discipline] = [*sheet.all_sciences(rules), *disciplines]
+    if any(each.id == ability.id for each in held):
         return False
     if isinstance(ability, Science):
         return True
@@ -180,8 +181,9 @@ def check_undo(now: Sheet, undone: Sheet, changes: Sequence[FieldChange]) -> Non
     """Refuses to take back a level or a pick that something since has built on."""
     for change in changes:
         if change.field in _NUMBERS and str(getattr(now, change.field)) != change.after:
+            name, value = _NUMBERS[change.field], getattr(now, change.field)
             raise Refused(
-                f"{now.name}'s {_NUMBERS[change.field]} went from {change.after} to {getattr(now, change.field)} since. "
+                f"{now.name}'s {name} went from {change.after} to {value} since. "
                 f"Undo the later level up first, or set it back to {change.after} in the builder."
             )
     taken_back = {parts(change.field)[-1] for change in changes}
