@@ -21,6 +21,7 @@ def crowded_table(game):
     if game == "silhouette":
         adept, spy = every_power("Adept", WIL=2, CRE=2), every_power("Spy", WIL=2, CRE=2)
         weapons, armor = [{"id": "light-rifle"}, {"id": "autoshotgun"}, {"id": "taser"}], [{"id": "chain-mail"}]
+        adept["traits"] += [{"id": "lucky"}, {"id": "phobia", "points": -1}]
         adept |= {"weapons": weapons}
         brute = person("Brute", {"defense": 1, "small-arms": 3}, weapons=weapons, armor_items=armor)
     else:
@@ -132,6 +133,17 @@ class RandomSteps:
         order = {"order": "Kneel", "duration": "minute", "tell_target": self.random.random() < 0.5, "modifier": 6}
         self.player_of(telepath).try_roll(telepath, "domination", self.anyone(), **order)
 
+    def try_luck(self):
+        """An unskilled roll fumbles about one time in three."""
+        adept, lucky = self.table.adept, self.random.choice(["", "", "reroll", "flip"])
+        audience = self.random.choice(["auto", "private", "blind"])
+        self.table.owner.try_roll(adept, "close-attack", self.anyone(), audience=audience, phobia="on", lucky=lucky)
+        if entry := self.table.campaign.entries.filter(actor=adept.ref).order_by("seq").last():
+            self.table.owner.post("reroll", entry)
+
+    def new_evening(self):
+        self.gm.post("note", text="Another night", evening="")
+
     def accept(self):
         if entry := self.recent_entry(effects__status="waiting"):
             self.gm.post("accept", entry, ref=entry.effects.filter(status="waiting").first().target)
@@ -226,6 +238,7 @@ class RandomSteps:
         self.table.join(f"Guest {self.table.campaign.members.count()}")
 
     WEIGHTS = {
+        **{"try_luck": 3, "new_evening": 1},
         **{"level_up": 2, "pick": 2, "change_gear": 5, "use_vehicle": 6, "play_with_fire": 3},
         **{"give_condition": 2, "mend": 2, "dominate": 2},
         **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},
