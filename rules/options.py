@@ -125,7 +125,7 @@ def fitting_options(options: Iterable[Option], raw: Mapping[str, Any]) -> list[O
     listed = list(options)
     if not any(option.fits for option in listed):
         return listed
-    values = {}
+    values: dict[str, Any] = {}
     for option in listed:
         try:
             values |= parse_options([option], {option.id: raw.get(option.id)})

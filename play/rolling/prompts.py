@@ -62,7 +62,7 @@ def _with_personal_options(viewer: Viewer, request: RollRequest, chosen: Mapping
 def answer(
     *, viewer: Viewer, pending_id: UUID, ref: str, faces: Sequence[int], chosen: Mapping[str, Any] | None = None
 ) -> None:
-    """An answer that comes twice, or too late, does nothing. `chosen` are the roller's own options for a called roll."""
+    """An answer that comes twice, or too late, does nothing. `chosen` are the options that a call leaves open."""
     viewer = locked(viewer)
     campaign = viewer.campaign
     pending = campaign.pending.select_related("author", "call").filter(pk=pending_id).first()

@@ -19,8 +19,9 @@ _Price = int | Iterable[int] | Mapping[int, str]
 
 def _perk(name: str, price: _Price, about: str, price_in_words: str = "") -> TraitType:
     """A star after the name marks one that may be taken more than once."""
+    prices: dict[int, str] = {}
     if isinstance(price, int):
-        points, prices = price, {}
+        points = price
     else:
         prices = dict(price) if isinstance(price, Mapping) else dict.fromkeys(price, "")
         points = next(iter(prices))
@@ -77,7 +78,7 @@ BASE_PERKS = (
     _perk("Lucky", 10, "Once an evening, roll a fumble again or turn a penalty into a bonus."),
     _perk("Machine-Touch", 5, "You have a knack with engines and devices."),
     _perk("Perfect Pitch", 5, "You can name any note: +1 on rolls about music and sound."),
-    _perk("Photographic Memory", (2, 4, 6), "You forget little: +1 for each 2 points on KNO rolls to recall.", "2, 4 or 6"),
+    _perk("Photographic Memory", (2, 4, 6), "+1 for each 2 points on KNO rolls to recall things.", "2, 4 or 6"),
     _perk("Property*", _between(1, 9), "You own something of worth, such as a house, a business or a vehicle."),
     _perk("Quick Learner", 2, "You pick things up with little teaching."),
     _perk("Radiation Resistance", 2, "+1 on Health tests against radiation."),
@@ -85,13 +86,13 @@ BASE_PERKS = (
     _perk("Sense of Direction", {2: "", 5: "in three dimensions"}, "You keep your bearings, and seldom get lost."),
     _perk("Sense of Time", 2, "You know the hour without a clock."),
     _perk("Strong Immune System", 3, "+1 on Health tests against disease and drugs."),
-    _perk("Subordinate*", _between(1, _OPEN_ENDED), "A servant or aide takes your orders.", "1 for each 5 of their points"),
+    _perk("Subordinate*", _between(1, _OPEN_ENDED), "A servant or an aide obeys you.", "1 for each 5 of their points"),
     _perk("Thick-Skinned", 5, "You are tough to hurt: Stamina +5, which raises your wound thresholds."),
     _perk("Wealthy", _wealth_prices(), "You have money to spare.", "3 a rating, or 1 if it does not renew"),
 )  # fmt: skip
 
 BASE_FLAWS = (
-    _flaw("Addiction*", _between(1, _OPEN_ENDED), "There is a drug or a habit that you cannot do without.", "1 or more"),
+    _flaw("Addiction*", _between(1, _OPEN_ENDED), "You cannot do without a drug or a habit.", "1 or more"),
     _flaw("Amnesiac", 4, "Part of your past is missing from your memory."),
     _flaw("Animal Antipathy", 2, "Beasts dislike you: −1 on Animal Handling and Riding."),
     _flaw("Bad Luck", 5, "Things go wrong for you when the GM sees fit."),

@@ -1,6 +1,6 @@
 """What the in-app reference says of perks and flaws."""
 
-from rules.reference import Article
+from rules.reference import Article, Paragraph
 from rules.silhouette.base_traits import LUCKY, opposites
 from rules.silhouette.skills import SKILLS
 from rules.silhouette.trait_modifiers import MODIFIERS, Reach
@@ -40,7 +40,7 @@ def _reach_in_words(reach: Reach) -> str:
 
 def _article(trait: TraitType) -> Article:
     again = " It may be taken more than once." if trait.repeatable else ""
-    parts = [("rule", f"{trait.about} {trait.price_list}.{again}")]
+    parts: list[Paragraph] = [("rule", f"{trait.about} {trait.price_list}.{again}")]
     if excluded := " or ".join(TRAITS[id].name for id in opposites(trait.id)):
         parts.append(("ruling", f"It cannot be held with {excluded}."))
     if (modifier := MODIFIERS.get(trait.id)) and modifier.when:

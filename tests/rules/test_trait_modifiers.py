@@ -94,7 +94,7 @@ def test_one_arm_hinders_an_attack_and_each_phobia_counts():
 
 def test_a_modifier_is_refused_where_it_has_no_bearing():
     data = person(traits=["acute-sight", "acute-hearing"])
-    with pytest.raises(RulesError, match="Acute Sight.* has no bearing"):
+    with pytest.raises(RulesError, match=r"Acute Sight.* has no bearing"):
         plan(data, "skill-roll", skill="stealth", acute_sight=True)
     with pytest.raises(RulesError, match="one sense at a time"):
         plan(data, "skill-roll", skill="notice", acute_sight=True, acute_hearing=True)

@@ -14,9 +14,9 @@ from rules.silhouette.building.legality import skill_problems
 from rules.silhouette.house import Rules
 from rules.silhouette.powers import POWERS
 from rules.silhouette.resolving.power_use import specialization_of
-from rules.silhouette.sheet import Sheet, Skill, Trait
+from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import MAX_LEVEL, SPECIALIZATIONS, attribute_limit
-from rules.silhouette.traits import POWER
+from rules.silhouette.traits import POWER, Trait
 
 _ACTIONS = POWERS | {action.id: action for action in MUNDANE_ROLLS}
 _AVERAGE = Sheet(name="An average person", skills=(Skill(id="defense", level=2),))

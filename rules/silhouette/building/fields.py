@@ -31,8 +31,10 @@ def trait_fields(trait: Trait) -> Fields:
         return {path("trait", trait.id, skill): ON for skill in trait.skills}
     if not kind or kind.prices:
         value = str(trait.points)
+    elif kind.per:
+        value = str(trait.rating)
     else:
-        value = str(trait.rating) if kind.per else ON
+        value = ON
     return {trait_path(trait): value, note_path(trait_path(trait)): trait.note}
 
 
