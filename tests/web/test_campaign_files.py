@@ -111,6 +111,8 @@ def test_a_campaign_of_version_1_opens_whole_and_its_players_are_reseated(table,
     moved = imported(table, file.read_bytes())
     header, *lines = lines_of(exported(gm_of(moved)))
     assert header == {key: old[key] for key in header} | {"version": 2}
+    for character in old["characters"]:
+        character["sheet"]["version"] = 2
     for kind, key in (("member", "members"), ("character", "characters"), ("invention", "inventions")):
         for new, row in zip(records(lines, kind), old[key], strict=True):
             assert new.items() >= row.items()
