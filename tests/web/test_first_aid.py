@@ -130,3 +130,9 @@ def test_an_attack_does_not_hand_its_target_to_a_skill_roll(table):
     assert "resists with" in table.owner.text("roller", **asked)
     assert "resists with" not in table.owner.text("roller", **asked, shown=f"{table.hero.pk} close-attack")
     assert "resists with" not in table.gm.text("call")
+
+
+def test_the_reference_follows_the_house_rules_for_care(table):
+    table.set(house_rules={"care": {"flesh_days": 3}})
+    assert "heals in 3 days" in table.owner.text("table-reference")
+    assert 'name="care.flesh_days"' in table.gm.text("house-rules")
