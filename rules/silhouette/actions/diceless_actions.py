@@ -245,8 +245,8 @@ TABLE_STEPS: list[TableStep[Sheet]] = [
     TableStep(
         "pass-time",
         "Let time pass",
-        "Stuns and maintained powers run down, and treated wounds heal. Before an hour or more, waiting harm is applied and waiting rolls are "
-        "dropped.",
+        "Stuns and maintained powers run down, and treated wounds heal. Before an hour or more, waiting harm is "
+        "applied and waiting rolls are dropped.",
         lambda sheet, options: elapse(sheet, sheet.conditions, _span(options)),
         [
             Choice("span", "Time", {id: row.name for id, row in TABLES["duration"].items()}, default="round"),

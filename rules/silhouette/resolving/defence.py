@@ -44,7 +44,7 @@ def _danger_sense(target: Sheet, rules: Rules) -> Roll | None:
 
 
 def resisting_terms(target: Sheet) -> tuple[Term, ...]:
-    """What the GM's conditions add to a defence. A driver's roll has only the driver's own, so a vehicle's all count."""
+    """What the GM's conditions add to a defence. A vehicle's are not in its driver's roll, so they all count."""
     return custom_terms(target, DEFENCE) if target.kind == "person" else custom_terms(target, DEFENCE, EVERY_ROLL)
 
 
