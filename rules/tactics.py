@@ -1,6 +1,6 @@
 """Ranking a character's attacks against a target."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -26,13 +26,20 @@ def fighting_state(sheet: Sheet) -> str:
     return sheet.model_dump_json(exclude={"name", "ref", "notes", "private_notes"})
 
 
-def attacks(game: AnyGame, actor: Sheet, target: Sheet, rules: HouseRules) -> list[Attack]:
-    """Every attack that can be made now: first those that would on average take the most out of the target."""
+def attacks(
+    game: AnyGame, actor: Sheet, target: Sheet, rules: HouseRules, vehicles: Sequence[Sheet] = ()
+) -> list[Attack]:
+    """Every attack that can be made now: first those that would on average take the most out of the target.
+
+    `vehicles` are those whose weapons the actor can fire.
+    """
     found = []
-    for action in game.actions(actor, rules):
+    own = [(action, None) for action in game.actions(actor, rules)]
+    mounted = [(action, vehicle) for vehicle in vehicles for action in game.actions_aboard(vehicle, rules)]
+    for action, vehicle in (*own, *mounted):
         for options in action.tactics(actor):
             with suppress(Refused):
-                scene = action.stage(actor, [target], options, rules)
+                scene = action.stage(actor, [target], options, rules, vehicle=vehicle)
                 chosen = [option for option in action.options(actor, rules) if option.id in options]
                 if odds := action.plan(scene).odds():
                     found.append(Attack(action, options, describe_options(chosen, scene.options), odds))

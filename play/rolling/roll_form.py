@@ -303,7 +303,10 @@ class RollForm:
         actor = self.actor.unredacted_sheet
         target = as_known(self.viewer, self.cast[self.targets[0]], actor)
         best = []
-        for attack in attacks(self.viewer.campaign.game, actor, target, self.actor.rules)[:_MOST_ATTACKS_SHOWN]:
+        vehicles = [vehicle.unredacted_sheet for vehicle in self._crewed.values()]
+        for attack in attacks(self.viewer.campaign.game, actor, target, self.actor.rules, vehicles)[
+            :_MOST_ATTACKS_SHOWN
+        ]:
             if attack.action.gm and not self.viewer.is_gm:
                 continue
             options = {PREFIX + id: value for id, value in attack.options.items()}

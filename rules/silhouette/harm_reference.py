@@ -20,7 +20,8 @@ def harm_articles(rules: Rules) -> list[Article]:
              f"{rules.shock_flesh} is a Flesh Wound, by {rules.shock_deep} a Deep Wound, and by {rules.shock_death} "
              "Instant Death. Armor does not count. The GM says what it does to a vehicle or an object.",
              "shock_flesh", "shock_deep", "shock_death"),
-            default(f"A Taser's current gives stuns in place of those wounds, and they last {stun_lasts}.", "shock_stun"),
+            default(f"A Taser's current gives stuns in place of those wounds, "
+             f"and they last {stun_lasts}.", "shock_stun"),
             ("ruling", "A screen, a barrier and dampening all come off the Intensity."),
         ],
         "Fire": [

@@ -7,6 +7,8 @@ from characters.crews import Crews
 from characters.models import Character
 from play.turn_order import load_turn_order
 from psiweb import offline
+from rules.conditions import Condition, Effect
+from rules.silhouette.resolving import harm
 from tests.files import exported
 from tests.random_steps import VAN
 from tests.sheets import person
@@ -60,6 +62,19 @@ def test_damage_stored_by_0_1_0_shows_costs_no_armor_and_is_repaired(table):
     assert table.status(old) == "Damaged"
 
 
+def test_a_hit_that_0_1_0_stored_is_overruled_and_undone(table, van, monkeypatch):
+    as_released = Effect(van.ref, "is damaged", "harm", (Condition(kind="damaged", amount=40),))
+    with monkeypatch.context() as patch:
+        patch.setattr(harm, "damaging", lambda thing, grade: as_released)
+        hit = table.gm.roll(table.foe, "weapon-attack", van, multiplier=400, modifier=9)
+    overrule = table.gm.do("overrule", hit, damage=300)
+    assert (table.status(van), table.sheet(van).having("damaged")) == ("Heavy Damage", [])
+    table.gm.do("undo", overrule)
+    assert table.status(van) == "Damaged"
+    table.gm.do("undo", hit)
+    assert table.status(van) == "Intact"
+
+
 def test_getting_in_and_out_shows_and_is_undone(table, van):
     table.owner.do("roll", **Form(table.owner.text("roller", action="get-in")).data)
     assert f"Carrying {table.hero}" in table.other.text("table")
@@ -90,6 +105,7 @@ def test_those_aboard_fire_and_reload_its_weapon_with_their_own_skill(table, van
     assert "Anti-Armor" not in table.owner.text("roller", actor=gunner.pk)
     assert "Anti-Armor" not in table.owner.refusal(gunner, "weapon-attack", table.foe, aboard=van, weapon="x")
     table.owner.roll(gunner, "get-in", van)
+    assert "Anti-Armor Gun (mounted)" in table.owner.text("roller", best="", actor=gunner.pk, targets=table.foe.pk)
     form = Form(table.owner.text("roller", actor=gunner.pk, action=GUN, targets=table.foe.pk)).data
     dice(3, 5)
     shot = table.owner.do("roll", **form)

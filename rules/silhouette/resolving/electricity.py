@@ -11,6 +11,7 @@ from rules.silhouette.sheet import Sheet
 
 DAMPENING = "dampening"  # comes off the Intensity of the next electrical attack
 HAYWIRE_DAMPENING = "haywire-dampening"  # comes off the multiplier of the next Haywire attack, in vehicle scale
+_STEPS = ("shock_flesh", "shock_deep", "shock_death")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Shock:
     dampening: int
     health_test: Roll | None  # None for a thing, whose harm the GM decides
     ladder: tuple[tuple[int, str], ...]  # the least shortfall that gives each grade, worst first
+    ladder_origin: str
     stun_duration: Row | None  # None if it wounds
 
     @classmethod
@@ -33,9 +35,18 @@ class Shock:
             health_test = replace(attribute_roll(target, rules, "HEA"), label=f"{target.name}: Health test", by=None)
         worst = "unconscious" if only_stuns else "death"
         ladder = ((rules.shock_death, worst), (rules.shock_deep, "deep"), (rules.shock_flesh, "flesh"), (0, "none"))
+        is_usual = all(getattr(rules, step) == Rules.model_fields[step].default for step in _STEPS)
+        origin = "default" if is_usual else "house rule"
         duration = TABLES["duration"][rules.shock_stun] if only_stuns else None
         return cls(
-            power, adds_margin, strongest_screen(target), target.sum_of(DAMPENING), health_test, ladder, duration
+            power,
+            adds_margin,
+            strongest_screen(target),
+            target.sum_of(DAMPENING),
+            health_test,
+            ladder,
+            origin,
+            duration,
         )
 
     def intensity(self, margin: int) -> int:
@@ -62,9 +73,8 @@ class Shock:
         intensity = self.intensity(margin)
         worst, deep, flesh = (least for least, _ in self.ladder[:3])
         harms = "Stuns" if self.stun_duration else "Wounds"
-        note = (
-            f"Intensity {intensity} − {health_total}. {harms} at {flesh}, {deep} and {worst} (default), armor ignored"
-        )
+        steps = f"{harms} at {flesh}, {deep} and {worst} ({self.ladder_origin})"
+        note = f"Intensity {intensity} − {health_total}. {steps}, armor ignored"
         shortfall = max(0, intensity - health_total)
         return Line(f"{target.name} falls short by", shortfall, note=note, reveals_stats_of=reveals_stats_of)
 

@@ -149,8 +149,8 @@ class Harm:
             working += f". Wounds at {flesh}, {deep} and {death}, {armor}"
         else:
             scaled = f", {float(damage * self.scale(target)):g} in its own scale" if self.scale(target) != 1 else ""
-            armor = max(1, body.armor_left(target))
-            steps = f"Light at {armor}, Heavy at {2 * armor} and Overkill at {3 * armor}"
+            light = max(1, body.armor_left(target))
+            steps = f"Light at {light}, Heavy at {2 * light} and Overkill at {3 * light}"
             working += f"{scaled}, against armor {body.armor_left(target)}: {steps}. The GM says what breaks"
         revealed = tuple(dict.fromkeys(reveals_stats_of))
         return Line(f"Damage to {target.name}", damage, note=working, reveals_stats_of=revealed, headline=True)
