@@ -87,6 +87,12 @@ class Character(models.Model):
         return str(self.pk)
 
     @property
+    def side(self) -> str:
+        if self.seat_id or self.owner_id:
+            return "party"
+        return "neutral" if self.kind in self.game.driven else "foe"
+
+    @property
     def kind_name(self) -> str:
         return self.game.kinds[self.kind]
 

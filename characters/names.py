@@ -72,3 +72,14 @@ def copy_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
         if first_of_series & in_use.names:
             stem = match["stem"]
     return [in_use.take_next(stem) for _ in range(count)]
+
+
+def initials(name: str) -> str:
+    """What stands for a name in an avatar: "Te" for Telepath, "NA" for Null agent, and "G12" for Guard 12."""
+    words = re.findall(r"\w+", name)
+    if not words:
+        return name[:1]
+    first, last = words[0], words[-1]
+    if len(words) == 1:
+        return first[:2].capitalize()
+    return (first[0] + (last[-2:] if last.isdecimal() else last[0])).upper()

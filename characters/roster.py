@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
@@ -94,7 +94,7 @@ class VisibleCharacter:
     @cached_property
     def status(self) -> Status:
         status = self.character.game.status(self.unredacted_sheet)
-        return status if self.known else replace(status, detail="")
+        return status if self.known else status.outward
 
     @property
     def key_numbers(self) -> str:

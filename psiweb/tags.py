@@ -1,20 +1,26 @@
 """Template tags and filters that every page can use."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import segno
 from django import template
 from django.forms.utils import flatatt
 from django.utils.safestring import SafeString, mark_safe
+from lucide.templatetags.lucide import lucide
 
 from campaigns.controls import Control
+from campaigns.visibility import Visibility
 from characters.builder import FieldForm
+from characters.models import Character
+from characters.names import initials
 from rules import results
 from rules.results import Slice
 
 register = template.Library()
 register.filter("percent", results.percent)
+register.filter("initials", initials)
 
 
 @register.filter
@@ -36,6 +42,18 @@ def control(control: Control) -> dict[str, Any]:
 @register.inclusion_tag("characters/field_form.html")
 def field_form(field: FieldForm) -> dict[str, Any]:
     return {"field": field}
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    """One of Lucide's. Words always stand beside it or label its button."""
+    return mark_safe(lucide(name, size=None, **{"class": "icon", "aria-hidden": "true"}))
+
+
+@register.inclusion_tag("characters/avatar.html")
+def avatar(character: Character) -> dict[str, Any]:
+    return {"character": character, "is_hidden": character.visibility == Visibility.HIDDEN}
 
 
 @register.simple_tag

@@ -64,11 +64,17 @@ class Judgement:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """How a character is doing. `word` and `tone` are what anyone can see; `detail` holds the numbers."""
+    """How a character is doing. `word` and `tone` are what anyone can see; the rest holds the numbers."""
 
     word: str
     tone: Literal["well", "light", "heavy", "down"]
     detail: str = ""
+    pips: tuple[Literal["wound", "stun", ""], ...] = ()  # one for each point of penalty that they can take
+    percent_left: int | None = None  # of hit points or armor
+
+    @property
+    def outward(self) -> "Status":
+        return Status(self.word, self.tone)
 
     @property
     def down(self) -> bool:

@@ -1,5 +1,7 @@
 """A Psi Morphs sheet, and the hit points that its conditions leave."""
 
+from functools import partial
+from math import ceil
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -115,8 +117,9 @@ class StandIn(Sheet):
 def status(sheet: Sheet) -> Status:
     left, top = sheet.hit_points
     detail = f"{left} of {top} hp"
+    with_figures = partial(Status, detail=detail, percent_left=ceil(100 * left / sheet.full_hp))
     if not left:
-        return Status("Down", "down", detail)
+        return with_figures("Down", "down")
     if left == sheet.full_hp:
-        return Status("Unhurt", "well", detail)
-    return Status("Hurt", "light", detail) if 2 * left > sheet.full_hp else Status("Badly hurt", "heavy", detail)
+        return with_figures("Unhurt", "well")
+    return with_figures("Hurt", "light") if 2 * left > sheet.full_hp else with_figures("Badly hurt", "heavy")

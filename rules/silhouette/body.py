@@ -1,8 +1,10 @@
 """Secondary traits, wounds and what they add up to."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
+from typing import Literal
 
 from rules.conditions import ROUND, Condition
 from rules.results import Line, Term, total
@@ -163,6 +165,14 @@ def _thing_status(thing: Sheet) -> Status:
     return Status("Intact", "well")
 
 
+def _wound_pips(sheet: Sheet) -> tuple[Literal["wound", "stun", ""], ...]:
+    """Physical and stun penalties each count from the first pip, as neither adds to the other."""
+    shock = system_shock(sheet)
+    wounds = shock if sheet.having(DEAD) else sheet.sum_of(WOUND)
+    stuns = shock if sheet.having(UNCONSCIOUS) else sheet.sum_of(STUN)
+    return tuple("wound" if n < wounds else "stun" if n < stuns else "" for n in range(shock))
+
+
 def _person_status(sheet: Sheet) -> Status:
     if not sheet.having(WOUND, STUN, UNCONSCIOUS, DEAD):
         return Status("Unhurt", "well")
@@ -181,9 +191,13 @@ def _person_status(sheet: Sheet) -> Status:
 
 
 def status(sheet: Sheet) -> Status:
-    harm = _person_status(sheet) if sheet.kind == "person" else _thing_status(sheet)
+    if sheet.kind == "person":
+        harm = replace(_person_status(sheet), pips=_wound_pips(sheet))
+    else:
+        left = 0 if is_destroyed(sheet) else max(1, armor_left(sheet))
+        harm = replace(_thing_status(sheet), percent_left=100 * left // max(1, sheet.armor))
     if not (intensity := fire_intensity(sheet)):
         return harm
     word = "On fire" if harm.tone == "well" else f"{harm.word}, on fire"
     detail = ", ".join(filter(None, [harm.detail, f"fire of Intensity {intensity}"]))
-    return Status(word, "down" if harm.down else "heavy", detail)
+    return replace(harm, word=word, tone="down" if harm.down else "heavy", detail=detail)

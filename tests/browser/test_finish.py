@@ -128,7 +128,7 @@ def test_leftover_points_experience_and_a_portrait(visit):
     page.get_by_role("button", name="Notice 3, 5 SP").click()
     expect(page.locator("#points")).to_contain_text("0 SP left")
     page.get_by_label("A picture").set_input_files(ROOT / "docs" / "images" / "table.png")
-    expect(page.locator("img.portrait")).to_have_js_property("naturalWidth", 320)
+    expect(page.locator("img.avatar")).to_have_js_property("naturalWidth", 320)
     page.get_by_role("button", name="Make it ready").click()
     table.gm.do("step", step="award-xp", xp=5)
     page.goto(table.url("experience", table.hero))
