@@ -83,10 +83,11 @@ def _trait(listed: str) -> Trait:
         example = 2 if kind.per else abs(kind.points)
         raise RulesError(f"{kind.name} needs a number, as in “{kind.name} {example}”. {kind.price_list}.")
     points = -size if kind.is_flaw else size
+    figure = {}
     if kind.per:
-        figure = {"rating": size}
-    else:
-        figure = {"points": points} if kind.prices or points != kind.points else {}
+        figure["rating"] = size
+    elif kind.prices or points != kind.points:
+        figure["points"] = points
     return Trait.read({"id": kind.id, "note": match["note"] or "", **figure}, located=False)
 
 

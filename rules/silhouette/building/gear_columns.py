@@ -37,7 +37,7 @@ _EXAMPLES = {Weapon: "Needler (Small Arms, ×9, 12 m, 20 shots)", ArmorItem: "Ri
 
 def _figures(aside: str, patterns: Mapping[str, re.Pattern[str]]) -> dict[str, str]:
     """What the brackets after a custom item's name say."""
-    figures = {}
+    figures: dict[str, str] = {}
     for phrase in names_in(folded(aside)):
         found = {name: match[1] for name, pattern in patterns.items() if (match := pattern.fullmatch(phrase))}
         if not found and slug(phrase) in _SKILL_IDS:
