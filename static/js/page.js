@@ -35,6 +35,13 @@
     else say("This browser would not copy it. It is selected, so copy it yourself.");
   }
 
+  function nameChosenFile(input) {
+    const [file] = input.files;
+    input.parentElement.classList.toggle("chosen", Boolean(file));
+    document.getElementById(`${input.id}-chosen`).textContent = file?.name ?? "No file chosen";
+  }
+
+  on("change", ({ target }) => target.matches(".file-picker input") && nameChosenFile(target));
   on("say", ({ detail }) => say(detail.text));
   on("request-failed", ({ detail }) => sayWhyItFailed(detail.xhr));
   on("htmx:responseError", ({ detail }) => detail.requestConfig.elt.id !== "sender" && sayWhyItFailed(detail.xhr));
