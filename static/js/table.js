@@ -7,7 +7,6 @@
   let hiding;
 
   function show(tab) {
-    if (panes.dataset.showing !== tab) scrollTo(0, 0);
     panes.dataset.showing = tab;
     for (const button of document.querySelectorAll(".tabs button")) button.ariaPressed = button.dataset.tab === tab;
     if (tab === "log") unread.textContent = "";
