@@ -50,11 +50,12 @@ def whole_number(cell: str) -> str:
     raise RulesError(f"“{cell[:_LONGEST_NUMBER]}” is not a whole number.")
 
 
-def names_in(cell: str) -> list[str]:
-    """The things that a cell lists. A comma inside brackets separates nothing."""
+def names_in(cell: str, *, has_thousands: bool = False) -> list[str]:
+    """The things that a cell lists. A comma inside brackets separates nothing, nor does one that marks thousands."""
     if len(cell) > _LONGEST_LIST:
         raise RulesError(f"A list can be at most {_LONGEST_LIST:,} letters long.")
-    names = re.findall(r"(?:\([^()]*\)|[^,;|>\n])+", unicodedata.normalize("NFKC", cell))
+    thousands = r"|(?<=\d),\d{3}(?!\d)" if has_thousands else ""
+    names = re.findall(rf"(?:\([^()]*\){thousands}|[^,;|>\n])+", unicodedata.normalize("NFKC", cell))
     return [" ".join(name.replace("(", " (").split()) for name in names if name.strip()]
 
 

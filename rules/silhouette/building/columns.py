@@ -92,8 +92,13 @@ def _trait(listed: str) -> Trait:
 
 
 def _traits(cell: str) -> Fields:
-    traits = numbered(map(_trait, names_in(cell)))
-    return {field: value for trait in traits for field, value in trait_fields(trait).items() if value}
+    fields: dict[str, str] = {}
+    for trait in numbered(map(_trait, names_in(cell))):
+        given = {field: value for field, value in trait_fields(trait).items() if value}
+        if given.keys() & fields.keys():
+            raise RulesError(f"{TRAITS[trait.id].name} is listed twice, and can be taken only once.")
+        fields |= given
+    return fields
 
 
 LAYOUT = Layout(

@@ -20,8 +20,9 @@ from rules.silhouette.weapon_reference import armor_figures, weapon_figures
 from rules.values import Value, folded, slug
 
 CARRIED = "carried"
+_QUANTITY = r"\d{1,7}|\d{1,3},\d{3}"
 _LISTED = re.compile(
-    r"(?:(?P<before>\d{1,7}) ?[x×] )?(?P<name>.+?)(?: \((?P<aside>.*)\))?(?: [x×] ?(?P<after>\d{1,7}))?"
+    rf"(?:(?P<before>{_QUANTITY}) ?[x×] )?(?P<name>.+?)(?: \((?P<aside>.*)\))?(?: [x×] ?(?P<after>{_QUANTITY}))?"
 )
 _WEAPON_FIGURES = {
     "multiplier": re.compile(r"[x×+] ?(\d+)"),
@@ -71,21 +72,22 @@ class _Armory:
             return known.model_dump()
         return {"name": name, **figures}
 
-    def item(self, name: str, aside: str) -> dict[str, Any]:
+    def item(self, name: str, aside: str, quantity: int) -> Item:
         """In brackets, figures that are not the catalogue's make a custom item. Anything else is a note."""
         try:
-            return self._item(name, aside)
+            figures = self._item(name, aside)
         except RulesError as error:
             raise RulesError(f"{error} Write one of your own as “{_EXAMPLES[self.item_type]}”.") from None
+        return self.item_type.read(figures | {"quantity": quantity})
 
 
-def _item_fields(cell: str, item_type: type[Item], read: Callable[[str, str], dict[str, Any]]) -> Fields:
+def _item_fields(cell: str, read: Callable[[str, str, int], Item]) -> Fields:
     fields = {}
-    for listed in names_in(cell):
+    for listed in names_in(cell, has_thousands=True):
         match = _LISTED.fullmatch(listed)
         assert match  # a name alone fits
-        quantity = match["before"] or match["after"] or 1
-        item = item_type.read(read(match["name"], match["aside"] or "") | {"quantity": quantity})
+        quantity = int((match["before"] or match["after"] or "1").replace(",", ""))
+        item = read(match["name"], match["aside"] or "", quantity)
         if (field := path(CARRIED, kind_of(item), folded(item.title))) in fields:
             raise RulesError(f"{item.title} is listed twice. For two, write “{item.title} x2”.")
         fields[field] = item.model_dump_json(exclude_defaults=True)
@@ -97,18 +99,27 @@ def gear_columns(library: Sequence[Value]) -> dict[str, Column]:
     weapons, armor = _Armory(Weapon, library), _Armory(ArmorItem, library)
 
     def read_weapons(cell: str) -> Fields:
-        return _item_fields(cell, Weapon, weapons.item)
+        return _item_fields(cell, weapons.item)
 
     def read_armor(cell: str) -> Fields:
         """A number is the character's own armor. Names are of what it wears."""
         if not re.search(r"[^\W\d]{2}", cell):
             return {"armor": whole_number(cell)}
-        return _item_fields(cell, ArmorItem, armor.item)
+        return _item_fields(cell, armor.item)
+
+    def gear_item(name: str, note: str, quantity: int) -> Item:
+        """A known weapon is a weapon wherever it is listed. Known armor is armor, but only carried."""
+        line = {"note": note, "quantity": quantity}
+        if weapon := weapons.known.get(slug(name)):
+            return Weapon.read(weapon.model_dump() | line)
+        if piece := armor.known.get(slug(name)):
+            return ArmorItem.read(piece.model_dump() | line | {"worn": False})
+        return GearItem.read({"name": name, **line})
 
     def read_gear(cell: str) -> Fields:
-        return _item_fields(cell, GearItem, lambda name, aside: {"name": name, "note": aside})
+        return _item_fields(cell, gear_item)
 
-    worn = Column("armor_items", lambda cell: _item_fields(cell, ArmorItem, armor.item))
+    worn = Column("armor_items", lambda cell: _item_fields(cell, armor.item))
     return {
         **dict.fromkeys(("weapon", "weapons", "weapon-s", "weapon-1"), Column("weapons", read_weapons)),
         **{f"weapon-{n}": Column(f"weapons-{n}", read_weapons) for n in range(2, 10)},
@@ -137,7 +148,7 @@ def describe_carried(field: str, value: str) -> str:
     if isinstance(item, Weapon):
         asides.insert(0, weapon_figures(item.stats))
     elif isinstance(item, ArmorItem):
-        asides.insert(0, armor_figures(item.stats))
+        asides = [armor_figures(item.stats), "" if item.worn else "not worn", item.note]
     quantity = f"{item.quantity} × " if item.quantity > 1 else ""
     aside = "; ".join(filter(None, asides))
     return f"{quantity}{item.title} ({aside})" if aside else f"{quantity}{item.title}"
