@@ -7,7 +7,8 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.visibility import Viewer
-from play.log.cards import card_for, render_card
+from play.log.card_visibility import card_for
+from play.log.cards import render_card
 from play.log.entries import prefetch_for_cards
 from play.models import FOLLOW_UPS, Entry, Kind
 

@@ -9,7 +9,8 @@ from characters.access import sight_of
 from characters.models import Character
 from play.live.let_go import LetGoPrompt, let_go_prompts
 from play.live.state import TableState
-from play.log.cards import SOMEONE, Card, Change, card_for
+from play.log.card_visibility import card_for
+from play.log.cards import SOMEONE, Card, Change
 from play.models import Audience, EffectStatus, Pending
 from play.rolling.submission import PREFIX
 from rules.waiting_rolls import personal_options

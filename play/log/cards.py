@@ -1,21 +1,17 @@
-"""An entry as one viewer may see it. Nothing of an entry reaches anyone except through here."""
+"""An entry as one viewer may see it. `card_visibility` makes it."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from uuid import UUID
 
 from django.template.loader import render_to_string
 
-from campaigns.visibility import Sight, Viewer, Visibility
-from play.models import FOLLOW_UPS, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
-from rules.overruling import may_reroll
+from play.models import EffectStatus, Kind
 from rules.own_words import OwnWords
-from rules.results import Line, Outcome, Verdict, best
+from rules.results import Line, Outcome
 from rules.searching import searchable
 
-SOMEONE, _RESISTED, _TOUCHED = "Someone", "Resisted", "feels a touch on the mind."
-_FOLLOW_UP_TITLES = {"accept": "Applied", "ruling": "Overruled", "reveal": "Revealed", "undo": "Undone"}
+SOMEONE = "Someone"
 
 
 @dataclass(frozen=True)
@@ -143,185 +139,6 @@ class Card:
     def words(self) -> str:
         """What a search looks through."""
         return searchable(self.text)
-
-
-class _Reading:
-    """One viewer's reading of one entry. Characters count as they were when it was written."""
-
-    def __init__(self, entry: Entry, viewer: Viewer) -> None:
-        self.entry, self.effects, self.viewer = entry, entry.own_effects, viewer
-        # A follow-up is exactly as secret as what it follows.
-        self.subject = entry.about if entry.kind in FOLLOW_UPS and entry.about else entry
-        while self.subject.kind in FOLLOW_UPS and self.subject.about:
-            self.subject = self.subject.about
-        self.public = self.subject.audience == Audience.PUBLIC or self.subject.revealed
-        self.result = entry.resolved
-        self.sights = {ref: self._sight(role) for ref, role in entry.cast.items()}
-        self.blank = Card(
-            entry.uuid, entry.campaign_id, entry.kind, entry.created_at, "", undone=entry.undone, linked=viewer.can_act
-        )
-
-    def sight(self, ref: str) -> Sight:
-        """An empty ref is no character: a member rolling for themselves, or a figure that the GM gave."""
-        return self.sights.get(ref, Sight.NOTHING if ref and not self.viewer.is_gm else Sight.SHEET)
-
-    def _sight(self, role: Mapping[str, str]) -> Sight:
-        staged = role["visibility"] == Visibility.HIDDEN and self.subject.revealed
-        return self.viewer.sight(Visibility.STAGE if staged else role["visibility"], role["seat"])
-
-    def knows(self, *refs: str) -> bool:
-        return all(self.sight(ref) >= Sight.SHEET for ref in refs)
-
-    def may_read(self, line: Line) -> bool:
-        needed = Sight.ALL if line.private else Sight.SHEET
-        return all(self.sight(ref) >= needed for ref in line.reveals_stats_of)
-
-    def name(self, ref: str) -> str:
-        return str(self.entry.cast[ref]["name"])
-
-    @property
-    def is_own_roll(self) -> bool:
-        """Whether the viewer made it. A called roll is its player's, even if the GM answered for them."""
-        subject = self.subject
-        called_on = subject.kind == Kind.ANSWER and self.viewer.is_seat(subject.cast[subject.actor]["seat"])
-        return called_on or self.viewer.is_seat(subject.author_id)
-
-    @property
-    def sees_it_happen(self) -> bool:
-        subject = self.subject
-        if self.viewer.is_gm:
-            return True
-        allowed = self.public or (subject.audience == Audience.PRIVATE and self.is_own_roll)
-        # Steps and calls take in everyone and just leave the hidden out. Anything else would give them away.
-        players = [] if subject.kind in (Kind.STEP, Kind.CALL) else [subject.actor, *subject.targets]
-        return allowed and all(map(self.sight, players))
-
-    @property
-    def can_reroll(self) -> bool:
-        entry = self.entry
-        stands = not (entry.undone or entry.overruled) and (entry.audience != Audience.BLIND or entry.revealed)
-        return stands and self.viewer.can_act and self.sight(entry.actor) == Sight.ALL and may_reroll(self.result.lines)
-
-    def changes(self, effects: Iterable[StoredEffect]) -> tuple[Change, ...]:
-        return tuple(
-            Change(
-                effect.target,
-                self.name(effect.target),
-                effect.text,
-                effect.status,
-                effect.role == "harm",
-                effect.status == EffectStatus.WAITING
-                and self.viewer.can_act
-                and self.sight(effect.target) == Sight.ALL,
-            )
-            for effect in effects
-            if effect.text and self.sight(effect.target) >= (Sight.OUTSIDE if effect.role == "harm" else Sight.SHEET)
-        )
-
-    def fate(self, ref: str, verdict: Verdict | None) -> TargetOutcome:
-        if verdict is None:
-            return TargetOutcome(ref, self.name(ref))
-        known = self.knows(ref)
-        outcome: Outcome = "failure" if verdict.outcome == "immune" and not known else verdict.outcome
-        word = _RESISTED if outcome == "failure" and verdict.noticed is not None else outcome.capitalize()
-        return TargetOutcome(ref, self.name(ref), outcome, word, verdict.noticed if known else None)
-
-    def full_card(self) -> Card:
-        entry, result, gm = self.entry, self.result, self.viewer.is_gm and self.viewer.can_act
-        verdicts = {verdict.target: verdict for verdict in result.verdicts}
-        target_outcomes = tuple(self.fate(ref, verdicts.get(ref)) for ref in entry.targets if self.sight(ref))
-        outcomes = [fate.outcome for fate in target_outcomes if fate.outcome]
-        roll = entry.kind in ROLLS
-        hidden = any(entry.cast[ref]["visibility"] == Visibility.HIDDEN for ref in (entry.actor, *entry.targets) if ref)
-        secret = roll and not entry.revealed and (hidden or entry.audience != Audience.PUBLIC)
-        marks = {
-            entry.audience: not self.public and entry.kind not in FOLLOW_UPS,
-            "hidden": secret and hidden and self.public,
-            "revealed": entry.revealed,
-            "physical dice": entry.by_hand,
-            "overruled": entry.overruled,
-        }
-        return replace(
-            self.blank,
-            title=entry.title,
-            own_words=entry.own_words,
-            by=entry.author_name,
-            actor=self.name(entry.actor) if entry.actor else "",
-            actor_ref=entry.actor,
-            concerns_ref=str(entry.concerns_id or ""),
-            action=entry.action,
-            refs=tuple(ref for ref in (entry.actor, *entry.targets) if ref and self.sight(ref)),
-            target_outcomes=target_outcomes,
-            outcome=best(outcomes) if outcomes else result.outcome,
-            fumble=bool(result.fumble),
-            choices=tuple(entry.choices) if self.knows(entry.actor) else (),
-            lines=tuple(line for line in result.lines if self.may_read(line)),
-            changes=self.changes(self.effects),
-            marks=tuple(mark for mark, applies in marks.items() if applies),
-            can_undo=gm and not entry.undone and entry.is_undoable,
-            can_overrule=gm and roll and not entry.undone and bool(entry.actor),
-            can_reroll=self.can_reroll,
-            can_reveal=gm and secret and not entry.undone,
-        )
-
-    def fallout(self) -> Card | None:
-        """What players cannot help knowing of something unseen: what it did to their characters."""
-
-        def concerned(ref: str) -> bool:
-            seat = self.entry.cast.get(ref, {}).get("seat")
-            return bool(seat and self.sight(ref) and (self.public or self.viewer.is_seat(seat)))
-
-        blind = self.subject.audience == Audience.BLIND and not self.public
-        if blind and self.entry is self.subject and self.is_own_roll:
-            actor = self.name(self.entry.actor) if self.entry.actor else ""
-            return replace(
-                self.blank,
-                title=self.entry.title,
-                own_words=self.entry.own_words,
-                by=self.entry.author_name,
-                actor=actor,
-                actor_ref=self.entry.actor,
-                action=self.entry.action,
-                marks=("blind",),
-            )
-        if blind:
-            return None
-        is_gear = self.entry.kind == Kind.GEAR
-        changes = self.changes(e for e in self.effects if concerned(e.target) and (e.starts_or_stops or is_gear))
-        felt = [
-            v.target
-            for v in self.result.verdicts
-            if v.noticed and concerned(v.target) and self.sight(v.target) == Sight.ALL
-        ]
-        hurt = {change.ref for change in changes}
-        lines = tuple(Line(f"{self.name(ref)} {_TOUCHED}", headline=True) for ref in felt if ref not in hurt)
-        if not changes and not lines:
-            return None
-        return replace(
-            self.blank, kind=Kind.ROLL, title=SOMEONE, refs=tuple(sorted({*hurt, *felt})), changes=changes, lines=lines
-        )
-
-
-def card_for(entry: Entry, viewer: Viewer) -> Card | None:
-    reading = _Reading(entry, viewer)
-    if entry.kind in FOLLOW_UPS and entry.about:
-        about = card_for(entry.about, viewer)
-        title = entry.title or _FOLLOW_UP_TITLES[entry.kind]
-        if about and reading.sees_it_happen:
-            return replace(reading.full_card(), title=title, about=about)
-        if entry.kind == Kind.OVERRULE and (fallout := reading.fallout()):
-            return replace(fallout, kind=entry.kind, title=title, about=about)
-        # Of something that they saw only the fallout of, they learn only what changes that fallout.
-        about_one_character = entry.kind in (Kind.ACCEPT, Kind.OVERRULE)
-        if about and (not about_one_character or str(entry.concerns_id) in about.refs):
-            return replace(reading.blank, title=title, about=about)
-        return None
-    if not reading.sees_it_happen:
-        return reading.fallout()
-    card = reading.full_card()
-    if entry.answers:
-        card = replace(card, answers=tuple(filter(None, (card_for(answer, viewer) for answer in entry.answers))))
-    return card
 
 
 def render_card(card: Card) -> str:

@@ -15,7 +15,8 @@ from campaigns.services import FORGOTTEN, seat_forgotten
 from campaigns.visibility import Viewer
 from characters.models import Character
 from play.effects import NewEffect, release_leftovers, release_powers_of_fallen, store_effects
-from play.log.cards import Card, card_for
+from play.log.card_visibility import card_for
+from play.log.cards import Card
 from play.log.search_index import ONLOOKERS, fill_search_columns
 from play.models import FOLLOW_UPS, RESULT, Audience, Entry, EntryQuerySet, Kind, StoredEffect
 from play.models.entries import SEARCH_COLUMNS

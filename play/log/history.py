@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from campaigns.visibility import Viewer
-from play.log.cards import Card, card_for
+from play.log.card_visibility import card_for
+from play.log.cards import Card
 from play.log.entries import prefetch_for_cards
 from play.models import Entry, EntryQuerySet, Kind
 

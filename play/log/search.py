@@ -12,7 +12,8 @@ from django.db.models import Case, Func, OuterRef, Q, Subquery, TextField, When
 from django.db.models.fields.json import KT
 
 from campaigns.visibility import Viewer
-from play.log.cards import Card, card_for
+from play.log.card_visibility import card_for
+from play.log.cards import Card
 from play.log.entries import prefetch_for_cards
 from play.log.history import PAGE, Page, page, walk
 from play.log.search_index import (
