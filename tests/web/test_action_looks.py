@@ -45,10 +45,10 @@ def test_a_weapon_looks_like_its_kind(action_id, expected):
     ("type", "expected"), [("attack", "dna"), ("support", "heart-plus"), ("environmental", "tornado")]
 )
 def test_a_custom_science_shows_its_source_and_type_only_with_its_sheet(type, expected):
-    science = {"id": "mend", "name": "Mend", "source": "psi-cell", "type": type}
+    science = {"id": "custom-mend", "name": "Mend", "source": "psi-cell", "type": type}
     sheet = read_sheet(
         {"format": "psiweb-character", "version": 2, "game": "psi-morphs", "name": "A", "custom_sciences": [science]}
     )
-    assert look_by_id("psi-morphs", "mend", sheet) == Look(expected, "hue-psi-cell")
-    assert look_by_id("psi-morphs", "mend") == Look("sparkles", "hue-plain")
+    assert look_by_id("psi-morphs", "custom-mend", sheet) == Look(expected, "hue-psi-cell")
+    assert look_by_id("psi-morphs", "custom-mend") == Look("sparkles", "hue-plain")
     assert icon(expected).startswith("<svg")
