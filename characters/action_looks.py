@@ -111,6 +111,20 @@ def look_by_id(game_id: str, action_id: str, sheet: Sheet | None = None) -> Look
     return _morph_look(action_id, sheet)
 
 
+def article_look(game_id: str, article_id: str) -> Look | None:
+    """An entry in the reference has a look if it is about a power, or an action with an icon of its own."""
+    look = look_by_id(game_id, article_id.removeprefix("about-"))
+    return None if look in (DICE, OWN_POWER) else look
+
+
+def signature_looks(game_id: str) -> list[Look]:
+    """A few that show what the game is about."""
+    if game_id == "silhouette":
+        powers = ("mind-reading", "clairsentience", "telekinesis", "pyrokinesis")
+        return [*map(power_look, powers), RANGED_WEAPON]
+    return [Look(icon, f"hue-{source}") for source, icon in SOURCE_ICONS.items()]
+
+
 def power_look(specialization_id: str) -> Look:
     return Look(POWER_ICONS[specialization_id], f"hue-{SPECIALIZATIONS[specialization_id].skill}")
 

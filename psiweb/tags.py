@@ -12,6 +12,7 @@ from lucide.templatetags.lucide import lucide
 
 from campaigns.controls import Control
 from campaigns.visibility import Visibility
+from characters import action_looks
 from characters.builder import FieldForm
 from characters.models import Character
 from characters.names import initials
@@ -21,6 +22,9 @@ from rules.results import Slice
 register = template.Library()
 register.filter("percent", results.percent)
 register.filter("initials", initials)
+register.filter("action_look", action_looks.look_by_id)
+register.filter("article_look", action_looks.article_look)
+register.filter("signature_looks", action_looks.signature_looks)
 
 
 @register.filter
@@ -49,6 +53,12 @@ def field_form(field: FieldForm) -> dict[str, Any]:
 def icon(name: str) -> SafeString:
     """One of Lucide's. Words always stand beside it or label its button."""
     return mark_safe(lucide(name, size=None, **{"class": "icon", "aria-hidden": "true"}))
+
+
+@register.inclusion_tag("parts/emblem.html")
+def emblem(look: action_looks.Look) -> dict[str, Any]:
+    """An icon in a box of its hue."""
+    return {"look": look}
 
 
 @register.inclusion_tag("characters/avatar.html")
