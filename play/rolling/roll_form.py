@@ -183,8 +183,12 @@ class RollForm:
             return []  # the target was chosen for another action
         chosen = [ref for ref in chosen if self.cast[ref] is not self.actor][:most]
         standing = [
-            visible.character.ref for visible in self.others if not visible.status.down and visible is not self.actor
+            visible.character.ref
+            for visible in self.others
+            if not visible.status.down and visible is not self.actor and visible.character.ref not in self._crewed
         ]
+        if self.action.mounted:
+            chosen = [ref for ref in chosen if ref != self.vehicle]
         if kinds := self.action.target_kinds:
             chosen, standing = (
                 [ref for ref in refs if self.cast[ref].character.kind in kinds] for refs in (chosen, standing)

@@ -35,7 +35,7 @@ BOARDING: list[SilhouetteAction] = [
         targets=ONE,
         offered=acting.is_person,
         rolls=False,
-        target_kinds=("vehicle", "object"),
+        target_kinds=("vehicle",),
         ruling="It takes no action. The GM says who fits, and what a hit on the vehicle does to those inside.",
     ),
     Action(

@@ -56,6 +56,7 @@ FIRST_AID: SilhouetteAction = Action(
     _options,
     ONE,
     acting.is_person,
+    target_kinds=("person",),
     default="The threshold follows from the patient's wounds, as under First aid and healing.",
 )
 GIVE_MEDICAL_AID: SilhouetteAction = Action(

@@ -25,6 +25,8 @@ def _mounted(action: SilhouetteAction, vehicle: Sheet) -> SilhouetteAction:
         if body.is_destroyed(vehicle) or vehicle.having(body.SHUT_DOWN):
             state = "destroyed" if body.is_destroyed(vehicle) else "shut down"
             raise Refused(f"{vehicle.name} is {state}, so its weapons do not work.")
+        if any(target.ref == vehicle.ref for target in scene.targets):
+            raise Refused(f"{vehicle.name} cannot be hit by its own weapons. Choose another target.", "targets")
         return action.plan(scene)
 
     return replace(

@@ -101,6 +101,7 @@ _ROLLS: list[SilhouetteAction] = [
         _spot,
         lambda sheet, rules: acting.roll_options(sheet, subject_of_skill("notice")),
         ONE,
+        target_kinds=("person",),
         ruling="Against someone without the flaw the dice are thrown and nothing is seen.",
     ),
 ]

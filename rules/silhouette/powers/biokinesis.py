@@ -42,6 +42,7 @@ def _treat(use: PowerUse, threshold: Threshold, *results: Line | Effect) -> Plan
     ONE,
     tactics=no_choices,
     ruling="The target uses whichever has the better average, and surprise does not lower Health. Armor counts.",
+    target_kinds=("person",),
 )
 def harm(use: PowerUse) -> Plan:
     blow, surprise = Harm("blow", use.strength), use.number("surprise")
@@ -59,6 +60,7 @@ def harm(use: PowerUse) -> Plan:
     needs=_MEDICINE,
     ruling=_CAPPED,
     default="The threshold follows from the patient's wounds, as under First aid and healing.",
+    target_kinds=("person",),
 )
 def first_aid(use: PowerUse) -> Plan:
     return _treat(use, use.less_positive_psyche(first_aid_threshold(use.scene)))
@@ -73,6 +75,7 @@ def first_aid(use: PowerUse) -> Plan:
     needs=_MEDICINE,
     ruling=_CAPPED,
     default="The GM sets the threshold. Success treats every wound, as first aid does.",
+    target_kinds=("person",),
 )
 def surgery(use: PowerUse) -> Plan:
     return _treat(use, use.threshold_set_by_gm(), *(giving_medical_aid(patient, use.rules) for patient in use.targets))
@@ -86,6 +89,7 @@ def surgery(use: PowerUse) -> Plan:
     MAYBE_ONE,
     needs=_MEDICINE,
     ruling=_CAPPED,
+    target_kinds=("person",),
 )
 def purge(use: PowerUse) -> Plan:
     potency = use.number("potency")
@@ -114,6 +118,7 @@ def purge(use: PowerUse) -> Plan:
     MAYBE_ONE,
     needs=_MEDICINE,
     ruling=_CAPPED,
+    target_kinds=("person",),
 )
 def bodysculpt(use: PowerUse) -> Plan:
     if use["extent"] == "slight":

@@ -67,6 +67,7 @@ def lightning(use: PowerUse) -> Plan:
     needs=[PHYSICS],
     replaces_prerequisite=True,
     ruling="Against too much Size the dice are thrown and nothing happens.",
+    target_kinds=("vehicle", "object"),
 )
 def dampen(use: PowerUse) -> Plan:
     require_target_kinds(use.scene, "vehicle", "object", because="only a machine can be shut down")

@@ -142,6 +142,7 @@ def build(use: PowerUse) -> Plan:
     rolls_twice=True,
     ruling="Each round's damage is graded against the armor that is left. "
     "A screen comes off your Strength, in each round that it is up.",
+    target_kinds=("object",),
 )
 def damage_structure(use: PowerUse) -> Plan:
     require_target_kinds(use.scene, "object", because="this power breaks only structures")
@@ -166,6 +167,7 @@ def damage_structure(use: PowerUse) -> Plan:
     ANY,
     rolls_twice=True,
     ruling="The penalty is rounded down, and only the worst quake counts. Choose as targets all who stand in it.",
+    target_kinds=("person",),
 )
 def quake(use: PowerUse) -> Plan:
     require_target_kinds(use.scene, "person", because="a quake hinders only people")

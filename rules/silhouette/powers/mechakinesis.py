@@ -34,6 +34,7 @@ def operate(use: PowerUse) -> Plan:
     ONE,
     tactics=no_choices,
     ruling="A screen counts for a tenth, as it is in personal scale. A hit that it stops whole gives no Lemon Die.",
+    target_kinds=("vehicle", "object"),
 )
 def disassemble(use: PowerUse) -> Plan:
     require_target_kinds(use.scene, "vehicle", "object", because="only a machine comes apart")

@@ -219,6 +219,7 @@ def psychometry(use: PowerUse) -> Plan:
     _options,
     MAYBE_ONE,
     ruling="A Neutral Mind does not stop it.",
+    target_kinds=("person",),
 )
 def aura_reading(use: PowerUse) -> Plan:
     acting.require_living_targets(use.scene, because="only the living have an aura")

@@ -161,6 +161,7 @@ def _compelling(use: PowerUse, plan: Plan, noun: str, typed: str) -> Plan:
     targetless_with="willing",
     rolls_twice=True,
     ruling="Only listening to present thoughts keeps the power active for the duration.",
+    target_kinds=("person",),
 )
 def mind_reading(use: PowerUse) -> Plan:
     tricks = [trick for trick in use.actor.having(TRICKED) if trick.aim in (target.ref for target in use.targets)]
@@ -199,6 +200,7 @@ POWERS["mind-reading.trick"] = Action(
     lambda sheet, rules: acting.roll_options(sheet),
     ONE,
     lambda sheet: sheet.has_power("mind-reading"),
+    target_kinds=("person",),
     default="The thought stays for ten minutes.",
 )
 
@@ -212,6 +214,7 @@ POWERS["mind-reading.trick"] = Action(
     targetless_with="willing",
     rolls_twice=True,
     ruling="The causes of feelings are the next level above Powerful.",
+    target_kinds=("person",),
 )
 def empathy(use: PowerUse) -> Plan:
     return _reach_minds(use, use.remark("The GM tells you what they feel."), *maintain_for_duration(use))
@@ -228,6 +231,7 @@ def empathy(use: PowerUse) -> Plan:
     ONE,
     rolls_twice=True,
     ruling=_WHO_KNOWS,
+    target_kinds=("person",),
 )
 def empathic_projection(use: PowerUse) -> Plan:
     def save(target: Sheet) -> Save:
@@ -256,6 +260,7 @@ def empathic_projection(use: PowerUse) -> Plan:
     ANY,
     rolls_twice=True,
     ruling="Targets are taken to be willing, unless they have closed their minds.",
+    target_kinds=("person",),
 )
 def mental_communication(use: PowerUse) -> Plan:
     (name, level), people = _effect(use), max(use.number("people"), 1 + len(use.targets))
@@ -279,6 +284,7 @@ def mental_communication(use: PowerUse) -> Plan:
     ONE,
     rolls_twice=True,
     ruling=_WHO_KNOWS,
+    target_kinds=("person",),
 )
 def domination(use: PowerUse) -> Plan:
     level = TABLES["effect"][use["effect"]].name
@@ -301,6 +307,7 @@ def domination(use: PowerUse) -> Plan:
     ONE,
     rolls_twice=True,
     default="A System Shock roll is a Health test against the GM's threshold, and failing it knocks the target out.",
+    target_kinds=("person",),
 )
 def mental_illusion(use: PowerUse) -> Plan:
     def save(target: Sheet) -> Save:
@@ -324,6 +331,7 @@ def mental_illusion(use: PowerUse) -> Plan:
     ONE,
     targetless_with="willing",
     rolls_twice=True,
+    target_kinds=("person",),
 )
 def locate_mind(use: PowerUse) -> Plan:
     levels = list(TABLES["effect"])
@@ -348,6 +356,7 @@ def _surgery_options(sheet: Sheet, rules: Rules) -> Sequence[Option]:
     ONE,
     rolls_twice=True,
     ruling="The duration is the time that the work takes.",
+    target_kinds=("person",),
 )
 def psionic_surgery(use: PowerUse) -> Plan:
     if not all(map(use.actor.has_power, use.power.needs_powers)):
@@ -366,6 +375,7 @@ def psionic_surgery(use: PowerUse) -> Plan:
     rolls_twice=True,
     tactics=lambda sheet: [{"effect": level, "duration": "minute"} for level in TABLES["effect"]],
     ruling="Even a willing target rolls, as the margin is needed. Positive Psyche does not lower the multiplier.",
+    target_kinds=("person",),
 )
 def mental_stun(use: PowerUse) -> Plan:
     level = _effect(use)[1]
