@@ -179,16 +179,14 @@ class RollForm:
         chosen = [ref for ref in self.data.getlist("targets") if ref in self.cast]
         if self.is_same_action:
             return chosen
-        if self.action.usually_targetless and "shown" in self.data:
+        if (self.action.usually_targetless or self.action.shelters) and "shown" in self.data:
             return []  # the target was chosen for another action
         chosen = [ref for ref in chosen if self.cast[ref] is not self.actor][:most]
         standing = [
-            visible.character.ref
-            for visible in self.others
-            if not visible.status.down and visible is not self.actor and visible.character.ref not in self._crewed
+            visible.character.ref for visible in self.others if not visible.status.down and visible is not self.actor
         ]
         if self.action.mounted:
-            chosen = [ref for ref in chosen if ref != self.vehicle]
+            chosen, standing = ([ref for ref in refs if ref != self.vehicle] for refs in (chosen, standing))
         if kinds := self.action.target_kinds:
             chosen, standing = (
                 [ref for ref in refs if self.cast[ref].character.kind in kinds] for refs in (chosen, standing)

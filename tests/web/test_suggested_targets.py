@@ -12,7 +12,7 @@ GUN = "mounted-weapon.anti-armor-gun"
 
 def suggested(who, actor, action, earlier_target):
     page = who.text("roller", actor=actor.pk, action=action, targets=earlier_target.pk, shown="another action")
-    return Form(page).data.get("targets", [])
+    return [ref for ref in Form(page).data.get("targets", []) if ref]  # “None” is sent as an empty value
 
 
 def test_a_target_is_not_carried_over_to_an_action_that_refuses_its_kind(table):
@@ -44,3 +44,12 @@ def test_a_mounted_weapon_is_never_aimed_at_its_own_vehicle(table):
     assert "its own weapons" in table.owner.refusal(table.hero, GUN, van, aboard=van)
     best = table.owner.text("roller", best="", actor=table.hero.pk, action="weapon-attack", targets=van.pk)
     assert f"action={GUN}" not in best
+
+
+@pytest.mark.parametrize(
+    "action",
+    ["force-fields.screen", "force-fields.barrier", "electrokinesis.dampen-attack", "electrokinesis.dampen-haywire"],
+)
+def test_a_shelter_does_not_go_to_the_foe_of_the_last_attack(table, action):
+    psionic = table.add(ACTORS["silhouette"], table.owner)
+    assert suggested(table.owner, psionic, action, table.foe) == []

@@ -95,6 +95,7 @@ def dampen(use: PowerUse) -> Plan:
     ruling=_DAMPENING_RULING,
     needs=[PHYSICS],
     replaces_prerequisite=True,
+    shelters=True,
 )
 def dampen_attack(use: PowerUse) -> Plan:
     def dampened(rolled: Rolled) -> Iterator[Line | Effect]:
@@ -123,6 +124,7 @@ def dampen_attack(use: PowerUse) -> Plan:
     replaces_prerequisite=True,
     rolls=False,
     joint=True,
+    shelters=True,
 )
 def dampen_haywire(use: PowerUse) -> Step:
     if (rating := use["rating"]) is not None:

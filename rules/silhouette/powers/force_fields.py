@@ -37,6 +37,7 @@ def _shelter(use: PowerUse, result: int, field: str) -> Iterator[Effect]:
     [DISTANCE],
     ANY,
     ruling="Of several screens only the strongest counts: more of them add area. The GM says who fits behind one.",
+    shelters=True,
 )
 def screen(use: PowerUse) -> Plan:
     return use.plan(on_success_with_total(lambda result: [*_field(use, result), *_shelter(use, result, "screen")]))
@@ -50,6 +51,7 @@ def screen(use: PowerUse) -> Plan:
     [DISTANCE, Choice("shape", "Shape", {"wall": "A wall to shelter behind", "span": "A floor, a bridge or a plug"})],
     ANY,
     ruling="Of several walls and screens only the strongest counts. The GM says who is behind one.",
+    shelters=True,
 )
 def barrier(use: PowerUse) -> Plan:
     if use["shape"] == "wall":
