@@ -76,7 +76,7 @@ def copy_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
 
 def initials(name: str) -> str:
     """What stands for a name in an avatar: "Te" for Telepath, "NA" for Null agent, and "G12" for Guard 12."""
-    words = re.findall(r"\w+", name)
+    words: list[str] = re.findall(r"\w+", name)
     if not words:
         return name[:1]
     first, last = words[0], words[-1]
