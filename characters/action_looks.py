@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.actions import Action
-from rules.psimorphs.sciences import DISCIPLINES, KNOWN, STANDARD, Science
+from rules.psimorphs.sciences import DISCIPLINES, KNOWN, STANDARD, Discipline, Science
 from rules.psimorphs.sheet import Sheet as MorphSheet
 from rules.sheets import Sheet
 from rules.silhouette.actions.weapon_attacks import CLOSE_ARTICLE
@@ -133,6 +133,12 @@ def science_look(science: Science) -> Look:
     return Look(TYPE_ICONS.get(science.type, SOURCE_ICONS[science.source]), f"hue-{science.source}")
 
 
+def ability_look(ability: Science | Discipline) -> Look:
+    if isinstance(ability, Science):
+        return science_look(ability)
+    return Look(BATTLE_ICONS.get(ability.battle or "", "swords"))
+
+
 def _silhouette_look(action_id: str) -> Look:
     if specialization_of(action_id) in POWER_ICONS:
         return power_look(specialization_of(action_id))
@@ -154,5 +160,5 @@ def _morph_look(action_id: str, sheet: Sheet | None) -> Look:
     if action_id in sciences:
         return science_look(sciences[action_id])
     if action_id in disciplines:
-        return Look(BATTLE_ICONS.get(disciplines[action_id].battle or "", "swords"))
+        return ability_look(disciplines[action_id])
     return MORPH_LOOKS.get(action_id, OWN_POWER)

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic
+
+from django.forms.utils import flatatt
 
 from campaigns.controls import Control, answers, controls, error_without_field
 from characters.access import CharacterAccess
 from characters.seen import fingerprint
+from characters.steppers import Stepper, StepperPosition
 from rules.actions import R, S
 from rules.errors import RulesError
 from rules.options import Option
@@ -23,12 +26,30 @@ def _id_scope(path: str) -> str:
     return f"{path}-{fingerprint(path)}"
 
 
+def control_id(path: str) -> str:
+    return Control("text", "value", "", scope=_id_scope(path)).id
+
+
 @dataclass(frozen=True)
 class FieldForm:
     path: str
     control: Control
     was: str  # what the page last knew to be saved
     stored: str
+    stepper: Stepper | None = None
+
+    @property
+    def saves_while_typing(self) -> bool:
+        """A number with a price waits until it is whole: the 1 of a 10 could refund what XP has bought."""
+        return self.control.is_typed and not (self.stepper and self.stepper.prices)
+
+    @cached_property
+    def position(self) -> StepperPosition | None:
+        return self.stepper.at(self.control.value) if self.stepper else None
+
+    @property
+    def stepper_attributes(self) -> str:
+        return flatatt({**self.control.attributes, **self.position.attributes}) if self.position else ""
 
 
 @dataclass(frozen=True)
@@ -69,6 +90,9 @@ class Builder(Generic[S, R]):
         value = ON if widget == "flag" and value else value  # a custom ability's field holds its whole definition
         control = Control(widget, "value", label, value, scope=_id_scope(path), error=error, disabled=disabled, **looks)
         return FieldForm(path, control, self.typed.get("was", "").replace("\r\n", "\n") if error else stored, stored)
+
+    def stepper_form(self, path: str, label: str, stepper: Stepper, **looks: Any) -> FieldForm:
+        return replace(self.field_form("number", path, label, **looks), stepper=stepper)
 
     def add_form(self, name: str, button: str, options: Sequence[Option]) -> AddForm | None:
         if not self.is_open:

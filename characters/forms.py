@@ -6,7 +6,9 @@ from django.db.models import Q
 
 from campaigns.forms import NameField
 from campaigns.visibility import Visibility
+from characters.action_looks import Look
 from characters.models import Character
+from characters.start_cards import StartCard, preset_card
 from rules.games import AnyGame
 from rules.presets import Preset
 from rules.sheets import HouseRules, Sheet
@@ -30,13 +32,18 @@ class TagsField(forms.CharField):
         return tags
 
 
-def _preset_choices(presets: Sequence[Preset]) -> list[tuple[str, str]]:
-    return [(preset.id, f"{preset.name}. {preset.about}") for preset in presets]
+def _preset_choices(presets: Sequence[Preset]) -> list[tuple[str, StartCard]]:
+    return [(preset.id, preset_card(preset)) for preset in presets]
 
 
-def _radios(label: str, choices: Sequence[tuple[str, str]]) -> forms.ChoiceField:
+def _radios(label: str, choices: Sequence[tuple[str, StartCard]]) -> forms.ChoiceField:
     return forms.ChoiceField(
-        label=label, choices=choices, required=False, widget=forms.RadioSelect, initial=choices[0][0]
+        label=label,
+        choices=choices,
+        required=False,
+        widget=forms.RadioSelect,
+        initial=choices[0][0],
+        template_name="characters/start_cards.html",
     )
 
 
@@ -47,10 +54,12 @@ class NewCharacterForm(forms.Form):
         super().__init__(data)
         self.game = game
         concepts, backgrounds = game.presets.concepts, game.presets.backgrounds
-        no_concept = ("", "None. Start from an empty sheet, or from just a background.")
-        usual = (USUAL_BACKGROUND, f"The usual. {backgrounds[0].name} with a concept, and none without one.")
+        no_concept = ("", StartCard("None", "Start from an empty sheet, or from just a background.", Look("file")))
+        about_usual = f"{backgrounds[0].name} with a concept, and none without one."
+        usual = (USUAL_BACKGROUND, StartCard("The usual", about_usual, Look("wand-sparkles")))
+        no_background = ("", StartCard("None", "Choose the rest yourself.", Look("file")))
         self.fields["concept"] = _radios("Concept", [*_preset_choices(concepts), no_concept])
-        self.fields["background"] = _radios("Background", [usual, *_preset_choices(backgrounds), ("", "None.")])
+        self.fields["background"] = _radios("Background", [usual, *_preset_choices(backgrounds), no_background])
 
     @property
     def presets(self) -> list[Preset]:

@@ -18,7 +18,9 @@ class Stepper:
 
     low: int
     high: int
-    prices: Mapping[int, int] = field(default_factory=dict)  # what each value costs in all, where only these are offered
+    prices: Mapping[int, int] = field(
+        default_factory=dict
+    )  # what each value costs in all, where only these are offered
     unit: str = ""
     zero_is_none: bool = False  # 0 takes the field off the sheet
 

@@ -53,6 +53,7 @@ class Problem:
 
     id: str
     text: str
+    field: str = ""  # the path of the one to change, or as much of it as is known
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from characters.builder import Builder, FieldForm
+from characters.action_looks import Look, ability_look, science_look
+from characters.builder import Builder, FieldForm, control_id
 from characters.game_adapter import Pages
 from characters.library import inventions_for
+from characters.psimorphs.sections import SECTIONS
+from characters.steppers import Stepper
 from rules.errors import RulesError
 from rules.psimorphs.acting import uses_left
 from rules.psimorphs.casting import science_pool, typical_chance
 from rules.psimorphs.checks import check_pool
 from rules.psimorphs.diceless_actions import pool_left
-from rules.psimorphs.house import Rules
+from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
 from rules.psimorphs.legality import may_take
 from rules.psimorphs.levelling import picks_to_make
-from rules.psimorphs.rankings import RANKINGS, RANKS, STRENGTHS, defense, extra_dice, scores_on
+from rules.psimorphs.rankings import RANKINGS, RANKS, SOURCES, STRENGTHS, defense, extra_dice, scores_on
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN, Discipline, Science
 from rules.psimorphs.sheet import INSECTOBOTS, KINDS, Sheet
 from rules.results import percent
@@ -81,12 +84,14 @@ def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     }
 
 
-def _ability_checkbox(builder: Builder[Sheet, Rules], family: str, ability: Science | Discipline) -> FieldForm:
+def _ability_card(builder: Builder[Sheet, Rules], family: str, ability: Science | Discipline) -> tuple[FieldForm, Look]:
     tag = ""
     if isinstance(ability, Science):
         tag = percent(typical_chance(builder.sheet, builder.rules, ability))
     group = f"custom_{family}" if ability.id.startswith("custom-") else family
-    return builder.field_form("flag", path(group, ability.id), ability.name, tag=tag, help=ability.summary)
+    return builder.field_form(
+        "flag", path(group, ability.id), ability.name, tag=tag, help=ability.summary
+    ), ability_look(ability)
 
 
 def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
@@ -102,26 +107,30 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
         science, pool = row["science"], row["pool"]
         chance = percent(typical_chance(sheet, builder.rules, science))
         row["odds"] = f"{counted(pool.size, 'die', 'dice')} on {pool.scores_on}+, {chance}"
+        row["look"] = science_look(science)
         row["name_field"] = builder.field_form("text", path("science_name", science.id), "Your name for it")
         row["description_field"] = builder.field_form("prose", path("description", science.id), "What it looks like")
     for ranking in shown["rankings"]:
         ranking["error"] = builder.error_at(ranking["id"])
+        ranking["control_id"] = control_id(ranking["id"])
     return shown | {
+        "kind": builder.field_form("choice", "kind", "Kind", choices=KINDS),
         "basics": [
-            builder.field_form("choice", "kind", "Kind", choices=KINDS),
-            builder.field_form("number", "level", "Level", mode="numeric", help=whose),
-            builder.field_form(
-                "number", "max_hp", "Hit points", mode="numeric", help=f"Before disciplines. {whose}".strip()
+            builder.stepper_form("level", "Level", Stepper(1, MAX_LEVEL), help=whose),
+            builder.stepper_form(
+                "max_hp", "Hit points", Stepper(1, MAX_HP), help=f"Before disciplines. {whose}".strip()
             ),
         ],
+        "defenses": {name: defense(sheet.level, sheet.rank("defenses", id)) for id, name in SOURCES.items()},
+        "sciences_picked": len(sheet.sciences) + len(sheet.custom_sciences),
         "pools": [
-            builder.field_form("number", path("pool", id), f"{name} pool", mode="numeric")
+            builder.stepper_form(path("pool", id), f"{name} pool", Stepper(0, 99))
             for id, name in STRENGTHS.items()
             if sheet.kind not in INSECTOBOTS or sheet.pools
         ],
-        "science_picks": [_ability_checkbox(builder, "sciences", science) for science in sciences.values()],
+        "science_picks": [_ability_card(builder, "sciences", science) for science in sciences.values()],
         "discipline_picks": [
-            _ability_checkbox(builder, "disciplines", d)
+            _ability_card(builder, "disciplines", d)
             for d in disciplines.values()
             if may_take(sheet, d) or d in sheet.all_disciplines()
         ],
@@ -132,4 +141,4 @@ def _changes_for_addition(adder: str, typed: Mapping[str, Any]) -> Fields:
     raise RulesError("The builder has no such form.")
 
 
-PAGES = Pages(_sheet_context, _builder_context, _changes_for_addition)
+PAGES = Pages(_sheet_context, _builder_context, lambda sheet: SECTIONS, _changes_for_addition)

@@ -9,7 +9,9 @@ SECTIONS = (
     Section("basics", "Basics", "id-card", f"{_FOLDER}/basics.html", ("name", "kind", "level", "max_hp", "pool")),
     Section("rankings", "Rankings", "list-ordered", f"{_FOLDER}/rankings.html", tuple(RANKINGS)),
     Section("sciences", "Sciences", "atom", f"{_FOLDER}/sciences.html", ("sciences", "custom_sciences")),
-    Section("disciplines", "Disciplines", "swords", f"{_FOLDER}/disciplines.html", ("disciplines", "custom_disciplines")),
+    Section(
+        "disciplines", "Disciplines", "swords", f"{_FOLDER}/disciplines.html", ("disciplines", "custom_disciplines")
+    ),
     Section("own-sciences", "Your style", "palette", f"{_FOLDER}/own_sciences.html"),
     NOTES,
     FINISH,

@@ -47,7 +47,8 @@ class Advance:
 @dataclass(frozen=True)
 class AdvanceGroup:
     title: str
-    priced: list[Advance]
+    affordable: list[Advance]
+    dearer: list[Advance]
     barred: list[Advance]
 
 
@@ -66,10 +67,14 @@ def shortfall(sheet: Sheet, xp: int) -> str:
 
 
 def advance_groups(sheet: Sheet, rules: Rules) -> list[AdvanceGroup]:
-    groups = {title: AdvanceGroup(title, [], []) for title in (_PSIONICS, _SKILLS, _TRAITS, _ATTRIBUTES)}
+    groups = {title: AdvanceGroup(title, [], [], []) for title in (_PSIONICS, _SKILLS, _TRAITS, _ATTRIBUTES)}
     offers = dict(advancement.offers(sheet, rules))
     for field, offer in offers.items():
-        groups[_group_title(field)].priced.append(Advance(field, offer.label, offer.xp, shortfall(sheet, offer.xp)))
+        group, advance = groups[_group_title(field)], Advance(field, offer.label, offer.xp, shortfall(sheet, offer.xp))
+        if advance.obstacle:
+            group.dearer.append(advance)
+        else:
+            group.affordable.append(advance)
     for field, reason in advancement.obstacles(sheet, rules, offered=offers):
         groups[_group_title(field)].barred.append(Advance(field, field_name(field), None, reason))
-    return [group for group in groups.values() if group.priced or group.barred]
+    return [group for group in groups.values() if group.affordable or group.dearer or group.barred]

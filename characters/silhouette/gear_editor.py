@@ -27,6 +27,7 @@ from rules.silhouette.item_options import CUSTOM_OPTIONS, edit_options
 from rules.silhouette.skills import SKILLS
 
 _NOUNS: dict[str, str] = {ItemKind.WEAPON: "weapon", ItemKind.ARMOR: "armor", ItemKind.GEAR: "gear"}
+_ICONS: dict[str, str] = {ItemKind.WEAPON: "crosshair", ItemKind.ARMOR: "shield", ItemKind.GEAR: "backpack"}
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,27 @@ class ItemForm:
 
 
 @dataclass(frozen=True)
+class Pick:
+    """Something in the catalogue, or shared with the table."""
+
+    id: str
+    title: str
+    group: str
+    figures: str
+
+
+@dataclass(frozen=True)
 class GearSection:
     kind: str
     title: str
     noun: str
     lines: list[GearLine]
-    picks: dict[str, dict[str, str]]  # by group, the label of each thing that can be picked
+    picks: list[Pick]
     custom_form: ItemForm
+
+    @property
+    def icon(self) -> str:
+        return _ICONS[self.kind]
 
 
 @dataclass(frozen=True)
@@ -74,17 +89,17 @@ class GearEditor:
             for kind, title in ItemKind.choices
         ]
 
-    def _picks(self, kind: str) -> dict[str, dict[str, str]]:
-        groups: dict[str, dict[str, str]] = {}
-        for invention in self.shared:
-            if invention.family == kind:
-                label = f"{invention.item.title}: {figures_of(invention.item)}"
-                groups.setdefault("Shared with this table", {})[str(invention.pk)] = label
+    def _picks(self, kind: str) -> list[Pick]:
+        picks = [
+            Pick(str(invention.pk), invention.item.title, "Shared with this table", figures_of(invention.item))
+            for invention in self.shared
+            if invention.family == kind
+        ]
         for id in CATALOGUES.get(kind, ()):
             item = ITEM_TYPES[kind].read({"id": id})
             group = SKILLS[item.stats.skill].name if isinstance(item, Weapon) else "Armor"
-            groups.setdefault(group, {})[id] = f"{item.title}: {figures_of(item)}"
-        return groups
+            picks.append(Pick(id, item.title, group, figures_of(item)))
+        return picks
 
     def _form(
         self, change: str, kind: str, options: Sequence[Option], values: Mapping[str, Any], was: str = ""

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from characters.action_looks import CLOSE_WEAPON, RANGED_WEAPON, Look, power_look
 from characters.builder import AddForm, Builder, FieldForm
 from characters.game_adapter import Pages
 from characters.silhouette.gear import gear_lines
 from characters.silhouette.gear_editor import GearEditor
+from characters.silhouette.sections import builder_sections
+from characters.silhouette.skill_catalogue import skill_catalogue
 from characters.silhouette.trait_pages import (
     LISTED_TRAIT,
     builder_traits,
@@ -18,6 +21,7 @@ from characters.silhouette.trait_pages import (
     price_tag,
     sheet_traits,
 )
+from characters.steppers import Stepper
 from rules.errors import RulesError
 from rules.options import Choice, Number, Option, Text, parse_options
 from rules.results import Line
@@ -41,14 +45,17 @@ from rules.silhouette.skills import (
 from rules.silhouette.traits import POWER, TRAITS
 from rules.values import NAME_LENGTH, signed
 
-_LEVELS = {str(n): f"{n} ({costs.level_cost(n)} SP)" for n in range(1, MAX_LEVEL + 1)}
-_COMPLEXITIES = {str(n): f"{n} ({costs.complexity_cost(n)} SP)" for n in range(1, MAX_COMPLEXITY + 1)}
-_SKILL_NAMES = {id: f"{s.name} ({s.attribute}){' *' if s.takes_field else ''}" for id, s in ORDINARY_SKILLS.items()}
+_LEVELS = Stepper.priced({n: costs.level_cost(n) for n in range(1, MAX_LEVEL + 1)}, "SP")
+_PSIONIC_LEVELS = Stepper.priced({0: 0, **_LEVELS.prices}, "SP", zero_is_none=True)
+_COMPLEXITIES = Stepper.priced({n: costs.complexity_cost(n) for n in range(1, MAX_COMPLEXITY + 1)}, "SP")
+_BOOSTER_RATINGS = Stepper.priced({n: costs.booster_cost(n) for n in range(101)}, "pts", zero_is_none=True)
+_ARMOR, _SIZE, _EMERGENCY_DICE = Stepper(0, 9999), Stepper(0, 999), Stepper(0, 9999)
+_PSIONIC_ICONS = {"sensitivity": "eye", "telepathy": "brain", "psychokinesis": "move-3d"}
 _ADD_FORM_OPTIONS: dict[str, list[Option]] = {
     "skill": [
-        Choice("skill", "Skill", _SKILL_NAMES),
-        Text("detail", "Field", NAME_LENGTH, help="Optional, for a skill marked *."),
-        Choice("level", "Level", _LEVELS),
+        Choice("skill", "Skill", {id: skill.name for id, skill in ORDINARY_SKILLS.items()}),
+        Text("detail", "Field", NAME_LENGTH),
+        Number("level", "Level", 1, MAX_LEVEL, default=1),
     ],
     "custom-skill": [Text("name", "Skill's name", NAME_LENGTH), Choice("attribute", "Attribute", ATTRIBUTES)],
     "specialization": [Text("name", f"Specialization ({costs.SPECIALIZATION_COST} SP)", NAME_LENGTH)],
@@ -79,19 +86,18 @@ def _changes_for_addition(adder: str, typed: Mapping[str, Any]) -> Fields:
     if got["detail"] and not SKILLS[got["skill"]].takes_field:
         raise RulesError(f"{SKILLS[got['skill']].name} takes no field. Leave this empty.", "detail")
     key = Skill.read({"id": got["skill"], "field": got["detail"] or ""}, located=False).key
-    return {path("level", key): got["level"], path("complexity", key): "1"}
+    return {path("level", key): str(got["level"]), path("complexity", key): "1"}
 
 
 @cache
-def _rating_choices(limit: int) -> dict[str, str]:
-    ratings = range(limit, -limit - 1, -1)
-    return {str(n): f"{signed(n)} ({costs.attribute_cost(n)} CP)".replace("-", "−") for n in ratings}
+def _ratings(limit: int) -> Stepper:
+    return Stepper.priced({n: costs.attribute_cost(n) for n in range(-limit, limit + 1)}, "CP")
 
 
 def _attribute_field(builder: Builder[Sheet, Rules], id: str) -> FieldForm:
-    sheet, ratings = builder.sheet, _rating_choices(attribute_limit(id))
+    sheet, ratings = builder.sheet, _ratings(attribute_limit(id))
     buys = advice.next_rating(sheet, builder.rules, id) if builder.is_open and sheet.budget != "none" else ""
-    return builder.field_form("choice", id, ATTRIBUTES[id], choices=ratings, tag=id, help=buys)
+    return builder.stepper_form(id, ATTRIBUTES[id], ratings, tag=id, help=buys)
 
 
 @dataclass(frozen=True)
@@ -108,6 +114,14 @@ class SkillRow:
     def cost(self) -> int:
         return costs.skill_cost(self.skill)
 
+    @property
+    def icon(self) -> str:
+        return _PSIONIC_ICONS[self.skill.id]
+
+    @property
+    def powers(self) -> list[tuple[FieldForm, Look]]:
+        return [(form, power_look(parts(form.path)[-1])) for form in self.specializations]
+
 
 def _skill_row(
     builder: Builder[Sheet, Rules],
@@ -116,17 +130,14 @@ def _skill_row(
     perk: FieldForm | None = None,
     adder: AddForm | None = None,
 ) -> SkillRow:
-    levels = ({"": "None"} if perk else {}) | _LEVELS
-    complexities = _COMPLEXITIES | ({} if skill.level else {"": "None"})
-    return SkillRow(
-        skill,
-        builder.field_form("choice", path("level", skill.key), "Level", choices=levels),
-        builder.field_form("choice", path("complexity", skill.key), "Complexity", choices=complexities, disabled=True),
-        advice.next_level(builder.sheet, builder.rules, skill) if builder.is_open else "",
-        tuple(specializations),
-        perk,
-        adder,
-    )
+    buys = advice.next_level(builder.sheet, builder.rules, skill) if builder.is_open else ""
+    if perk:
+        level = builder.stepper_form(path("level", skill.key), "Level", _PSIONIC_LEVELS)
+    else:
+        tag = f"{skill.usual_attribute} · {costs.skill_cost(skill)} SP"
+        level = builder.stepper_form(path("level", skill.key), skill.title, _LEVELS, tag=tag, help=buys)
+    complexity = builder.stepper_form(path("complexity", skill.key), "Complexity", _COMPLEXITIES, disabled=True)
+    return SkillRow(skill, level, complexity, buys, tuple(specializations), perk, adder)
 
 
 def _ordinary_skill_row(builder: Builder[Sheet, Rules], skill: Skill) -> SkillRow:
@@ -161,34 +172,49 @@ def _psionic_skill_row(builder: Builder[Sheet, Rules], id: str) -> SkillRow:
     return _skill_row(builder, skill, powers, perk)
 
 
-def _object_or_vehicle_fields(builder: Builder[Sheet, Rules]) -> list[FieldForm]:
+def _abilities(sheet: Sheet) -> dict[str, list[tuple[str, Look | None]]]:
+    """What the character can do so far, by heading."""
+    weapons: list[tuple[str, Look | None]] = [
+        (weapon.title, CLOSE_WEAPON if weapon.stats.is_close else RANGED_WEAPON) for weapon in sheet.weapons
+    ]
+    if sheet.kind != "person":
+        return {"Weapons": weapons}
+    powers = [id for skill in sheet.skills if skill.id in PSIONIC_SKILLS for id in skill.specializations]
+    return {
+        "Powers": [(SPECIALIZATIONS[id].name, power_look(id)) for id in powers],
+        "Skills": [(f"{skill.title} {skill.level}", None) for skill in sheet.skills],
+        "Weapons": weapons,
+    }
+
+
+def _object_or_vehicle_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     sheet = builder.sheet
-    scale = "In vehicle scale." if sheet.kind == "vehicle" else ""
-    slots = [
-        builder.field_form(
-            "number", "size", "Size", mode="numeric", help="The threshold to affect it while nobody drives it."
-        ),
-        builder.field_form("number", "armor", "Armor", mode="numeric", help=scale),
-        *(
+    is_vehicle = sheet.kind == "vehicle"
+    boosters = []
+    for id in PSIONIC_SKILLS if is_vehicle else ():
+        cost = f"{costs.booster_cost(sheet.boosters[id])} perk points" if id in sheet.boosters else "3 × Rating"
+        label = f"{SKILLS[id].name} booster Rating"
+        boosters.append(builder.stepper_form(path("booster", id), label, _BOOSTER_RATINGS, help=cost))
+    return {
+        "thing": [
+            builder.stepper_form("size", "Size", _SIZE, help="The threshold to affect it while nobody drives it."),
+            builder.stepper_form("armor", "Armor", _ARMOR, help="In vehicle scale." if is_vehicle else ""),
+        ],
+        "protections": [
             builder.field_form("flag", path("protection", id), f"Protected: {name.lower()}")
             for id, name in PROTECTIONS.items()
-        ),
-    ]
-    for id in PSIONIC_SKILLS if sheet.kind == "vehicle" else ():
-        cost = f"{costs.booster_cost(sheet.boosters[id])} perk points" if id in sheet.boosters else "3 × Rating"
-        slots.append(
-            builder.field_form(
-                "number", path("booster", id), f"{SKILLS[id].name} booster Rating", mode="numeric", tag=cost
-            )
-        )
-    return slots
+        ],
+        "boosters": boosters,
+        "gear_editor": GearEditor(builder.access),
+        "abilities": _abilities(sheet),
+    }
 
 
 def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     access = builder.access
     sheet = builder.sheet
     if sheet.kind != "person":
-        return {"thing": _object_or_vehicle_fields(builder), "gear_editor": GearEditor(access)}
+        return _object_or_vehicle_context(builder)
     budgets = {id: "{}: {} CP, {} SP".format(name, *builder.rules.budget(id)) for id, name in BUDGETS.items()}
     budgets |= {"none": "No budget"} if access.is_gm else {}
     style = builder.field_form("choice", "style", "Style", choices={id: style.name for id, style in STYLES.items()})
@@ -201,22 +227,21 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
         "attributes": [_attribute_field(builder, id) for id in ATTRIBUTES],
         "psionics": [_psionic_skill_row(builder, id) for id in PSIONIC_SKILLS],
         "skills": [_ordinary_skill_row(builder, skill) for skill in sheet.skills if skill.id not in PSIONIC_SKILLS],
-        "add_skill": builder.add_form("skill", "Add skill", _ADD_FORM_OPTIONS["skill"]),
+        "skill_catalogue": skill_catalogue(builder),
+        "skill_error": builder.error if builder.typed.get("add") == "skill" else None,
         "add_custom_skill": builder.add_form("custom-skill", "Add custom skill", _ADD_FORM_OPTIONS["custom-skill"]),
         "traits": builder_traits(builder),
         "add_trait": builder.add_form("trait", "Add perk or flaw", _ADD_FORM_OPTIONS["trait"]),
         "gear": [
-            builder.field_form(
-                "number",
-                "armor",
-                "Own armor",
-                mode="numeric",
-                help="Adds to each wound threshold, on top of any that is worn.",
+            builder.stepper_form(
+                "armor", "Own armor", _ARMOR, help="Adds to each wound threshold, on top of any that is worn."
             ),
-            builder.field_form("number", "emergency_dice", "Emergency dice", mode="numeric", tag="1 CP each"),
+            builder.stepper_form("emergency_dice", "Emergency dice", _EMERGENCY_DICE, help="1 CP each"),
         ],
         "gear_editor": GearEditor(access),
         "secondary": body.secondary_traits(sheet),
+        "ratings": {id: signed(sheet.rating(id)) for id in ATTRIBUTES},
+        "abilities": _abilities(sheet),
         "suggestions": [
             (builder.field_form("text", field, label), value)
             for field, value, label in (advice.leftovers(sheet, builder.rules) if builder.is_open else ())
@@ -269,4 +294,10 @@ def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     }
 
 
-PAGES = Pages(_sheet_context, _builder_context, _changes_for_addition, removed_by_button=frozenset({"custom-trait"}))
+PAGES = Pages(
+    _sheet_context,
+    _builder_context,
+    builder_sections,
+    _changes_for_addition,
+    removed_by_button=frozenset({"custom-trait"}),
+)

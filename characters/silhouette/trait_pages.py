@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.controls import Control, controls
 from characters.builder import Builder, FieldForm
+from characters.steppers import Stepper
 from rules.errors import RulesError
 from rules.sheets import ON, Fields, parts, path
 from rules.silhouette.building import costs
@@ -19,6 +20,7 @@ from rules.silhouette.traits import BASE_TRAITS, POWER, PSIONIC_TRAITS, TRAITS, 
 
 LISTED_TRAIT = "listed-trait"  # the builder's addition of one from the catalogue
 _RATINGS = range(1, 11)
+_OWN_POINTS = Stepper(-100, 100)
 
 
 def price_tag(points: int) -> str:
@@ -51,7 +53,7 @@ def _listing(sheet: Sheet, kind: TraitType) -> Listing:
 
 def _psionic_listing(sheet: Sheet, kind: TraitType) -> Listing:
     if kind.per == "skill":
-        return Listing(kind, "Tick it under the psionic skill" if kind.id == POWER else "Tick it below")
+        return Listing(kind, "Tick it under Psionics" if kind.id == POWER else "Tick it below")
     return Listing(kind, obstacle(sheet, kind), path(LISTED_TRAIT, kind.id))
 
 
@@ -73,22 +75,19 @@ class HeldTrait:
     field: FieldForm
     note: FieldForm
 
-    @property
-    def has_choice(self) -> bool:
-        return bool(self.field.control.choices)
 
-
-def _rating_choices(kind: TraitType) -> dict[str, str]:
-    return {str(n): f"Rating {n} ({price_tag(kind.cost(n))})" for n in _RATINGS}
+def _rating_prices(kind: TraitType) -> dict[int, int]:
+    return {n: kind.cost(n) for n in _RATINGS}
 
 
 def _held_trait(builder: Builder[Sheet, Rules], trait: Trait, cost: int) -> HeldTrait:
     kind, field = TRAITS[trait.id], trait_path(trait)
     if kind.prices:
-        choices = {str(n): price_tag(n) + (f" ({means})" if means else "") for n, means in kind.prices.items()}
-        form = builder.field_form("choice", field, "Points", choices=choices)
+        points = Stepper.priced({n: n for n in kind.prices}, "SP")
+        meanings = "; ".join(f"{price_tag(n)}: {means}" for n, means in kind.prices.items() if means)
+        form = builder.stepper_form(field, "Points", points, help=meanings)
     elif kind.per:
-        form = builder.field_form("choice", field, "Rating", choices=_rating_choices(kind))
+        form = builder.stepper_form(field, "Rating", Stepper.priced(_rating_prices(kind), "SP"))
     else:
         form = builder.field_form("flag", field, kind.name)
     note = builder.field_form("text", note_path(field), "What it stands for" if kind.asks_for_note else "Note")
@@ -108,8 +107,8 @@ def _psionic_fields(builder: Builder[Sheet, Rules], kind: TraitType) -> dict[str
         slots = [per_skill_trait_field(builder, kind, id, SKILLS[id].name) for id in PSIONIC_SKILLS]
         return {"id": kind.id, "name": kind.name, "about": about, "slots": slots}
     if kind.per == "rating":
-        ratings = {"": "None"} | _rating_choices(kind)
-        return {"slots": [builder.field_form("choice", field, kind.name, choices=ratings, help=about)]}
+        ratings = Stepper.priced({0: 0} | _rating_prices(kind), "SP", zero_is_none=True)
+        return {"slots": [builder.stepper_form(field, kind.name, ratings, help=about)]}
     return {"slots": [builder.field_form("flag", field, kind.name, tag=price_tag(kind.points), help=about)]}
 
 
@@ -122,8 +121,9 @@ def builder_traits(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
         "error": builder.error if parts(builder.typed.get("add", ""))[0] == LISTED_TRAIT else None,
         "held": [_held_trait(builder, trait, cost) for trait, cost in priced if trait.id in BASE_TRAITS],
         "psionic": [_psionic_fields(builder, kind) for kind in PSIONIC_TRAITS.values() if kind.id != POWER],
+        "has_psionic": any(trait.id in PSIONIC_TRAITS and trait.id != POWER for trait in sheet.traits),
         "custom": [
-            builder.field_form("number", trait_path(trait), trait.title_with_note, tag=price_tag(trait.points))
+            builder.stepper_form(trait_path(trait), trait.title_with_note, _OWN_POINTS, tag=price_tag(trait.points))
             for trait in sheet.traits
             if not trait.id
         ],

@@ -12,11 +12,13 @@ from campaigns.controls import answers, controls
 from characters import services
 from characters.access import CharacterAccess, get_editable_character
 from characters.builder import Builder
+from characters.builder_sections import place_problems, show_sections
 from characters.library import field_value
 from characters.pages import PAGES
 from characters.removals import restorable
 from characters.review import review
 from characters.services.experience import silhouette_person
+from characters.silhouette.experience_page import advance_groups, shortfall
 from characters.silhouette.trait_pages import perks_for_sale
 from rules.errors import RulesError
 from rules.options import Number
@@ -51,6 +53,9 @@ def builder(request: Request, character_id: UUID) -> HttpResponse:
             error = refusal
     access, character = saved.access, saved.access.character
     page = Builder(access, access.sheet, access.rules, typed, error)
+    pages, reviewed = PAGES[character.game_id], review(character, access.sheet, access.rules)
+    sections = pages.sections(access.sheet)
+    problems = place_problems(sections, reviewed.problems)
     context = {
         "access": access,
         "character": character,
@@ -61,8 +66,12 @@ def builder(request: Request, character_id: UUID) -> HttpResponse:
         "undo_error": error if "undo" in typed else None,
         "removals": restorable(access),
         "common": page.common(),
-        "review": review(character, access.sheet, access.rules),
-        "parts": PAGES[character.game_id].builder(page),
+        "review": reviewed,
+        "problems": problems,
+        "sections": show_sections(sections, problems),
+        "kind": character.game.kinds[access.sheet.kind],
+        "key_numbers": character.game.key_numbers(access.sheet),
+        "parts": pages.builder(page),
     }
     template = "characters/builder.html#builder" if request.htmx else "characters/builder.html"
     return render(request, template, context, status=INVALID if error else 200)
@@ -70,16 +79,25 @@ def builder(request: Request, character_id: UUID) -> HttpResponse:
 
 def _quoted(sheet: Sheet, rules: Rules, field: str, points: int, note: str = "") -> dict[str, Any]:
     offer, _ = advancement.quote(sheet, rules, field, points, note)
-    return {"field": field, "points": points, "note": note, "offer": offer}
+    return {
+        "field": field,
+        "points": points,
+        "note": note,
+        "offer": offer,
+        "shortfall": shortfall(sheet, offer.xp),
+        "xp_after": advancement.xp_left(sheet) - offer.xp,
+    }
 
 
-def _spend(access: CharacterAccess, typed: dict[str, Any]) -> None:
+def _spend(access: CharacterAccess, typed: dict[str, Any]) -> str:
+    """Returns what to tell the user."""
+
     def number(name: str) -> int:
         return int(Number(name, name.capitalize(), 0, 10_000).parse(typed.get(name) or 0))
 
     if "refund" in typed:
         services.purchase_refund(access=access, number=number("refund"))
-        return
+        return "Refunded."
     services.purchase_make(
         access=access,
         field=typed.get("field", ""),
@@ -89,6 +107,7 @@ def _spend(access: CharacterAccess, typed: dict[str, Any]) -> None:
         xp_seen=number("xp"),
         purchases_seen=number("ledger"),
     )
+    return f"Bought: {typed['label']}, for {number('xp')} XP."
 
 
 @get_or_post
@@ -103,12 +122,11 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
     typed = answers(forms[asked], request.GET) if asked in forms else None
     try:
         if request.method == "POST":
-            _spend(access, request.POST.dict())
-            messages.success(
-                request, "Refunded." if "refund" in request.POST else f"Bought: {request.POST.get('label')}."
-            )
+            messages.success(request, _spend(access, request.POST.dict()))
             return redirect("experience", character_id)
-        if "perk" in request.GET:
+        if "field" in request.GET:
+            quoted = _quoted(sheet, rules, request.GET["field"], 0)
+        elif "perk" in request.GET:
             quoted = _quoted(sheet, rules, *chosen_perk(sheet, request.GET["perk"], request.GET))
         elif typed is not None:
             quoted = _quoted(sheet, rules, *advancement.new_purchase_field(sheet, asked, typed))
@@ -118,14 +136,21 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
         "character": access.character,
         "viewer": access.viewer,
         "left": advancement.xp_left(sheet),
-        "awards": access.character.conditions.live().filter(kind=advancement.XP).values_list("label", "amount"),
         "purchases": sheet.purchases,
-        "offers": list(advancement.offers(sheet, rules)),
+        "quoted": quoted,
+        "error": error,
+    }
+    status = INVALID if error else 200
+    if request.htmx and request.method == "GET":
+        return render(request, "characters/experience/dialog.html", context, status=status)
+    context |= {
+        "awards": access.character.conditions.live().filter(kind=advancement.XP).values_list("label", "amount"),
+        "awarded": sheet.sum_of(advancement.XP),
+        "spent": sum(purchase.xp for purchase in sheet.bought),
+        "groups": advance_groups(sheet, rules),
         "perks": perks_for_sale(sheet),
         "forms": {
             name: controls(options, typed if name == asked else None, scope=name) for name, options in forms.items()
         },
-        "quoted": quoted,
-        "error": error,
     }
-    return render(request, "characters/experience.html", context, status=INVALID if error else 200)
+    return render(request, "characters/experience.html", context, status=status)

@@ -30,7 +30,7 @@
   }
 
   function patchAttributes(old, fresh) {
-    const pagesOwn = (name) => ["aria-disabled", "aria-busy"].includes(name) || (name === "open" && !fresh.hasAttribute("data-open"));
+    const pagesOwn = (name) => ["aria-disabled", "aria-busy", "data-shown"].includes(name) || (name === "open" && !fresh.hasAttribute("data-open"));
     const opens = fresh.hasAttribute("data-open") && !old.hasAttribute("data-open");
     for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !pagesOwn(name)) old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) {

@@ -93,7 +93,7 @@
     const press = queue[0];
     const ok = xhr.status >= 200 && xhr.status < 300;
     const unknown = !xhr.status || xhr.status >= 500;
-    const saves = press.elt.closest("#builder");
+    const saves = press.elt.closest("#builder") && !press.elt.closest("#picture-form");
     if (!ok && !isRedrawnForm(xhr)) {
       htmx.trigger(document.body, "request-failed", { xhr });
       if (saves) press.busy.classList.add("failed");

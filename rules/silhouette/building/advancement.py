@@ -1,6 +1,6 @@
 """Spending experience. One function quotes a price, and what it returns is what is charged."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,10 +12,19 @@ from rules.silhouette.base_traits import YOUNG
 from rules.silhouette.building import costs
 from rules.silhouette.building.fields import field_name, from_fields, is_note, note_path, to_fields, trait_path
 from rules.silhouette.building.ledger import lapsed_purchases, marked
-from rules.silhouette.building.legality import judge
+from rules.silhouette.building.legality import judge, specialization_lacks
+from rules.silhouette.building.trait_legality import trait_lacks
 from rules.silhouette.house import Rules
 from rules.silhouette.sheet import MAX_PURCHASES, Purchase, Sheet
-from rules.silhouette.skills import ATTRIBUTES, ORDINARY_SKILLS, PSIONIC_SKILLS, SPECIALIZATIONS
+from rules.silhouette.skills import (
+    ATTRIBUTES,
+    MAX_COMPLEXITY,
+    MAX_LEVEL,
+    ORDINARY_SKILLS,
+    PSIONIC_SKILLS,
+    SKILLS,
+    SPECIALIZATIONS,
+)
 from rules.silhouette.trait_types import TraitType
 from rules.silhouette.traits import BASE_TRAITS, LATENT, POWER, PSIONIC_TRAITS, TRAITS
 from rules.values import NAME_LENGTH, counted
@@ -157,10 +166,10 @@ def _what_bears_on_prices(sheet: Sheet) -> Sheet:
     )
 
 
-def offers(sheet: Sheet, rules: Rules) -> Iterator[tuple[str, Purchase]]:
-    """Every step that builds on what the character has, with its field.
+def _steps(sheet: Sheet) -> list[tuple[str, Sheet]]:
+    """The field of every step that builds on what the character has, and the part of the sheet that bears on it.
 
-    Each is quoted on only that part of the sheet which bears on it, as a long sheet has hundreds of offers.
+    Each is quoted on only that part, as a long sheet has hundreds of offers.
     """
     core = _what_bears_on_prices(sheet)
     steps: list[tuple[str, Sheet]] = []
@@ -169,14 +178,62 @@ def offers(sheet: Sheet, rules: Rules) -> Iterator[tuple[str, Purchase]]:
         part = core if skill.id in PSIONIC_SKILLS else core.but(skills=(skill,), traits=youth)
         steps += [(path("level", skill.key), part), (path("complexity", skill.key), part)]
     fields = [trait_path(trait) for trait in sheet.traits if trait.id not in PSIONIC_TRAITS and trait.cost < 0]
-    fields += [path("level", id) for id in sheet.trait_skills(POWER) if not sheet.skill(id)]
+    fields += [path("level", id) for id in PSIONIC_SKILLS if not sheet.skill(id)]
     fields += [path("specialization", power.skill, id) for id, power in SPECIALIZATIONS.items()]
     for id, trait in PSIONIC_TRAITS.items():
         fields += [path("trait", id, s) for s in PSIONIC_SKILLS] if trait.per == "skill" else [path("trait", id)]
-    steps += [(field, core) for field in (*fields, "emergency_dice", *ATTRIBUTES)]
-    for field, part in steps:
+    return steps + [(field, core) for field in (*fields, "emergency_dice", *ATTRIBUTES)]
+
+
+def offers(sheet: Sheet, rules: Rules) -> Iterator[tuple[str, Purchase]]:
+    """Every step that the rules allow, with its field."""
+    for field, part in _steps(sheet):
         with suppress(RulesError):
             yield field, quote(part, rules, field)[0]
+
+
+def _obstacle(sheet: Sheet, rules: Rules, field: str, refusal: RulesError) -> str:
+    lacks: list[str] = []
+    match parts(field):
+        case ["level", key] if key in PSIONIC_SKILLS and key not in sheet.trait_skills(POWER):
+            lacks = [f"Psionic Power: {SKILLS[key].name}"]
+        case ["level", _] if int(to_fields(sheet).get(field, 0)) >= MAX_LEVEL:
+            return f"Level {MAX_LEVEL} is the highest."
+        case ["complexity", _] if int(to_fields(sheet).get(field, 0)) >= MAX_COMPLEXITY:
+            return f"Complexity {MAX_COMPLEXITY} is the highest."
+        case ["specialization", skill, id]:
+            lacks = [] if sheet.level(skill) else [f"{SKILLS[skill].name} 1"]
+            lacks += specialization_lacks(sheet, rules, id)
+        case ["trait", id, skill] if id == POWER and skill not in sheet.trait_skills(LATENT):
+            return "Experience only awakens a latent power. Ask the GM."
+        case ["trait", id, *_] if id in PSIONIC_TRAITS and id != POWER and not sheet.trait(id):
+            if TRAITS[id].innate:
+                return "One is born with it, so experience cannot buy it. Ask the GM."
+            lacks = trait_lacks(sheet, id)
+    return f"Needs {', '.join(lacks)}." if lacks else str(refusal)
+
+
+def _is_worth_having(field: str, fields: Fields) -> bool:
+    """Nobody wants what they have already, or a new flaw."""
+    match parts(field):
+        case ["trait", id, *_] if id in PSIONIC_TRAITS:
+            is_flaw = TRAITS[id].points < 0
+            return (field in fields) == is_flaw
+        case ["specialization", *_]:
+            return field not in fields
+    return True
+
+
+def obstacles(sheet: Sheet, rules: Rules, offered: Container[str]) -> Iterator[tuple[str, str]]:
+    """The field of each step that is not among those offered, and why no amount of XP would buy it."""
+    fields = to_fields(sheet)
+    for field, part in _steps(sheet):
+        if field in offered or not _is_worth_having(field, fields):
+            continue
+        try:
+            quote(part, rules, field)
+        except RulesError as refusal:
+            yield field, _obstacle(part, rules, field, refusal)
 
 
 def new_purchase_forms(sheet: Sheet) -> dict[str, list[Option]]:

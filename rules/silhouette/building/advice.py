@@ -82,8 +82,10 @@ def _next_level(
         return _chance(rules_json, attribute, skill.but(level=level, specializations=powers), traits, psyche)
 
     price = costs.level_cost(skill.level + 1) - costs.level_cost(skill.level)
-    change = f"{what} goes from {chance(skill.level)} to {chance(skill.level + 1)}"
-    return f"{skill.level} → {skill.level + 1}, {price} SP: {change}."
+    now, then = chance(skill.level), chance(skill.level + 1)
+    if now == then:
+        return ""
+    return f"{skill.level} → {skill.level + 1}, {price} SP: {what} goes from {now} to {then}."
 
 
 def next_rating(sheet: Sheet, rules: Rules, attribute: str) -> str:
@@ -96,7 +98,7 @@ def next_rating(sheet: Sheet, rules: Rules, attribute: str) -> str:
 @lru_cache(maxsize=4096)
 def _next_rating(rules_json: str, attribute: str, rating: int) -> str:
     now, then = (_chance(rules_json, (attribute, value), None, (), 0) for value in (rating, rating + 1))
-    return f"{costs.attribute_cost(rating + 1) - costs.attribute_cost(rating)} CP: {now} → {then}"
+    return "" if now == then else f"{now} → {then}"
 
 
 def _next_steps(skill: Skill) -> Iterator[tuple[Skill, str, str, str]]:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.sheets import Judgement, Problem
+from rules.sheets import Judgement, Problem, path
 from rules.silhouette import body
 from rules.silhouette.building import costs
+from rules.silhouette.building.fields import trait_path
 from rules.silhouette.building.ledger import lapsed_purchases
 from rules.silhouette.building.trait_legality import trait_notes, trait_problems
 from rules.silhouette.house import STYLES, Rules
@@ -35,40 +36,47 @@ def specialization_lacks(sheet: Sheet, rules: Rules, id: str) -> list[str]:
 
 
 def skill_problems(sheet: Sheet, rules: Rules, skill: Skill) -> Iterator[Problem]:
-    name = skill.title
+    name, level = skill.title, path("level", skill.key)
     if skill.level > MAX_LEVEL:
-        yield Problem(f"level:{skill.key}:{skill.level}", f"Lower {name} to level {MAX_LEVEL} or less.")
+        yield Problem(f"level:{skill.key}:{skill.level}", f"Lower {name} to level {MAX_LEVEL} or less.", level)
     if skill.complexity > MAX_COMPLEXITY:
         id = f"complexity:{skill.key}:{skill.complexity}"
-        yield Problem(id, f"Lower the Complexity of {name} to {MAX_COMPLEXITY} or less.")
+        yield Problem(id, f"Lower the Complexity of {name} to {MAX_COMPLEXITY} or less.", path("complexity", skill.key))
     if not skill.level and (skill.specializations or skill.complexity > 1):
-        yield Problem(f"unlearned:{skill.key}", f"Raise {name} to level 1, or remove what was bought for it.")
+        yield Problem(f"unlearned:{skill.key}", f"Raise {name} to level 1, or remove what was bought for it.", level)
     if skill.id in LEARNED_SKILLS and max(skill.level, skill.complexity) > 3 and not skill.specializations:
-        yield Problem(f"learned:{skill.key}", f"{name} needs a specialization to pass 3. Add one, or lower it.")
+        text = f"{name} needs a specialization to pass 3. Add one, or lower it."
+        yield Problem(f"learned:{skill.key}", text, level)
     if skill.id not in PSIONIC_SKILLS:
         return
     if skill.id not in sheet.trait_skills(POWER):
-        yield Problem(f"power:{skill.id}", f"{name} needs Psionic Power. Take the perk for it, or remove the skill.")
+        text = f"{name} needs Psionic Power. Take the perk for it, or remove the skill."
+        yield Problem(f"power:{skill.id}", text, path("trait", POWER, skill.id))
     for id in skill.specializations:
-        power = SPECIALIZATIONS[id]
+        power, field = SPECIALIZATIONS[id], path("specialization", skill.key, id)
         if power.skill != skill.id:
-            yield Problem(f"misplaced:{id}", f"{power.name} belongs under {SKILLS[power.skill].name}. Move it there.")
+            yield Problem(
+                f"misplaced:{id}", f"{power.name} belongs under {SKILLS[power.skill].name}. Move it there.", field
+            )
         elif lacks := ", ".join(specialization_lacks(sheet, rules, id)):
-            yield Problem(f"needs:{id}:{lacks}", f"{power.name} needs {lacks}. Get that, or remove {power.name}.")
+            yield Problem(
+                f"needs:{id}:{lacks}", f"{power.name} needs {lacks}. Get that, or remove {power.name}.", field
+            )
 
 
 def _repeats(sheet: Sheet) -> Iterator[Problem]:
-    names = [skill.title for skill in sheet.skills]
+    named = [(skill.title, path("level", skill.key)) for skill in sheet.skills]
     for trait in sheet.traits:
         if not (trait.id and TRAITS[trait.id].repeatable):
-            names.append(trait.title)
+            named.append((trait.title, trait_path(trait)))
         elif trait.note:
-            names.append(trait.title_with_note)
-    names += [f"{skill.title}: {name}" for skill in sheet.skills for name in skill.specializations]
-    counts = Counter(name.casefold() for name in names)
-    for folded, name in {name.casefold(): name for name in names}.items():
+            named.append((trait.title_with_note, trait_path(trait)))
+    for skill in sheet.skills:
+        named += [(f"{skill.title}: {name}", path("specialization", skill.key, name)) for name in skill.specializations]
+    counts = Counter(name.casefold() for name, _ in named)
+    for folded, (name, field) in {name.casefold(): (name, field) for name, field in named}.items():
         if counts[folded] > 1:
-            yield Problem(f"twice:{folded}", f"{name} is on the sheet twice. Remove one.")
+            yield Problem(f"twice:{folded}", f"{name} is on the sheet twice. Remove one.", field)
 
 
 def _ledger_problems(sheet: Sheet) -> Iterator[Problem]:
@@ -80,17 +88,24 @@ def _ledger_problems(sheet: Sheet) -> Iterator[Problem]:
 def _budget_problems(sheet: Sheet, rules: Rules, points: costs.Points) -> Iterator[Problem]:
     if points.cp_left < 0:
         cure = "Lower an attribute" + (" or take fewer emergency dice." if points.dice else ".")
-        yield Problem(f"cp:{points.cp_left}", f"{counted(-points.cp_left, 'character point')} over budget. {cure}")
+        over = counted(-points.cp_left, "character point")
+        yield Problem(f"cp:{points.cp_left}", f"{over} over budget. {cure}", max(ATTRIBUTES, key=sheet.rating))
     if points.sp_left < 0:
         over = counted(-points.sp_left, "skill point")
-        yield Problem(f"sp:{points.sp_left}", f"{over} over budget. Lower a skill, drop a perk or take a flaw.")
+        yield Problem(
+            f"sp:{points.sp_left}", f"{over} over budget. Lower a skill, drop a perk or take a flaw.", "level"
+        )
     flaws = costs.flaw_points(sheet)
     if rules.flaw_cap is not None and flaws > rules.flaw_cap:
-        yield Problem(f"flaws:{flaws}", f"Flaws give {flaws} points and this table allows {rules.flaw_cap}. Drop one.")
+        yield Problem(
+            f"flaws:{flaws}", f"Flaws give {flaws} points and this table allows {rules.flaw_cap}. Drop one.", "trait"
+        )
     for attribute, name in ATTRIBUTES.items():
         rating, limit = sheet.rating(attribute) - sheet.times_bought(attribute), attribute_limit(attribute)
         if abs(rating) > limit:
-            yield Problem(f"rating:{attribute}:{rating}", f"Bring {name} to between {signed(-limit)} and +{limit}.")
+            yield Problem(
+                f"rating:{attribute}:{rating}", f"Bring {name} to between {signed(-limit)} and +{limit}.", attribute
+            )
 
 
 def _notes(sheet: Sheet, rules: Rules, points: costs.Points) -> Iterator[str]:
