@@ -56,6 +56,7 @@ SILHOUETTE_LOOKS = {
     "award-xp": Look("star"),
     "medical-aid": Look("briefcase-medical"),
 }
+PSIONIC_SKILL_ICONS = {"sensitivity": "eye", "telepathy": "brain", "psychokinesis": "move-3d"}
 POWER_ICONS = {
     "danger-sense": "siren",
     "clairsentience": "eye",
@@ -127,6 +128,10 @@ def signature_looks(game_id: str) -> list[Look]:
 
 def power_look(specialization_id: str) -> Look:
     return Look(POWER_ICONS[specialization_id], f"hue-{SPECIALIZATIONS[specialization_id].skill}")
+
+
+def psionic_skill_look(skill_id: str) -> Look:
+    return Look(PSIONIC_SKILL_ICONS[skill_id], f"hue-{skill_id}")
 
 
 def science_look(science: Science) -> Look:

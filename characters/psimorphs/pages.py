@@ -113,6 +113,7 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     for ranking in shown["rankings"]:
         ranking["error"] = builder.error_at(ranking["id"])
         ranking["control_id"] = control_id(ranking["id"])
+    picked = len(sheet.sciences) + len(sheet.custom_sciences)
     return shown | {
         "kind": builder.field_form("choice", "kind", "Kind", choices=KINDS),
         "basics": [
@@ -122,7 +123,9 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
             ),
         ],
         "defenses": {name: defense(sheet.level, sheet.rank("defenses", id)) for id, name in SOURCES.items()},
-        "sciences_picked": len(sheet.sciences) + len(sheet.custom_sciences),
+        "sciences_picked": picked,
+        "glance": f"Level {sheet.level} · {counted(sheet.full_hp, 'hit point')} · {counted(picked, 'science')} picked",
+        "ranking_forms": {ranking["id"]: ranking for ranking in shown["rankings"]},
         "pools": [
             builder.stepper_form(path("pool", id), f"{name} pool", Stepper(0, 99))
             for id, name in STRENGTHS.items()

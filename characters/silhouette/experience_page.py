@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from characters.action_looks import DICE, OWN_POWER, Look, power_look
+from characters.action_looks import DICE, OWN_POWER, Look, power_look, psionic_skill_look
 from rules.sheets import parts
 from rules.silhouette.building import advancement
 from rules.silhouette.building.fields import field_name
@@ -36,7 +36,7 @@ class Advance:
             case ["specialization", _, id]:
                 return power_look(id)
             case ["level" | "complexity", id] if id in PSIONIC_SKILLS:
-                return Look("brain", f"hue-{id}")
+                return psionic_skill_look(id)
             case ["level" | "complexity", _]:
                 return Look("graduation-cap")
             case [name]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from characters.action_looks import CLOSE_WEAPON, RANGED_WEAPON, Look, power_look
+from characters.action_looks import CLOSE_WEAPON, RANGED_WEAPON, Look, power_look, psionic_skill_look
 from characters.builder import AddForm, Builder, FieldForm
 from characters.game_adapter import Pages
 from characters.silhouette.gear import gear_lines
@@ -30,7 +30,7 @@ from rules.silhouette import body, psionics
 from rules.silhouette.building import advancement, advice, costs
 from rules.silhouette.building.legality import specialization_lacks
 from rules.silhouette.house import BUDGETS, STYLES, Rules
-from rules.silhouette.protection import armor_in_words
+from rules.silhouette.protection import armor_in_words, total_armor
 from rules.silhouette.sheet import PROTECTIONS, Sheet, Skill
 from rules.silhouette.skills import (
     ATTRIBUTES,
@@ -50,7 +50,6 @@ _PSIONIC_LEVELS = Stepper.priced({0: 0, **_LEVELS.prices}, "SP", zero_is_none=Tr
 _COMPLEXITIES = Stepper.priced({n: costs.complexity_cost(n) for n in range(1, MAX_COMPLEXITY + 1)}, "SP")
 _BOOSTER_RATINGS = Stepper.priced({n: costs.booster_cost(n) for n in range(101)}, "pts", zero_is_none=True)
 _ARMOR, _SIZE, _EMERGENCY_DICE = Stepper(0, 9999), Stepper(0, 999), Stepper(0, 9999)
-_PSIONIC_ICONS = {"sensitivity": "eye", "telepathy": "brain", "psychokinesis": "move-3d"}
 _ADD_FORM_OPTIONS: dict[str, list[Option]] = {
     "skill": [
         Choice("skill", "Skill", {id: skill.name for id, skill in ORDINARY_SKILLS.items()}),
@@ -115,8 +114,8 @@ class SkillRow:
         return costs.skill_cost(self.skill)
 
     @property
-    def icon(self) -> str:
-        return _PSIONIC_ICONS[self.skill.id]
+    def look(self) -> Look:
+        return psionic_skill_look(self.skill.id)
 
     @property
     def powers(self) -> list[tuple[FieldForm, Look]]:
@@ -205,6 +204,7 @@ def _object_or_vehicle_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]
             for id, name in PROTECTIONS.items()
         ],
         "boosters": boosters,
+        "glance": f"Size {sheet.size} · armor {sheet.armor}",
         "gear_editor": GearEditor(builder.access),
         "abilities": _abilities(sheet),
     }
@@ -218,8 +218,10 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     budgets = {id: "{}: {} CP, {} SP".format(name, *builder.rules.budget(id)) for id, name in BUDGETS.items()}
     budgets |= {"none": "No budget"} if access.is_gm else {}
     style = builder.field_form("choice", "style", "Style", choices={id: style.name for id, style in STYLES.items()})
+    wounds = "/".join(map(str, body.wound_thresholds(sheet, total_armor(sheet))))
     return {
         "points": costs.points(sheet, builder.rules),
+        "glance": f"Stamina {body.stamina(sheet)} · wounds {wounds} · shock {body.system_shock(sheet)}",
         "budget": [
             *([] if access.viewer else [style]),
             builder.field_form("choice", "budget", "Budget", choices=budgets),

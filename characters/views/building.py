@@ -70,7 +70,6 @@ def builder(request: Request, character_id: UUID) -> HttpResponse:
         "problems": problems,
         "sections": show_sections(sections, problems),
         "kind": character.game.kinds[access.sheet.kind],
-        "key_numbers": character.game.key_numbers(access.sheet),
         "parts": pages.builder(page),
     }
     template = "characters/builder.html#builder" if request.htmx else "characters/builder.html"
