@@ -32,6 +32,8 @@
 
   const narrowAll = () => document.querySelectorAll("[data-searches]").forEach(narrow);
   document.addEventListener("input", ({ target }) => target.dataset.searches && narrow(target));
+  // Enter must not send a form that the box stands in.
+  document.addEventListener("keydown", (event) => event.key === "Enter" && event.target.dataset.searches && event.preventDefault());
   // A reply shows every item again.
   document.addEventListener("htmx:afterSwap", narrowAll);
   addEventListener("pageshow", narrowAll);

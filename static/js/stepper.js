@@ -36,6 +36,10 @@
     const button = target.closest(".stepper [data-step]");
     if (button) step(boxOf(button), Number(button.dataset.step));
   });
+  // Typing that ends where it began makes no change, so nothing is left to send.
+  document.addEventListener("focusout", ({ target }) => {
+    if (target.matches(".stepper input") && target.value === target.defaultValue) target.form.classList.remove("unsent");
+  });
   document.addEventListener("keydown", (event) => {
     if (!(event.key in KEYS) || !event.target.matches(".stepper input")) return;
     event.preventDefault();

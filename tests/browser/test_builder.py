@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from characters.services import npcs_add
 from rules.psimorphs.sciences import KNOWN
+from tests.browser.building import section
 from tests.browser.steps import live, settled
 from tests.sheets import every_power, morph, person, sheet
 from tests.table import Table
@@ -20,13 +21,14 @@ def test_undo_is_in_view_and_a_slow_retype_keeps_a_perk(visit, phone):
     table.gm.do("character-reopen", table.hero)
     table.owner.do("builder", table.hero, add="specialization/notice", name="Traps")
     table.owner.do("builder", table.hero, add="trait", name="Rich", kind="perk", points=3)
-    page = visit(table.url("builder", table.hero), table.owner, phone=phone)
+    page = visit(table.url("builder", table.hero) + "#skills", table.owner, phone=phone)
     page.get_by_role("button", name="Remove Notice").click()
     undo = page.get_by_role("button", name="Undo")
     expect(undo).to_be_in_viewport()
     undo.click()
     expect(page.get_by_role("group", name="Notice").get_by_label("Traps")).to_be_checked()
-    points = page.get_by_role("textbox", name="Rich")
+    section(page, "Perks")
+    points = page.get_by_role("spinbutton", name="Rich")
     points.fill("")
     expect(page.locator("#traits .error")).to_contain_text("press Remove")
     points.fill("4")
@@ -34,7 +36,9 @@ def test_undo_is_in_view_and_a_slow_retype_keeps_a_perk(visit, phone):
     page.get_by_role("button", name="Remove Rich").click()
     expect(points).to_have_count(0)
     page.reload()
+    section(page, "Finish")
     page.get_by_role("button", name="Bring back Rich").click()
+    section(page, "Perks")
     expect(points).to_have_value("4")
 
 

@@ -45,7 +45,10 @@ def test_each_section_of_a_guided_start_is_short_and_accessible_on_a_phone(visit
         name = shown(page).get_attribute("id")
         heights[name] = round(shown(page).bounding_box()["height"])
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-        faults += [(name, fault["id"], fault["nodes"][0]["html"]) for fault in Axe().run(page, options=WCAG).response["violations"]]
+        faults += [
+            (name, fault["id"], fault["nodes"][0]["html"])
+            for fault in Axe().run(page, options=WCAG).response["violations"]
+        ]
         if name == "finish":
             break
         onward = page.get_by_role("link", name="Next:")
@@ -55,7 +58,9 @@ def test_each_section_of_a_guided_start_is_short_and_accessible_on_a_phone(visit
     assert max(heights.values()) <= 1.75 * PHONE["height"], heights
     assert faults == []
     page.get_by_role("button", name="The character so far").tap()
-    expect(page.locator("#so-far")).to_contain_text("Pyrokinesis" if game == "silhouette" else "Standard Psi Energy Attack")
+    expect(page.locator("#so-far")).to_contain_text(
+        "Pyrokinesis" if game == "silhouette" else "Standard Psi Energy Attack"
+    )
     expect(page.locator("#so-far")).to_be_in_viewport()
 
 

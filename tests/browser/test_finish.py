@@ -10,6 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.building import section
 from tests.browser.steps import live, roll, settled
 from tests.browser.test_every_page import WCAG
 from tests.scenery import mid_evening
@@ -24,14 +25,18 @@ def test_rankings_by_keyboard_and_by_touch(visit):
     page.get_by_label("Character's name").fill("Fox")
     page.get_by_label("Start from an empty sheet").check()
     page.keyboard.press("Enter")
+    page.get_by_label("Level").fill("3")
+    section(page, "Rankings")
     sources = page.locator("#sources")
     sources.get_by_role("button", name="Move Psi Energy up").focus()
     for _ in range(2):
         page.keyboard.press("Enter")
         settled(page)
     sources.get_by_role("button", name="Move Psi Atom down").tap()
-    page.get_by_label("Level").fill("3")
-    page.get_by_label("Standard Psi Energy Attack").fill("Eye beams")
+    section(page, "Your style")
+    page.locator("#own-sciences summary", has_text="Standard Psi Energy Attack").click()
+    page.get_by_role("group", name="Standard Psi Energy Attack").get_by_label("What it looks like").fill("Eye beams")
+    section(page, "Finish")
     expect(sources.locator("li b")).to_have_text(["Psi Energy", "Psi Cell", "Psi Atom", "Spec Ops"])
     page.get_by_role("button", name="Make it ready").click()
     expect(page.locator(".sheet")).to_contain_text("Standard Psi Energy Attack 6 dice on 4+ Eye beams")
@@ -124,15 +129,18 @@ def test_leftover_points_experience_and_a_portrait(visit):
     table = Table("silhouette")
     table.gm.do("character-reopen", table.hero)
     table.owner.change(table.hero, "level/melee", "4")
-    page = visit(table.url("builder", table.hero), table.owner)
+    page = visit(table.url("builder", table.hero) + "#finish", table.owner)
     page.get_by_role("button", name="Notice 3, 5 SP").click()
     expect(page.locator("#points")).to_contain_text("0 SP left")
+    section(page, "Basics")
     page.get_by_label("A picture").set_input_files(ROOT / "docs" / "images" / "table.png")
-    expect(page.locator("img.avatar")).to_have_js_property("naturalWidth", 320)
+    expect(page.locator("#tally img.avatar")).to_have_js_property("naturalWidth", 320)
+    section(page, "Finish")
     page.get_by_role("button", name="Make it ready").click()
     table.gm.do("step", step="award-xp", xp=5)
     page.goto(table.url("experience", table.hero))
     page.get_by_role("button", name="buy Telepathy: Empathy").click()
+    page.get_by_role("button", name="Buy for 5 XP").press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("Telepath has 0 XP")
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.building import add_skill, enter, section
 from tests.browser.steps import aim, choose, live, roll, roll_until, settled, sign_up, tab
 from tests.sheets import case
 from tests.table import Table
@@ -68,22 +69,23 @@ def build(page, sheet):
     page.get_by_label("Character's name").fill(sheet["name"])
     page.get_by_label("Start from an empty sheet").check()
     page.get_by_role("button", name="Open the builder").click()
+    section(page, "Attributes")
     for attribute, rating in sheet["attributes"].items():
-        page.locator(f"#f-{attribute}-value").select_option(str(rating))
+        enter(page.locator(f"#f-{attribute}-value"), rating)
     for skill in sheet["skills"]:
         if skill["id"] == "psychokinesis":
+            section(page, "Psionics")
             page.get_by_label("Psionic Power: Psychokinesis").check()
-            page.locator("#psychokinesis").get_by_label("Level").select_option(str(skill["level"]))
+            enter(page.locator("#psychokinesis").get_by_label("Level"), skill["level"])
             for power in skill["specializations"]:
                 page.locator(f"#f-specialization-psychokinesis-{power}-value").check()
             expect(page.locator("#finish")).to_contain_text("Teleportation needs Natural Sciences 1")
-            expect(page.get_by_role("button", name="Make it ready")).to_be_disabled()
+            expect(page.locator("#make-ready")).to_be_disabled()
             continue
-        adder = page.locator("#f-add-skill-skill-form")
-        adder.get_by_label("Skill").select_option(skill["id"])
-        adder.get_by_label("Level").select_option(str(skill["level"]))
-        adder.get_by_role("button").click()
-        page.locator(f"#f-complexity-{skill['id']}-value").select_option(str(skill.get("complexity", 1)))
+        section(page, "Skills")
+        add_skill(page, skill["id"], skill["level"], skill.get("complexity", 1))
+    section(page, "Perks")
+    page.get_by_text("Add a perk or flaw of your own").click()
     for trait in (trait for trait in sheet["traits"] if "name" in trait):
         adder = page.locator("#f-add-trait-name-form")
         adder.get_by_label("Name").fill(trait["name"])
@@ -101,6 +103,7 @@ def test_building_the_worked_characters(visit, name, left, spent, phone):
     build(page, case(name))
     expect(page.locator("#points")).to_have_text("{} CP left {} SP left Legal".format(*left))
     expect(page.locator("#points")).to_be_in_viewport()
+    section(page, "Finish")
     page.get_by_role("button", name="Make it ready").click()
     sheet = page.locator(".sheet")
     expect(sheet).to_contain_text("{} CP and {} SP spent".format(*spent))

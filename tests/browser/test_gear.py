@@ -22,10 +22,10 @@ def press(page, name):
 
 def test_kitting_out_a_draft_in_the_builder(visit, table):
     Character.objects.filter(pk=table.hero.pk).update(ready=False)
-    page = visit(table.url("builder", table.hero), table.owner)
+    page = visit(table.url("builder", table.hero) + "#equipment", table.owner)
     thresholds = page.locator("#secondary .figures").text_content()
-    page.get_by_label("Armor to add").select_option("light-flak-vest")
-    press(page, "Add armor")
+    page.get_by_text("Add armor from the list").click()
+    press(page, "Add Light Flak Vest")
     expect(page.locator("#secondary .figures")).not_to_have_text(thresholds)
 
     page.get_by_text("Make your own weapon").click()

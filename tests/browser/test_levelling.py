@@ -40,7 +40,7 @@ def test_the_gm_levels_one_character_up_and_its_player_picks_on_a_phone(visit, m
 
 def test_a_player_names_a_science_in_play_and_the_table_reads_it(visit, morphs):
     other = live(visit(morphs.url("table"), morphs.other))
-    player = visit(morphs.url("builder", morphs.hero), morphs.owner, phone=True)
+    player = visit(morphs.url("builder", morphs.hero) + "#own-sciences", morphs.owner, phone=True)
     player.locator("#own-sciences summary", has_text="Blast Nexus I").click()
     fields = player.get_by_role("group", name="Blast Nexus I")
     fields.get_by_label("Your name for it").fill("Sunspit")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.data import lengthen_log
 from campaigns.changes import announce
 from play.models import Entry
+from tests.browser.building import enter
 from tests.browser.steps import choose, live, roll, settled
 from tests.server import until
 from tests.table import Table
@@ -101,7 +102,7 @@ def test_a_long_absence_starts_afresh_with_a_way_back(visit, table):
 
 
 def test_a_stale_builder_tab_is_told_keeps_its_text_and_can_insist(visit, table):
-    first, second = (visit(table.url("builder", table.hero), table.owner) for _ in range(2))
+    first, second = (visit(table.url("builder", table.hero) + "#notes", table.owner) for _ in range(2))
     first.get_by_label("Notes", exact=True).fill("From A")
     until(lambda: table.sheet(table.hero).notes == "From A")
     second.get_by_label("Notes", exact=True).fill("From B")
@@ -117,30 +118,30 @@ def test_a_stale_builder_tab_is_told_keeps_its_text_and_can_insist(visit, table)
 
 
 def test_typing_in_the_builder_survives_its_own_saves_and_the_gms_changes(visit, table):
-    page = visit(table.url("builder", table.hero), table.owner)
+    page = visit(table.url("builder", table.hero) + "#notes", table.owner)
     page.get_by_label("Notes", exact=True).press_sequentially("One ")
     table.gm.roll(table.hero, "set-wounds", deep=1)
     table.gm.change(table.hero, "armor", "7")
-    expect(page.get_by_label("Armor")).to_have_value("7")
+    expect(page.get_by_label("Own armor")).to_have_value("7")
     page.keyboard.type("two")
     until(lambda: table.sheet(table.hero).notes == "One two")
 
 
 def test_a_save_that_failed_never_looks_saved_and_is_tried_again(visit, table):
-    page = visit(table.url("builder", table.foe), table.gm)
+    page = visit(table.url("builder", table.foe) + "#attributes", table.gm)
     page.context.set_offline(True)
-    page.get_by_label("Agility").select_option("2")
+    enter(page.get_by_label("Agility"), 2)
     expect(page.locator(".is-unsaved")).to_be_visible()
     expect(page.locator(".is-saved")).to_be_hidden()
     page.context.set_offline(False)
     expect(page.locator(".is-saved")).to_be_visible()
     assert table.sheet(table.foe).rating("AGI") == 2
-    page.get_by_label("Armor").fill("lots")
+    page.get_by_label("Own armor").fill("lots")
     expect(page.locator("#f-armor-value-error")).to_have_text("Enter a whole number.")
-    page.get_by_label("Agility").select_option("1")
+    enter(page.get_by_label("Agility"), 1)
     until(lambda: table.sheet(table.foe).rating("AGI") == 1)
     settled(page)
-    expect(page.get_by_label("Armor")).to_have_value("lots")
+    expect(page.get_by_label("Own armor")).to_have_value("lots")
     expect(page.locator(".is-unsaved")).to_be_visible()
 
 
@@ -154,10 +155,10 @@ def test_a_bad_option_is_named_beside_its_field(visit, table):
 
 
 def test_changes_made_while_a_save_is_slow_are_all_saved(visit, table):
-    page, held = visit(table.url("builder", table.foe), table.gm), []
+    page, held = visit(table.url("builder", table.foe) + "#attributes", table.gm), []
     page.route("**/build/", lambda route: held.append(route), times=1)
     for attribute in ("Agility", "Build", "Psyche"):
-        page.get_by_label(attribute).first.select_option("2")
+        enter(page.get_by_label(attribute).first, 2)
     expect(page.locator(".is-saved")).to_be_hidden()
     held[0].continue_()
     expect(page.locator(".is-saved")).to_be_visible()

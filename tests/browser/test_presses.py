@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from characters.models import Character
 from play.models import Entry, Pending
 from play.turn_order import load_turn_order
+from tests.browser.building import section
 from tests.browser.steps import choose, live, roll, settled
 from tests.proxy import Proxy
 from tests.sheets import person
@@ -53,23 +54,23 @@ def skills(table, character):
     return [skill.id for skill in table.sheet(character).skills]
 
 
-def skill_adder(page):
-    return page.locator("#f-add-skill-skill-form")
+def skill_adder(page, skill):
+    return page.locator(f"#add-skill-{skill}").get_by_role("button")
 
 
 @pytest.mark.parametrize("apart", [40, 250, 900])
 def test_add_skill_pressed_twice_buys_one_skill(visit, table, apart):
     blank = table.add(person("Blank"))
-    page = visit(table.url("builder", blank), table.gm)
-    skill_adder(page).get_by_label("Skill").select_option("defense")
-    press_twice(page, skill_adder(page).get_by_role("button"), apart)
+    page = visit(table.url("builder", blank) + "#skills", table.gm)
+    page.get_by_label("Search skills").fill("defense")
+    press_twice(page, skill_adder(page, "defense"), apart)
     settled(page)
     assert skills(table, blank) == ["defense"]
 
 
 def test_remove_pressed_twice_removes_one_skill(visit, table):
     skilled = table.add(person("Skilled", {"defense": 1, "notice": 1, "stealth": 1}))
-    page = visit(table.url("builder", skilled), table.gm)
+    page = visit(table.url("builder", skilled) + "#skills", table.gm)
     press_twice(page, page.get_by_role("button", name="Remove Defense"), 250)
     settled(page)
     assert skills(table, skilled) == ["notice", "stealth"]
@@ -86,7 +87,8 @@ def test_a_second_press_does_not_undo_the_entry_that_slid_into_its_place(visit, 
 def test_a_second_press_buys_nothing_on_the_page_that_loads_under_it(visit, table):
     table.gm.do("step", step="award-xp", xp=200)
     page = visit(table.url("experience", table.hero), table.owner)
-    press_twice(page, page.get_by_role("button", name="XP").last, 1000)
+    page.get_by_role("button", name="XP").last.press("Enter")
+    press_twice(page, page.get_by_role("button", name="Buy for"), 1000)
     page.wait_for_timeout(500)
     assert len(table.sheet(table.hero).purchases) == 1
 
@@ -104,9 +106,10 @@ def test_faces_are_used_once(visit, table):
 
 
 def test_a_link_waits_for_the_change_before_it(visit_slowly, table):
-    page = visit_slowly(table.url("builder", table.hero), table.owner)
+    page = visit_slowly(table.url("builder", table.hero) + "#notes", table.owner)
     for label, text in (("Notes", "Tall"), ("Private notes", "In debt")):
         page.get_by_label(label, exact=True).fill(text)
+    section(page, "Finish")
     page.get_by_role("link", name="See the sheet").click()
     expect(page.locator(".sheet")).to_contain_text("Tall Private notes In debt", timeout=30_000)
 
@@ -131,13 +134,12 @@ def test_notes_typed_one_after_another_over_a_slow_link_stay_apart(visit_slowly,
 
 def test_the_builder_over_a_slow_link_saves_each_thing_that_was_on_screen(visit_slowly, table):
     blank = table.add(person("Blank"))
-    page = visit_slowly(table.url("builder", blank), table.gm)
+    page = visit_slowly(table.url("builder", blank) + "#skills", table.gm)
     for skill in ("defense", "notice", "stealth"):
-        skill_adder(page).get_by_label("Skill").select_option(skill)
-        skill_adder(page).get_by_role("button").click()
+        skill_adder(page, skill).click()
         page.wait_for_timeout(700)
-    for rating in ("1", "2"):
-        page.get_by_label("Agility").select_option(rating)
+    section(page, "Attributes")
+    page.get_by_role("button", name="Raise Agility").dblclick()
     expect(page.locator(".is-saving")).to_be_visible()
     expect(page.locator(".is-saved")).to_be_visible(timeout=30_000)
     assert (skills(table, blank), table.sheet(blank).rating("AGI")) == (["defense", "notice", "stealth"], 2)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from rules.games import GAMES
 from rules.silhouette.house import Rules
+from tests.browser.building import add_skill, enter, section
 from tests.browser.steps import live, settled
 from tests.sheets import case, person, sheet
 from tests.table import Table
@@ -16,15 +17,14 @@ def test_taran_is_built_from_the_catalogue(visit, phone):
     taran = table.add({key: case("taran")[key] for key in ("format", "version", "game", "name")}, table.owner)
     table.gm.do("character-reopen", taran)
     page = visit(table.url("builder", taran), table.owner, phone=phone)
+    section(page, "Attributes")
     for attribute, rating in released.attributes.items():
-        page.locator(f"#f-{attribute}-value").select_option(str(rating))
+        enter(page.locator(f"#f-{attribute}-value"), rating)
+    section(page, "Skills")
     for skill in released.skills:
-        page.locator("#f-add-skill-skill").select_option(skill.id)
-        page.locator("#f-add-skill-level").select_option(str(skill.level))
-        page.get_by_role("button", name="Add skill", exact=True).click()
-        page.get_by_role("group", name=skill.title).get_by_label("Complexity").select_option(str(skill.complexity))
-        settled(page)
+        add_skill(page, skill.id, skill.level, skill.complexity)
 
+    section(page, "Perks")
     search, listed = page.get_by_label("Search perks and flaws"), page.locator("#trait-catalogue > li:visible")
     for words, name in (("DOOM", "Curse"), ("quirk", "Quirk"), ("+1 notice sight", "Acute Sight")):
         search.fill(words)
@@ -37,7 +37,7 @@ def test_taran_is_built_from_the_catalogue(visit, phone):
     search.fill("zzz")
     expect(page.get_by_text("Nothing has all of those words.")).to_be_visible()
     curse = page.get_by_role("group", name="Curse")
-    curse.get_by_label("Points").select_option("-4")
+    enter(curse.get_by_label("Points"), -4)
     curse.get_by_label("What it stands for").fill("wolves follow him")
     curse.get_by_label("What it stands for").blur()
     settled(page)
@@ -61,7 +61,7 @@ def test_a_perk_is_found_and_bought_with_xp(visit, phone):
     row.get_by_label("Points").select_option("4")
     row.get_by_label("What it stands for").fill("the docks")
     row.get_by_role("button").click()
-    page.get_by_role("button", name="buy Influence (the docks)").click()
+    page.get_by_role("button", name="Buy for 4 XP").press("Enter")
     expect(page.get_by_role("heading", level=1)).to_contain_text("has 5 XP")
     page.get_by_role("button", name="Refund Influence (the docks)").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("has 9 XP")

@@ -50,7 +50,9 @@ def test_experience_says_why_each_thing_cannot_be_bought(table):
     table.gm.do("step", step="award-xp", xp=6)
     table.gm.do("builder", table.hero, add="skill", skill="melee", level=10)
     groups = table.owner.get("experience", table.hero).context["groups"]
-    reasons = {each.label: each.obstacle for group in groups for each in (*group.affordable, *group.dearer, *group.barred)}
+    reasons = {
+        each.label: each.obstacle for group in groups for each in (*group.affordable, *group.dearer, *group.barred)
+    }
     assert reasons["Telepathy: Empathy"] == ""
     assert reasons["Notice 3"] == "Needs 3 more XP."
     assert reasons["Telepathy: Mental Illusion"] == "Needs Visual Art 1."

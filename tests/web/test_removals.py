@@ -148,7 +148,7 @@ def test_a_removed_portrait_comes_back(table):
     served = table.owner.get("portrait", table.hero).content
     table.owner.do("portrait", table.hero, remove="1")
     assert not Portrait.objects.exists()
-    assert 'class="portrait"' in bring_back(table.owner, table.hero, "The last portrait").text
+    assert '<img class="avatar' in bring_back(table.owner, table.hero, "The last portrait").text
     assert table.owner.get("portrait", table.hero).content == served
 
 
