@@ -43,6 +43,12 @@ def _stem_of(name: str) -> str:
     return match["stem"] if match and match["bracketed"] and match["stem"][-1].isdigit() else name
 
 
+def series_name(name: str) -> str:
+    """What a character's copies have in common: “Guard” for “Guard” and for “Guard 2”."""
+    match = _NUMBERED.fullmatch(name)
+    return match["stem"] if match else name
+
+
 def unique_names(wanted: Sequence[str], taken: Iterable[str]) -> list[str]:
     """The names that these characters get, in order.
 

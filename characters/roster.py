@@ -21,6 +21,8 @@ from rules.conditions import DAY, HOUR, MAINTAIN, MINUTE, ROUND, Condition
 from rules.sheets import HouseRules, Problem, Sheet, Status
 from rules.values import counted, folded
 
+_MAINTAINING = "Maintaining "
+
 
 @dataclass(frozen=True)
 class Badge:
@@ -30,6 +32,10 @@ class Badge:
     tag: str
     releasable: bool
     maintained: bool
+
+    @property
+    def short_text(self) -> str:
+        return self.text.removeprefix(_MAINTAINING) if self.maintained else self.text
 
 
 def condition_tag(condition: Condition) -> str:
@@ -45,7 +51,7 @@ def _time_left(seconds: int) -> str:
 
 
 def _describe(condition: Condition) -> str:
-    text = f"Maintaining {condition.label}" if condition.kind == MAINTAIN else condition.label
+    text = _MAINTAINING + condition.label if condition.kind == MAINTAIN else condition.label
     return text if condition.seconds is None else f"{text}, {_time_left(condition.seconds)}"
 
 

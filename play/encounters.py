@@ -1,24 +1,30 @@
-"""The GM's moves in an encounter. Each is one entry in the log, and can be undone."""
+"""The GM's moves in an encounter, and a player's ending of their turn. Each is one entry in the log, and can be undone."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import Q
 
 from campaigns.changes import locked
-from campaigns.visibility import Viewer, Visibility
-from characters.models import StoredCondition
+from campaigns.models import Campaign
+from campaigns.visibility import Viewer
+from characters.models import Character, StoredCondition
+from play.like_enemies import like_enemies
+from play.live.changes import Changes
+from play.live.lineup import lineup_for
+from play.live.state import TableState
+from play.log.amendments import undo
 from play.log.drafts import EntryDraft
 from play.models import Kind
+from play.passing_turns import TurnPasser
 from play.rolling import rolls
 from play.turn_order import load_turn_order, store_turn_order
 from rules import lasting
-from rules.conditions import ROUND, Condition, Effect
 from rules.errors import Refused
 from rules.results import Line
 from rules.sheets import Sheet
-from rules.turn_order import Tick, TurnOrder
+from rules.turn_order import TurnOrder
 
 
 @dataclass(frozen=True)
@@ -65,67 +71,43 @@ def take_out(draft: EntryDraft, turn_order: TurnOrder, ref: str) -> TurnOrder:
     return remaining
 
 
-def _start(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
-    if turn_order:
-        raise Refused("An encounter is running already.")
-    turn_order = TurnOrder.starting_with(who)
-    draft.apply(effect for ref in who for effect in draft.campaign.game.engage(draft.sheets[ref]))
-    _settle_first_round(draft, turn_order)
-    return Move("An encounter begins", turn_order)
-
-
 def _roll_order(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
     turn_order, campaign, dice, sheets = _running(turn_order), draft.campaign, rolls.fresh_dice(), _in_play(draft)
-    lines = {
-        ref: campaign.game.initiative(sheets[ref], campaign.rules, dice) for ref in turn_order.order if ref in sheets
-    }
+    standing = [[ref for ref in place if ref in sheets] for place in turn_order.places]
+    lines = {place[0]: campaign.game.initiative(sheets[place[0]], campaign.rules, dice) for place in standing if place}
     rolled = turn_order.sorted_by({ref: line.value or 0 for ref, line in lines.items()})
     return Move("Initiative", rolled, lines=[lines[ref] for ref in rolled.order if ref in lines])
 
 
-def _drivers(draft: EntryDraft, turn_order: TurnOrder) -> dict[str, str]:
-    """By vehicle, the driver in the order on whose turn it acts.
+def _turn_begun(after: TurnOrder, passer: TurnPasser) -> Move:
+    return Move(f"Round {after.round}, their turn", after, after.turn, lines=passer.lines)
 
-    A vehicle that players can see keeps its own turn if its driver is hidden, as losing it would give the driver away.
-    """
-    in_play, drivers = _in_play(draft), {}
-    for ref, sheet in in_play.items():
-        driver = draft.campaign.game.turn_shared_with(sheet)
-        if driver in turn_order.order and driver in in_play:
-            vehicle_is_hidden, driver_is_hidden = (
-                draft.characters[each].visibility == Visibility.HIDDEN for each in (ref, driver)
-            )
-            if vehicle_is_hidden or not driver_is_hidden:
-                drivers[ref] = driver
-    return drivers
+
+def _done_cutting_in(turn_order: TurnOrder, who: Sequence[str]) -> Move:
+    return Move("Ends their turn", turn_order.with_cutting_in(set(turn_order.cutting_in) - set(who)), who[0])
 
 
 def _next_turn(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
-    turn_order, campaign, in_play = _running(turn_order), draft.campaign, list(_in_play(draft))
-    game, dice, drivers = campaign.game, rolls.fresh_dice(), _drivers(draft, turn_order)
-    lines: list[Line] = []
+    turn_order = _running(turn_order)
+    if turn_order.cutting_in:
+        return _done_cutting_in(turn_order, turn_order.cutting_in)
+    passer = TurnPasser(draft, turn_order, _in_play(draft))
+    return _turn_begun(passer.next_turn(turn_order), passer)
 
-    def can_act(ref: str) -> bool:
-        return ref in in_play and ref not in drivers and not game.status(draft.sheets[ref]).down
 
-    def clock_of(condition: Condition, holder: str) -> str:
-        """On whose turn its time passes."""
-        if not condition.source:
-            return drivers.get(holder, "")
-        return drivers.get(condition.source, condition.source)
+def _like_enemies(draft: EntryDraft, turn_order: TurnOrder) -> list[list[str]]:
+    return like_enemies(draft.characters[ref] for ref in _in_play(draft) if ref in turn_order.order)
 
-    def pass_time(tick: Tick) -> None:
-        effects: list[Effect] = []
-        for ref in in_play:
-            sheet = draft.sheets[ref]
-            if due := [condition for condition in sheet.conditions if tick.is_due(clock_of(condition, ref))]:
-                harm = game.ongoing_harm(sheet, due, ROUND, campaign.rules, dice)
-                lines.extend(harm.lines)
-                effects += [*harm.effects, *game.elapse(sheet, due, ROUND)]
-        draft.apply(effects)
 
-    after = turn_order.next_turn(can_act, pass_time)
-    return Move(f"Round {after.round}, their turn", after, after.turn, lines=lines)
+def _group(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
+    turn_order, ref = _running(turn_order), _only_one(who)
+    alike = next((refs for refs in _like_enemies(draft, turn_order) if ref in refs), [])
+    return Move("Acts as a group with those like them", turn_order.with_group(alike), ref)
+
+
+def _split(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
+    turn_order, ref = _running(turn_order), _only_one(who)
+    return Move("Their group splits up", turn_order.with_group_split(ref), ref)
 
 
 def _join(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
@@ -155,31 +137,31 @@ def _end(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) ->
 
 
 MOVES: dict[str, Callable[[EntryDraft, TurnOrder | None, Sequence[str]], Move]] = {
-    "start": _start,
     "roll": _roll_order,
     "next": _next_turn,
     "join": _join,
     "leave": _leave,
     "earlier": _move_up,
+    "group": _group,
+    "split": _split,
     "end": _end,
 }
 
 
-@transaction.atomic
-def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], was: str = "") -> None:
-    """`was` is the stamp of the turn order that the GM's page showed. Without one, the move is made on any order."""
-    viewer = locked(viewer)
-    campaign, before = viewer.campaign, load_turn_order(viewer.campaign)
-    if was and (before is None or was != before.stamp):
-        raise Refused("Nothing was done, as the encounter changed just before you pressed. Look at it again.")
+def _chosen_in_play(campaign: Campaign, who: Sequence[str]) -> list[str]:
     in_play = {str(pk) for pk in campaign.characters.in_play().values_list("pk", flat=True)}
-    chosen = [ref for ref in dict.fromkeys(who) if ref in in_play]
+    return [ref for ref in dict.fromkeys(who) if ref in in_play]
+
+
+def _draft_for(viewer: Viewer, turn_order: TurnOrder | None, chosen: Sequence[str] = ()) -> EntryDraft:
     # Time also passes for those outside the encounter, but it can change only those who have a condition.
-    with_conditions = StoredCondition.objects.live().filter(character__campaign=campaign).values("character")
-    named = [*chosen, *(before.order if before else ())]
-    draft = EntryDraft(viewer, campaign.characters.filter(Q(pk__in=named) | Q(pk__in=with_conditions)))
-    made = MOVES[move](draft, before, chosen)
-    store_turn_order(campaign, made.turn_order)
+    with_conditions = StoredCondition.objects.live().filter(character__campaign=viewer.campaign).values("character")
+    named = [*chosen, *(turn_order.order if turn_order else ())]
+    return EntryDraft(viewer, viewer.campaign.characters.filter(Q(pk__in=named) | Q(pk__in=with_conditions)))
+
+
+def _record(draft: EntryDraft, before: TurnOrder | None, made: Move) -> None:
+    store_turn_order(draft.campaign, made.turn_order)
     draft.record(
         Kind.TURN if made.actor else Kind.STEP,
         made.title,
@@ -188,3 +170,64 @@ def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], was: str = 
         lines=made.lines,
         turn_orders=(before, made.turn_order),
     )
+
+
+def _turn_order_as_seen(campaign: Campaign, was: str) -> TurnOrder | None:
+    """`was` is the stamp of the turn order that the GM's page showed. Without one, any order will do."""
+    turn_order = load_turn_order(campaign)
+    if was and (turn_order is None or was != turn_order.stamp):
+        raise Refused("Nothing was done, as the encounter changed just before you pressed. Look at it again.")
+    return turn_order
+
+
+@transaction.atomic
+def encounter_start(*, viewer: Viewer, who: Sequence[str], in_groups: bool = False, rolled: bool = False) -> None:
+    """It is nobody's turn yet. If the first began at once, players could tell when it was a hidden character's."""
+    viewer = locked(viewer)
+    if load_turn_order(viewer.campaign):
+        raise Refused("An encounter is running already.")
+    chosen = _chosen_in_play(viewer.campaign, who)
+    turn_order, draft = TurnOrder.starting_with(chosen), _draft_for(viewer, None, chosen)
+    draft.apply(effect for ref in chosen for effect in draft.campaign.game.engage(draft.sheets[ref]))
+    _settle_first_round(draft, turn_order)
+    if in_groups:
+        for group in _like_enemies(draft, turn_order):
+            turn_order = turn_order.with_group(group)
+    made = _roll_order(draft, turn_order, ()) if rolled else Move("", turn_order)
+    _record(draft, None, replace(made, title="An encounter begins"))
+
+
+@transaction.atomic
+def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], was: str = "") -> None:
+    viewer = locked(viewer)
+    before, chosen = _turn_order_as_seen(viewer.campaign, was), _chosen_in_play(viewer.campaign, who)
+    draft = _draft_for(viewer, before, chosen)
+    _record(draft, before, MOVES[move](draft, before, chosen))
+
+
+@transaction.atomic
+def encounter_go_back(*, viewer: Viewer, was: str = "") -> None:
+    """Undoes the latest turn, or the latest change to the order if there has been one since."""
+    viewer = locked(viewer)
+    _running(_turn_order_as_seen(viewer.campaign, was))
+    latest = viewer.campaign.entries.filter(encounter_change__isnull=False, undone=False).order_by("seq").last()
+    if latest is None:
+        raise Refused("The log has no earlier step of this encounter.")
+    undo(viewer=viewer, entry=latest)
+
+
+@transaction.atomic
+def turn_end(*, viewer: Viewer, character: Character, round: str) -> None:
+    """A player ends their turn of the `round` that their page showed. It goes by what they may know, and no more."""
+    viewer = locked(viewer)
+    state = TableState(viewer.campaign, (), Changes())
+    lineup, before = lineup_for(viewer, state), _running(state.turn_order)
+    if not (lineup and character.ref in lineup.acting and str(lineup.round) == round):
+        raise Refused(f"It is not {character}'s turn now, so nothing was done.")
+    draft = _draft_for(viewer, before)
+    if character.ref in before.cutting_in:
+        made = _done_cutting_in(before, [character.ref])
+    else:
+        passer = TurnPasser(draft, before, _in_play(draft))
+        made = _turn_begun(passer.next_turn_among(before, lineup.order), passer)
+    _record(draft, before, made)

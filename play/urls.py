@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import actions, feed, gear, history, levelling, log, lookup, matchups, table
+from play.views import actions, encounters, feed, gear, history, levelling, log, lookup, matchups, table
 
 urlpatterns = [
     path("demo/<slug:game_id>/", table.demo, name="demo"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("rules/<slug:game_id>/", lookup.reference, name="reference"),
     path("characters/<uuid:character_id>/picks/", levelling.picks, name="level-picks"),
     path("characters/<uuid:character_id>/conditions/end/", actions.end_condition, name="condition-end"),
+    path("characters/<uuid:character_id>/turn/end/", encounters.end_turn, name="turn-end"),
     path("characters/<uuid:character_id>/gear/", gear.edit_gear, name="gear"),
     path(
         "c/<uuid:campaign_id>/",
@@ -30,7 +31,7 @@ urlpatterns = [
                 path("pending/<uuid:pending_id>/", actions.answer, name="answer"),
                 path("step/", actions.step, name="step"),
                 path("level-up/", levelling.level_up, name="level-up"),
-                path("encounter/", actions.encounter, name="encounter"),
+                path("encounter/", encounters.encounter, name="encounter"),
                 path("note/", actions.note, name="note"),
                 path("matchups/", matchups.matchups, name="matchups"),
                 path("forecast/", matchups.forecast, name="forecast"),

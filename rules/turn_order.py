@@ -1,16 +1,16 @@
 """Whose turn it is in an encounter, and who has had one this round.
 
 Everyone has one turn a round. The next turn is always that of the first in the order who has not had theirs, so no
-change to the order can give or cost anyone a turn.
+change to the order can give or cost anyone a turn. The members of a group share one place in the order, and so one turn.
 
 Time passes once a round for every condition: as the turn of its source begins, or at the end of the round if its source
 had no turn.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2s
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -45,6 +45,15 @@ class TurnOrder(Value):
     round: int = Field(default=1, ge=0, le=10**9)
     turn: Label = Field(default="", description="Whose turn it is. It is nobody's until the first.")
     acted: tuple[Label, ...] = Field(default=(), description="Those whose turn has begun this round.")
+    initiative: dict[Label, Annotated[int, Field(ge=-(10**9), le=10**9)]] = Field(
+        default={}, description="What each rolled. Anyone who has joined since has none."
+    )
+    groups: tuple[tuple[Label, ...], ...] = Field(default=(), description="Those who share one place in the order.")
+    sharing_turn: tuple[Label, ...] = Field(default=(), description="The rest of the group whose turn it is.")
+    cutting_in: tuple[Label, ...] = Field(
+        default=(),
+        description="Hidden characters whose turn came as a player ended theirs. They act first, until the GM goes on.",
+    )
 
     @classmethod
     def starting_with(cls, refs: Sequence[str]) -> Self:
@@ -55,8 +64,31 @@ class TurnOrder(Value):
     @property
     def stamp(self) -> str:
         """A short name for this exact state. A form posts it back to say which order its page showed."""
-        state = (self.order, self.round, self.turn, sorted(self.acted))
+        state = (self.order, self.round, self.turn, sorted(self.acted), self.places, sorted(self.cutting_in))
         return blake2s(repr(state).encode(), digest_size=8).hexdigest()
+
+    @property
+    def turn_takers(self) -> list[str]:
+        """All whose turn it is, in order."""
+        return [ref for ref in self.order if ref == self.turn or ref in self.sharing_turn]
+
+    @property
+    def acting(self) -> list[str]:
+        """Those whom the GM is waiting for."""
+        return [ref for ref in self.order if ref in self.cutting_in] or self.turn_takers
+
+    @property
+    def places(self) -> list[list[str]]:
+        """The order, with each group as one item."""
+        group_of = {ref: group for group in self.groups for ref in group}
+        places: dict[tuple[str, ...], list[str]] = {}
+        for ref in self.order:
+            places.setdefault(group_of.get(ref, (ref,)), []).append(ref)
+        return list(places.values())
+
+    def place_of(self, ref: str) -> list[str]:
+        self._check_takes_part(ref)
+        return next(place for place in self.places if ref in place)
 
     @property
     def yet_to_act(self) -> list[str]:
@@ -71,27 +103,56 @@ class TurnOrder(Value):
         return self.but(order=(*self.order, ref))
 
     def without(self, ref: str) -> Self:
-        """If it was their turn, it is nobody's until the next begins."""
+        """If the turn was theirs alone, it is nobody's until the next begins."""
         self._check_takes_part(ref)
-        order = tuple(other for other in self.order if other != ref)
-        return self.but(order=order, turn="" if self.turn == ref else self.turn)
+        takers = [other for other in (self.turn, *self.sharing_turn) if other != ref]
+        remaining = self._in_places([other for other in place if other != ref] for place in self.places)
+        return remaining.with_turn_of(takers or [""]).but(
+            cutting_in=tuple(other for other in self.cutting_in if other != ref),
+            initiative={other: score for other, score in self.initiative.items() if other != ref},
+        )
+
+    def with_group(self, refs: Collection[str]) -> Self:
+        """They take the place and the initiative of the first of them."""
+        group = [ref for ref in self.order if ref in refs]
+        if len(group) < 2:
+            raise Refused("Nobody else in the encounter is like them.")
+        places = []
+        for place in self.places:
+            if group[0] in place:
+                places.append(group)
+            places.append([ref for ref in place if ref not in group])
+        initiative = {ref: score for ref, score in self.initiative.items() if ref not in group}
+        if group[0] in self.initiative:
+            initiative |= dict.fromkeys(group, self.initiative[group[0]])
+        return self._in_places(places).but(initiative=initiative)
+
+    def with_group_split(self, ref: str) -> Self:
+        """They stay where they are. A turn that they have begun together still ends together."""
+        if len(self.place_of(ref)) == 1:
+            raise Refused("They are not in a group.")
+        return self.but(groups=tuple(group for group in self.groups if ref not in group))
 
     def one_ahead_of(self, ref: str, among: Collection[str]) -> str:
-        self._check_takes_part(ref)
-        ahead = [other for other in self.order[: self.order.index(ref)] if other in among]
+        first_of_place = self.place_of(ref)[0]
+        ahead = [other for other in self.order[: self.order.index(first_of_place)] if other in among]
         if not ahead:
             raise Refused("They are first in the order already.")
         return ahead[-1]
 
     def with_moved(self, ref: str, *, before: str) -> Self:
-        order = [other for other in self.order if other != ref]
-        order.insert(order.index(before), ref)
-        return self.but(order=tuple(order))
+        places = [place for place in self.places if ref not in place]
+        places.insert(places.index(self.place_of(before)), self.place_of(ref))
+        return self._in_places(places)
 
-    def sorted_by(self, initiative: Mapping[str, float]) -> Self:
-        """Highest first. Ties keep their order, and those with no initiative come last."""
-        order = sorted(self.order, key=lambda ref: (ref not in initiative, -initiative.get(ref, 0)))
-        return self.but(order=tuple(order))
+    def sorted_by(self, initiative: Mapping[str, int]) -> Self:
+        """Highest first. Ties keep their order, and those with no initiative come last. One roll does for a group."""
+        scores: dict[str, int] = {}
+        for place in self.places:
+            if rolled := [initiative[ref] for ref in place if ref in initiative]:
+                scores |= dict.fromkeys(place, rolled[0])
+        places = sorted(self.places, key=lambda place: (place[0] not in scores, -scores.get(place[0], 0)))
+        return self._in_places(places).but(initiative=scores)
 
     def next_turn(self, can_act: Callable[[str], bool], pass_time: Callable[[Tick], None]) -> Self:
         """Goes on to the next who can act, calling `pass_time` at each tick on the way.
@@ -106,11 +167,26 @@ class TurnOrder(Value):
             if not state.yet_to_act:
                 pass_time(RoundEnds(state.acted))
                 state = state.but(round=state.round + 1, acted=())
-            ref = state.yet_to_act[0]
-            state = state.but(turn=ref, acted=tuple(sorted((*state.acted, ref))))
-            pass_time(TurnBegins(ref))
-            if can_act(ref) or not any(map(can_act, state.order)):
-                return state
+            takers = [ref for ref in state.place_of(state.yet_to_act[0]) if ref not in state.acted]
+            state = state.but(acted=tuple(sorted((*state.acted, *takers))))
+            for ref in takers:
+                pass_time(TurnBegins(ref))
+            able = [ref for ref in takers if can_act(ref)]
+            if able or not any(map(can_act, state.order)):
+                return state.with_turn_of(able or takers)
+
+    def with_turn_of(self, refs: Sequence[str]) -> Self:
+        return self.but(turn=refs[0], sharing_turn=tuple(sorted(refs[1:])))
+
+    def with_cutting_in(self, refs: Iterable[str]) -> Self:
+        return self.but(cutting_in=tuple(sorted(set(refs))))
+
+    def _in_places(self, places: Iterable[Sequence[str]]) -> Self:
+        places = list(places)
+        return self.but(
+            order=tuple(ref for place in places for ref in place),
+            groups=tuple(tuple(place) for place in places if len(place) > 1),
+        )
 
     def _check_takes_part(self, ref: str) -> None:
         if ref not in self.order:

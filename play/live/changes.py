@@ -15,6 +15,7 @@ class Changes:
     characters: set[UUID] = field(default_factory=set)
     roster: bool = False  # who is in play, and what each is called
     lineup: bool = False
+    who_can_act: bool = False  # which decides who is said to be next
     prompts: bool = False
     people: bool = False
     rollers: set[UUID] = field(default_factory=set)  # the seats that have a new recent roll
@@ -26,6 +27,11 @@ EVERYTHING = Changes(everything=True, roster=True, lineup=True, prompts=True, pe
 def _can_change_prompts(effect: StoredEffect) -> bool:
     """Harm can wait to be accepted, and a power or a stance can change what someone must let go of."""
     return effect.status == EffectStatus.WAITING or (effect.starts_or_stops and effect.role in ("result", "fall"))
+
+
+def _can_fell_or_raise(effect: StoredEffect) -> bool:
+    """Most rolls only count an action or a shot, which is a cost too slight to be told."""
+    return effect.role != "cost" or bool(effect.text)
 
 
 def changes_from(news: News, entries: Iterable[Entry]) -> Changes:
@@ -46,6 +52,7 @@ def changes_from(news: News, entries: Iterable[Entry]) -> Changes:
             changes.prompts = True
         changes.characters.update(UUID(effect.target) for effect in entry.own_effects)
         changes.lineup |= bool(entry.encounter_change)
+        changes.who_can_act |= bool(entry.about) or any(map(_can_fell_or_raise, entry.own_effects))
         earlier = entry.about
         while earlier:  # it can reverse or apply whatever these did
             changes.characters.update(map(UUID, earlier.cast))

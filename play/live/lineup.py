@@ -1,33 +1,65 @@
 """The order of an encounter, as one viewer may know it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from campaigns.models import Campaign
+from campaigns.visibility import Viewer
+from characters.access import sight_of
+from characters.models import Character
+from play.live.state import TableState
 from rules.turn_order import TurnOrder
 
-_STEPS_LOOKED_AT = 300  # enough to get past a whole round of hidden combatants
+_SHEETS_READ_AT_ONCE = 4
 
 
 @dataclass(frozen=True)
 class Lineup:
+    """It names only those that the viewer can see."""
+
     round: int
-    order: list[str]
-    turn: str
+    order: dict[str, Character]
+    acting: list[str]
+    acted: Collection[str]
 
 
-def earlier_turns(campaign: Campaign) -> list[tuple[int, str]]:
-    """The round and whose turn it was after each step of the running encounter, the latest first."""
-    steps = campaign.entries.filter(encounter_change__isnull=False, undone=False).order_by("-seq")
-    turns = []
-    for change in steps.values_list("encounter_change", flat=True)[:_STEPS_LOOKED_AT]:
-        if not (change and change["before"] and change["after"]):
-            break
-        turns.append((change["after"]["round"], change["after"]["turn"]))
-    return turns
+def _latest_known_turn(viewer: Viewer, state: TableState) -> TurnOrder | None:
+    """During a hidden character's turn, the one before it still shows, less anyone who has been taken out since."""
+    known = {character.ref for character in state.earlier_turn_takers if sight_of(viewer, character)}
+    stayed = set(state.turn_order.order if state.turn_order else ())
+    for earlier in state.earlier_turn_orders:
+        stayed &= set(earlier.order)
+        if earlier.turn in known:
+            return earlier.but(order=tuple(ref for ref in earlier.order if ref in stayed))
+    return None
 
 
-def lineup_among(turn_order: TurnOrder, visible: Collection[str], turns: Iterable[tuple[int, str]]) -> Lineup:
-    """`turns` are those that the viewer knows of, the latest first. During a hidden one, the last of these shows."""
-    round, turn = next(iter(turns), (1, ""))
-    return Lineup(round, [ref for ref in turn_order.order if ref in visible], turn)
+def lineup_for(viewer: Viewer, state: TableState) -> Lineup | None:
+    if not (turn_order := state.turn_order):
+        return None
+    characters = state.characters(turn_order.order)
+    order = {
+        ref: characters[ref] for ref in turn_order.order if ref in characters and sight_of(viewer, characters[ref])
+    }
+    sees_this_turn = viewer.is_gm or any(ref in order for ref in turn_order.turn_takers)
+    known = turn_order if sees_this_turn else _latest_known_turn(viewer, state)
+    if known is None:
+        return Lineup(1, order, [], ())
+    acting = [ref for ref in order if ref in turn_order.cutting_in] or [
+        ref for ref in known.turn_takers if ref in order
+    ]
+    return Lineup(known.round, order, acting, [ref for ref in known.acted if ref in order])
+
+
+def up_next(lineup: Lineup, state: TableState) -> Character | None:
+    """Whose turn would come next if nobody were hidden. It passes over the fallen, and vehicles that are driven."""
+    game = state.campaign.game
+    coming = [character for ref, character in lineup.order.items() if ref not in lineup.acted]
+    coming += lineup.order.values()
+    for start in range(0, len(coming), _SHEETS_READ_AT_ONCE):
+        batch = coming[start : start + _SHEETS_READ_AT_ONCE]
+        sheets = state.sheets(batch)
+        for character in batch:
+            sheet = sheets[character.ref]
+            if not game.status(sheet).down and game.turn_shared_with(sheet) not in lineup.order:
+                return character
+    return None

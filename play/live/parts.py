@@ -61,8 +61,12 @@ class PartRenderer:
         if changes.everything:
             settings = str([campaign.house_rules, campaign.physical_dice]) if page == "table" else ""
             parts["settings"] = Part(draw("parts/campaign_name.html").html, settings)
+        if changes.lineup or (changes.who_can_act and not view.viewer.is_gm):
+            parts["turn"] = draw("play/turn_bar.html")
         if page == "watch":
             return parts
+        if changes.roster:
+            parts["strip"] = draw("play/strip.html")
         if changes.lineup:
             parts["cast"] = draw("play/cast.html")
         if changes.prompts:

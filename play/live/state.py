@@ -10,10 +10,9 @@ from characters.models import Character, StoredCondition
 from characters.roster import in_play
 from characters.storage import load
 from play.live.changes import Changes
-from play.live.lineup import earlier_turns
 from play.log.entries import prefetch_for_cards
 from play.models import EffectStatus, Entry, Pending, StoredEffect
-from play.turn_order import load_turn_order
+from play.turn_order import earlier_turn_orders, load_turn_order
 from rules.conditions import MAINTAIN, PICK
 from rules.sheets import Sheet
 from rules.turn_order import TurnOrder
@@ -70,13 +69,15 @@ class TableState:
         return load_turn_order(self.campaign)
 
     @cached_property
-    def earlier_turns(self) -> list[tuple[int, str]]:
-        return earlier_turns(self.campaign)
+    def earlier_turn_orders(self) -> list[TurnOrder]:
+        return earlier_turn_orders(self.campaign)
 
     @cached_property
     def earlier_turn_takers(self) -> list[Character]:
         """Some may have left play since."""
-        return list(self.campaign.characters.filter(pk__in={turn for _, turn in self.earlier_turns if turn}))
+        return list(
+            self.campaign.characters.filter(pk__in={each.turn for each in self.earlier_turn_orders if each.turn})
+        )
 
     @cached_property
     def power_holders(self) -> list[tuple[Character, Sheet]]:

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from campaigns.models import Member
 from campaigns.visibility import Viewer
 from characters.access import sight_of
 from characters.models import Character
-from characters.pages import PAGES
-from characters.roster import VisibleCharacter
+from characters.roster import Badge, VisibleCharacter
+from characters.uses_left import USES_LEFT, UsesLeft
 from play.listed_characters import listed_characters
-from play.live.lineup import Lineup, lineup_among
+from play.live.lineup import Lineup, lineup_for
+from play.live.places import Place, places_for_gm, places_for_players
 from play.live.state import TableState
+from play.live.turn_bar import TurnBar
 from play.live.waiting import Prompt, prompts_for, waiting_harm
 from play.live.waiting_picks import PicksPrompt, picks_prompts
 from play.log.cards import Card, Change
@@ -22,12 +23,17 @@ from play.rolling.recent import RecentRoll, recent_rolls
 @dataclass(frozen=True)
 class CastRow:
     visible: VisibleCharacter
-    own: bool  # the viewer is its player, and so gets its whole sheet
+    own: bool  # the viewer is its player, and so has it in their strip
     crew: str = ""  # who is aboard it, or what it is aboard
 
     @property
-    def sheet_parts(self) -> dict[str, Any]:
-        return PAGES[self.visible.character.game_id].sheet(self.visible.sheet, self.visible.rules)
+    def badges(self) -> list[Badge]:
+        """What it maintains comes first."""
+        return sorted(self.visible.badges, key=lambda badge: not badge.maintained)
+
+    @cached_property
+    def uses_left(self) -> list[UsesLeft]:
+        return list(USES_LEFT[self.visible.character.game_id](self.visible.sheet, self.visible.rules))
 
 
 @dataclass
@@ -69,25 +75,36 @@ class TableView:
         return sum(1 for character in self.state.cast if sight_of(self.viewer, character)) - len(self.cast)
 
     @cached_property
-    def own(self) -> dict[str, str]:
-        """The names of a player's characters, by ref."""
-        return {character.ref: character.name for character in self.state.cast if self._is_own(character)}
+    def own(self) -> list[str]:
+        """A player's characters."""
+        return [character.ref for character in self.state.cast if self._is_own(character)]
 
     @cached_property
     def lineup(self) -> Lineup | None:
-        if not (turn_order := self.state.turn_order):
-            return None
-        visible = set(self.cast)
+        return lineup_for(self.viewer, self.state)
+
+    @property
+    def places(self) -> list[Place]:
+        if not (self.lineup and self.state.turn_order):
+            return []
         if self.viewer.is_gm:
-            return Lineup(turn_order.round, [ref for ref in turn_order.order if ref in visible], turn_order.turn)
-        if turn_order.turn in visible:
-            return lineup_among(turn_order, visible, [(turn_order.round, turn_order.turn)])
-        known = {character.ref for character in self.state.earlier_turn_takers if sight_of(self.viewer, character)}
-        return lineup_among(turn_order, visible, [turn for turn in self.state.earlier_turns if turn[1] in known])
+            return places_for_gm(self.lineup, self.state.turn_order)
+        return places_for_players(self.lineup)
+
+    @cached_property
+    def turn_bar(self) -> TurnBar | None:
+        if not self.lineup:
+            return None
+        own = [ref for ref, character in self.lineup.order.items() if self._is_own(character)]
+        return TurnBar(self.lineup, own, self.state)
+
+    @property
+    def someone_cuts_in(self) -> bool:
+        return self.viewer.is_gm and bool(self.state.turn_order and self.state.turn_order.cutting_in)
 
     @cached_property
     def bench(self) -> list[str]:
-        placed = {*self.own, *(self.lineup.order if self.lineup else ())}
+        placed = self.lineup.order if self.lineup else {}
         return [ref for ref in self.cast if ref not in placed]
 
     @property

@@ -17,6 +17,10 @@ class Participant(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     position = models.PositiveSmallIntegerField(null=True)
     has_acted = models.BooleanField(default=False)  # their turn has begun this round
+    initiative = models.IntegerField(null=True)
+    group = models.PositiveSmallIntegerField(null=True)  # those with the same number share a place in the order
+    shares_turn = models.BooleanField(default=False)  # with the character that the encounter names
+    cuts_in = models.BooleanField(default=False)  # while hidden, their turn came as a player ended theirs
 
     class Meta:
         ordering = ["position"]

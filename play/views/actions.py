@@ -13,7 +13,7 @@ from campaigns.controls import Control, answers, controls, error_without_field
 from campaigns.visibility import Viewer
 from characters.access import get_editable_character
 from characters.roster import in_play
-from play import conditions, encounters, notes, table_steps
+from play import conditions, notes, table_steps
 from play.log import amendments, entries, overrules, rerolls
 from play.models import Audience
 from play.rolling import prompts
@@ -139,10 +139,23 @@ def _who_dialog(request: Request, viewer: Viewer, error: RulesError | None = Non
     return render(request, "play/step_who.html", context, status=INVALID if error else 200)
 
 
+def _topic_dialog(request: Request, viewer: Viewer) -> HttpResponse:
+    """The steps that pass time for everyone, or those that reward the players."""
+    rewards = request.GET["topic"] == "xp"
+    steps = [step for step in viewer.campaign.game.table_steps if not step.picks_who and step.players_only == rewards]
+    context = {
+        "viewer": viewer,
+        "title": "Award XP" if rewards else "Time",
+        "steps": [(step, controls(step.options, scope=step.id)) for step in steps],
+    }
+    return render(request, "play/table_steps.html", context)
+
+
 @get_or_post
 def step(request: Request, campaign_id: UUID) -> HttpResponse:
     if request.method != "POST":
-        return _who_dialog(request, get_gm_viewer(request, campaign_id))
+        viewer = get_gm_viewer(request, campaign_id)
+        return _topic_dialog(request, viewer) if "topic" in request.GET else _who_dialog(request, viewer)
     viewer, data = require_gm(_writer(request, campaign_id)), request.POST
     from_dialog = "picked" in data  # it posts no `who` when nobody is ticked
     who = data.getlist("who") if from_dialog or "who" in data else None
@@ -152,16 +165,6 @@ def step(request: Request, campaign_id: UUID) -> HttpResponse:
         if not from_dialog:
             raise
         return _who_dialog(request, viewer, refusal)
-    return _done()
-
-
-@require_POST
-def encounter(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer, move = require_gm(_writer(request, campaign_id)), request.POST.get("move", "")
-    if move not in encounters.MOVES:
-        raise RulesError("An encounter has no such step.")
-    who, was = request.POST.getlist("who"), request.POST.get("was", "")
-    encounters.encounter_move(viewer=viewer, move=move, who=who, was=was)
     return _done()
 
 

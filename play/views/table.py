@@ -13,7 +13,6 @@ from accounts import limits
 from accounts.guests import user_or_new_guest
 from accounts.http import INVALID, Request, uuid_or_404
 from campaigns.access import game_or_404, get_member_viewer, get_page_viewer, get_spectator_viewer
-from campaigns.controls import controls
 from campaigns.visibility import Viewer
 from play.demo import demo_create
 from play.live.changes import EVERYTHING
@@ -43,8 +42,6 @@ def table(request: Request, campaign_id: UUID) -> HttpResponse:
     cast = {ref: row.visible for ref, row in context["table"].rows.items()}
     unlisted = {*request.GET.getlist("actor"), *request.GET.getlist("targets")} - cast.keys()
     context["roller"] = RollForm.whole(viewer, request.GET) if unlisted else RollForm(viewer, cast, request.GET)
-    if viewer.is_gm:
-        context["steps"] = [(step, controls(step.options, scope=step.id)) for step in viewer.campaign.game.table_steps]
     return render(request, "play/table.html", context)
 
 

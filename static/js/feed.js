@@ -1,5 +1,6 @@
 // Follows the table: new entries for the log, and the parts of the page that have changed.
-// It uses a stream, and long polling where a proxy holds streams back. Both rest while the tab is hidden.
+// It uses a stream, and long polling where a proxy holds streams back. Both rest while the tab is hidden,
+// unless it is a player's, who is to be told there when their turn comes.
 (() => {
   const SILENCE_MS = 50000; // the server beats every 20 s
   const HELD_BACK_MS = 1200; // a stream starts with an event, so one that is silent for this long is being held back
@@ -8,6 +9,11 @@
   let digest = ""; // of all that the page shows, so that a new connection need not send it again
   let hangUp = () => {};
   let timer, wait = 250;
+
+  // A browser has few connections to one server, so of a player's hidden tabs only the one last used listens.
+  const otherTabs = new BroadcastChannel(banner.dataset.url);
+  const awaitsTurns = Boolean(document.getElementById("turn-alerts"));
+  let listensWhileHidden = awaitsTurns;
 
   const tell = (name, detail) => htmx.trigger(document.body, name, detail);
   const address = () => `${banner.dataset.url}&after=${cursor}&digest=${digest}`;
@@ -89,7 +95,7 @@
 
   function connect() {
     stop();
-    if (document.hidden) return;
+    if (document.hidden && !listensWhileHidden) return;
     const stream = new EventSource(address());
     hangUp = () => stream.close();
     stream.onerror = lost;
@@ -102,9 +108,19 @@
     }
   }
 
-  document.addEventListener("visibilitychange", connect);
+  function takeOverListening() {
+    listensWhileHidden = awaitsTurns;
+    otherTabs.postMessage("listening");
+    connect();
+  }
+
+  otherTabs.onmessage = () => {
+    listensWhileHidden = false;
+    if (document.hidden) stop();
+  };
+  document.addEventListener("visibilitychange", takeOverListening);
   addEventListener("online", connect);
   addEventListener("offline", lost);
   addEventListener("pagehide", stop);
-  addEventListener("pageshow", connect);
+  addEventListener("pageshow", takeOverListening);
 })();

@@ -18,6 +18,15 @@
     peek.hidden = true;
   });
 
+  // The list follows the turn, unless someone is using it.
+  let acting = document.getElementById("turn-bar").dataset.acting;
+  document.addEventListener("table-changed", () => {
+    const before = acting;
+    acting = document.getElementById("turn-bar").dataset.acting;
+    if (acting === before || document.querySelector("#cast:hover, #cast details[open]")) return;
+    document.querySelector("#encounter [aria-current]")?.scrollIntoView({ block: "nearest" });
+  });
+
   document.addEventListener("new-card", ({ target: card }) => {
     if (card.offsetParent) return;
     unread.textContent = Number(unread.textContent) + 1;

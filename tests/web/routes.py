@@ -52,7 +52,7 @@ READERS = {
     **_each(SIGNED_IN, "api:roster api:log"),  # each token gives its own campaign's
     **_each(OWNERS, "builder gear experience character-export"),
     **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
-    **_each(GM, "seat-requests level-up"),
+    **_each(GM, "seat-requests level-up encounter"),
     **_each(OWNERS, "level-picks"),
     **_each(SIGNED_IN, "seat-wait"),  # the outsider has asked for a seat
     **_each("", "api:api-root"),
@@ -562,6 +562,13 @@ def award_experience(scene, who):
 @post("encounter", GM)
 def start_encounter(scene, who):
     return scene.press(who, {"move": "start", "who": scene.hero.pk}, scene.logged(Kind.STEP))
+
+
+@post("turn-end", OWNERS)
+def end_own_turn(scene, who):
+    scene.gm.do("encounter", move="start", who=[scene.hero.pk, scene.friend.pk])
+    scene.gm.do("encounter", move="next")
+    return scene.press(who, {"round": 1}, lambda: scene.campaign.entries.filter(actor=scene.friend.ref).count())
 
 
 @post("condition-end", OWNERS)

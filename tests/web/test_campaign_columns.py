@@ -34,7 +34,7 @@ IN_THE_FILE = {
     "play.StatusChange": ((), "entry effect status_before"),
     "play.ConditionChange": ((), "effect condition verb"),
     "play.Encounter": ((), "round turn"),
-    "play.Participant": ((), "encounter character position has_acted"),
+    "play.Participant": ((), "encounter character position has_acted initiative group shares_turn cuts_in"),
     "play.Pending": (file.PendingRecord.model_fields, ""),
     "play.PendingRoller": ((), "pending character dice_count dice_sides has_answered faces"),
     # The rest are in a character's sheet.
