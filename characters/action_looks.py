@@ -141,7 +141,9 @@ def science_look(science: Science) -> Look:
 def ability_look(ability: Science | Discipline) -> Look:
     if isinstance(ability, Science):
         return science_look(ability)
-    return Look(BATTLE_ICONS.get(ability.battle or "", "swords"))
+    if ability.battle:
+        return Look(BATTLE_ICONS[ability.battle])
+    return Look("swords" if ability.stance else "award")
 
 
 def _silhouette_look(action_id: str) -> Look:

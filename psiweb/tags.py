@@ -23,6 +23,8 @@ register = template.Library()
 register.filter("percent", results.percent)
 register.filter("initials", initials)
 register.filter("action_look", action_looks.look_by_id)
+register.filter("power_look", action_looks.power_look)
+register.filter("ability_look", action_looks.ability_look)
 register.filter("article_look", action_looks.article_look)
 register.filter("signature_looks", action_looks.signature_looks)
 
@@ -64,6 +66,11 @@ def emblem(look: action_looks.Look) -> dict[str, Any]:
 @register.inclusion_tag("characters/avatar.html")
 def avatar(character: Character) -> dict[str, Any]:
     return {"character": character, "is_hidden": character.visibility == Visibility.HIDDEN}
+
+
+@register.inclusion_tag("characters/boxes.html")
+def boxes(count: int, marked: int) -> dict[str, Any]:
+    return {"marks": [number < marked for number in range(count)]}
 
 
 @register.simple_tag

@@ -76,6 +76,7 @@ def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
                 "science": science,
                 "pool": science_pool(sheet, science.source, science.type),
                 "left": uses_left(sheet, science),
+                "used": (science.uses or 0) - (uses_left(sheet, science) or 0),
                 "own_words": sheet.own_words(science),
             }
             for science in sheet.all_sciences(rules)

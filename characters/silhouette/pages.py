@@ -31,7 +31,7 @@ from rules.silhouette.building import advancement, advice, costs
 from rules.silhouette.building.legality import specialization_lacks
 from rules.silhouette.house import BUDGETS, STYLES, Rules
 from rules.silhouette.protection import armor_in_words, total_armor
-from rules.silhouette.sheet import PROTECTIONS, Sheet, Skill
+from rules.silhouette.sheet import PROTECTIONS, STUN, WOUND, Sheet, Skill
 from rules.silhouette.skills import (
     ATTRIBUTES,
     MAX_COMPLEXITY,
@@ -285,6 +285,12 @@ def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
         "points": costs.points(sheet, rules),
         "attributes": [(id, name, signed(sheet.rating(id))) for id, name in ATTRIBUTES.items()],
         "secondary": body.secondary_traits(sheet),
+        "wound_thresholds": dict(
+            zip(("Flesh", "Deep", "Death"), body.wound_thresholds(sheet, total_armor(sheet)), strict=True)
+        ),
+        "system_shock": body.system_shock(sheet),
+        "wounds": sheet.sum_of(WOUND),
+        "stuns": sheet.sum_of(STUN),
         "armor": armor_in_words(sheet),
         "skills": sorted((s for s in sheet.skills if s.id not in PSIONIC_SKILLS), key=lambda skill: skill.title),
         "psionics": [_psionic_summary(sheet, skill) for skill in sheet.skills if skill.id in PSIONIC_SKILLS],
