@@ -32,7 +32,7 @@ def _check(data: Any) -> None:
             elif isinstance(item, list):
                 inner += item
             elif isinstance(item, str) and _UNSTORABLE.search(item):
-                raise RulesError("This file is damaged: its text holds a NUL or half a character.")
+                raise RulesError("This file is damaged: its text holds a broken character.")
         if not (level := inner):
             return
     raise RecursionError
@@ -48,8 +48,8 @@ def read_json(content: bytes | bytearray, *, first_line: int = 1) -> Any:
         data = json.loads(content, object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
         _check(data)
     except json.JSONDecodeError as error:
-        where = f"{error.msg.lower()} at line {first_line + error.lineno - 1}, column {error.colno}"
-        raise RulesError(f"This file is not valid JSON: {where}.") from None
+        where = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        raise RulesError(f"This file is damaged, or is not one of Psiweb's: it cannot be read at {where}.") from None
     except UnicodeDecodeError:
         raise RulesError("This file is not UTF-8 text. Save it as UTF-8.") from None
     except ValueError:

@@ -1,6 +1,7 @@
 """Every page, in both themes and at both widths. Set SCREENSHOTS to a folder to look at them."""
 
 import os
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -13,6 +14,15 @@ from tests.table import Table
 
 WCAG = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}}
 LONGEST = "W" * 60
+DEVELOPERS_WORDING = re.compile(
+    r"\b[a-z]+_[a-z_]+\b|\b[0-9a-f]{8}-[0-9a-f]{4}-|\{\{|\{%|\b(?:JSON|null|undefined|NaN|True|False)\b|Should be"
+)
+
+
+def rough_edges(page):
+    """Bare file inputs, and words that only a developer would follow."""
+    bare_inputs = page.locator("input[type=file]:not(.file-picker > input)").count()
+    return ["a bare file input"] * bare_inputs + DEVELOPERS_WORDING.findall(page.locator("body").inner_text())
 
 
 def views_of(page, name):
@@ -44,7 +54,7 @@ def views_of(page, name):
 
 @pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
 @pytest.mark.parametrize(("theme", "phone"), [("light", False), ("dark", True)])
-def test_no_page_has_an_accessibility_violation(visit, dice, game, theme, phone):
+def test_no_page_has_an_accessibility_violation_or_a_rough_edge(visit, dice, game, theme, phone):
     faults = []
     for name, person, url in every_page(mid_evening(Table(game), dice)):
         page = visit(url, person, phone=phone, color_scheme=theme, reduced_motion="reduce")
@@ -52,6 +62,7 @@ def test_no_page_has_an_accessibility_violation(visit, dice, game, theme, phone)
         for view in views_of(page, name):
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=f"{folder}/{game}-{view}-{'phone' if phone else 'desktop'}.png", full_page=True)
+            faults += [(view, edge) for edge in rough_edges(page)]
             for fault in Axe().run(page, options=WCAG).response["violations"]:
                 faults.append((view, fault["id"], fault["nodes"][0]["html"][:150], fault["nodes"][0]["failureSummary"]))
         page.close()

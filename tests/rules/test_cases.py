@@ -61,14 +61,14 @@ FIRST = case("scenes-table")[0]
 @pytest.mark.parametrize(
     ("command", "content", "cause"),
     [
-        ("check", "{", "not valid JSON"),
+        ("check", "{", "cannot be read at line 1, column 2"),
         ("check", "[" * 100_000, "nested more than 20 deep"),
         ("check", '{"name": "A", "name": "B"}', "given twice"),
         ("check", person(version=3), "Upgrade Psiweb"),
         ("check", person(format="psiweb-log"), "not a Psiweb character"),
         ("check", person(skills={"notise": 1}), "the nearest is “notice”"),
-        ("check", person(armour=3), "armour: There is no such key"),
-        ("check", person("A\0"), "NUL"),
+        ("check", person(armour=3), "armour: Psiweb knows nothing by this name"),
+        ("check", person("A\0"), "a broken character"),
         ("resolve", FIRST | {"dice": [5]}, "Too few dice"),
         ("resolve", FIRST | {"dice": [5, 2, 1]}, "Too many dice"),
         ("resolve", FIRST | {"dice": [5, 7]}, "A d6 cannot show 7"),

@@ -72,7 +72,7 @@ def test_a_stale_tab_is_told_and_keeps_what_it_typed(table, draft):
     ("field", "value", "cause"),
     [
         ("armor", "lots", "Enter a whole number"),
-        ("armor", "10000", "less than or equal to 9999"),
+        ("armor", "10000", "The most allowed is 9999"),
         ("name", " ", "cannot be empty"),
         ("name", "x" * 61, "at most 60"),
     ],

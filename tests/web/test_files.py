@@ -69,7 +69,7 @@ def test_any_name_downloads_under_a_safe_one(table, name, file):
         (person(version=3), "Upgrade Psiweb"),
         ({"format": "psiweb-campaign", "version": 9}, "Upgrade Psiweb"),
         ({"format": "psiweb-log", "version": 1}, "it is a “psiweb-log” file"),
-        (json.dumps(person()).encode()[:-9], "not valid JSON"),
+        (json.dumps(person()).encode()[:-9], "cannot be read at line 1"),
         ([person(), person(skills={"pilot": 1}) | {"skills": [{"id": "pilot", "level": 1}] * 2}], "twice"),
         ([person(), morph(level=10**6)], "item 2: level"),
         ([person()] * 51, "The limit is 50"),

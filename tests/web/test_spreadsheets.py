@@ -91,7 +91,7 @@ def test_errors_name_their_row_and_column():
         "Row 3, column B (AGI): “1.5” is not a whole number.",
         "Row 4, column A (name): Give the character a name.",
         "Row 5, column F: “7” has no heading above it.",
-        "Row 5, column B (AGI): Should be less than or equal to 10.",
+        "Row 5, column B (AGI): The most allowed is 10.",
         "Row 5, column E (powers): It needs a level in its skill.",
         "Row 6, column A (name): This looks like a row of totals. Remove it, or give the character another name.",
     ]
