@@ -12,7 +12,7 @@ from rules.errors import Refused, RulesError
 from rules.files import each, read_items
 from rules.games import GAMES, read_sheet
 from rules.results import Line, percent
-from rules.scenes import AnyScene, SceneFile, odds_json, read_scene, result_json
+from rules.scenes import AnyScene, SceneFile, odds_json, plan_of, read_scene, result_json
 from rules.sheets import Sheet
 from rules.upgrades import LOG
 
@@ -87,7 +87,7 @@ def _resolved(file: SceneFile, scene: AnyScene) -> Report:
 
 
 def _odds(file: SceneFile, scene: AnyScene) -> Report:
-    plan = scene.action.plan(scene)
+    plan = plan_of(scene, file.defences)
     odds = plan.odds()
     success, spreads = (odds.success, odds.spreads) if odds else (None, ())
     data = odds_json(odds) | {line.key: line.value for line in plan.preview() if line.key}

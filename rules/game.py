@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Generic
 
-from rules.actions import Action, R, S, TableStep
+from rules.actions import Action, Plan, R, S, TableStep
 from rules.columns import Layout
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ageing, ending
+from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
 from rules.errors import RulesError
 from rules.lasting import ExcessPowers
@@ -173,6 +174,22 @@ class Game(ABC, Generic[S, R]):
             for option in self.action(id, anyone, rules).options(anyone, rules)
             if option.offered and not (option.gm or option.needs_target)
         ]
+
+    @abstractmethod
+    def threats(self, plan: Plan) -> Mapping[str, Threat]:
+        """What each of the plan's defenders is up against."""
+
+    @abstractmethod
+    def defence_offers(self, sheet: S, rules: R, threat: Threat) -> list[DefenceOffer]:
+        """Every defence that the character could choose now. Those that cost nothing come first."""
+
+    @abstractmethod
+    def defence_offer(self, sheet: S, rules: R, threat: Threat, chosen: Defence) -> DefenceOffer:
+        """Refuses a choice that the character cannot make now."""
+
+    @abstractmethod
+    def defended(self, plan: Plan, rules: R, defences: Mapping[str, Defence]) -> Plan:
+        """The plan with the defences that were chosen, by their characters' refs."""
 
     @abstractmethod
     def stand_in(self, sheet: S, actor: S) -> S:

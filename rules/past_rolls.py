@@ -10,7 +10,7 @@ from rules.dice import Dice
 from rules.errors import Refused, RulesError
 from rules.games import AnyGame, read_sheet
 from rules.results import Line, Outcome, Result, best
-from rules.scenes import AnyScene, read_scene
+from rules.scenes import AnyScene, SceneFile, plan_of, read_scene
 from rules.sheets import Sheet
 
 _CANNOT_BE_PLANNED = Line("Today's rules do not allow this roll, so only harm given by hand lands.", headline=True)
@@ -86,13 +86,12 @@ def _with_live_ids(then: Sheet, roll: PastRoll) -> Sheet:
     return then.with_conditions(tuple(identified))
 
 
-def _restaged(roll: PastRoll) -> AnyScene:
+def _restaged(roll: PastRoll, file: SceneFile) -> AnyScene:
     """The scene as it was, free of the limits on targets and actions, which the roll has already got past.
 
     A stored scene's conditions have no ids. So the actor gets the powers that they maintain now, for a success to
     replace.
     """
-    file = read_scene(roll.scene)
     actor, rules = read_sheet(file.actor), roll.game.rules_type.read(file.rules)
     vehicle = read_sheet(file.vehicle) if file.vehicle else None
     action = replace(roll.game.action(file.action, actor, rules, vehicle), targets=ANY)
@@ -112,8 +111,9 @@ def replanned(roll: PastRoll) -> tuple[Plan | None, dict[str, Sheet]]:
     if not roll.scene:
         return None, {}
     try:
-        scene = _restaged(roll)
-        return scene.action.plan(scene), {target.ref: target for target in scene.targets}
+        file = read_scene(roll.scene)
+        scene = _restaged(roll, file)
+        return plan_of(scene, file.defences), {target.ref: target for target in scene.targets}
     except RulesError:
         return None, {}
 

@@ -64,6 +64,7 @@ class Line:
     key: str = ""  # its name in JSON
     headline: bool = False  # worth seeing without a tap
     private: bool = False  # only for the GM and the players of those whose stats it reveals
+    thrown_knowingly: bool = False  # by a defender who was asked, and so sees it whatever else is hidden
 
     def __str__(self) -> str:
         dice = f" [{' '.join(str(die.face) for die in self.dice)}]" if self.dice else ""

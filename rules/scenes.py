@@ -1,11 +1,12 @@
 """The scene format: one roll, self-contained, as the log keeps it and the command line reads it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, StrictInt
 
-from rules.actions import MAX_TARGETS, Scene
+from rules.actions import MAX_TARGETS, Plan, Scene
+from rules.defences import Defence
 from rules.dice import GivenDice, RandomDice
 from rules.errors import RulesError
 from rules.games import GAMES, read_sheet, write_sheet
@@ -15,6 +16,15 @@ from rules.upgrades import SCENE
 from rules.values import Value
 
 AnyScene = Scene[Any, Any]
+
+
+def plan_of(scene: AnyScene, defences: Mapping[str, Defence]) -> Plan:
+    """`defences` are by their characters' refs. A target with none does what it would unasked."""
+    if strangers := defences.keys() - {target.ref for target in scene.targets}:
+        raise RulesError(f"There is a defence for “{min(strangers)}”, which is not a target.", "defences")
+    plan = scene.action.plan(scene)
+    chosen = {ref: defence for ref, defence in defences.items() if defence != Defence()}
+    return GAMES[scene.actor.game].defended(plan, scene.rules, chosen) if chosen else plan
 
 
 class SceneFile(Value):
@@ -28,6 +38,9 @@ class SceneFile(Value):
     vehicle: dict[str, Any] | None = None
     action: str
     options: dict[str, Any] = {}
+    defences: dict[str, Defence] = Field(
+        default={}, max_length=MAX_TARGETS, description="By each target's `ref`, or “target 1” and so on."
+    )
     rules: dict[str, Any] = {}
     dice: list[StrictInt] | None = Field(default=None, max_length=2000)
 
@@ -51,7 +64,7 @@ class SceneFile(Value):
         return action.stage(actor, targets, self.options, rules, partners, vehicle)
 
     def resolve(self, scene: AnyScene) -> Result:
-        plan = scene.action.plan(scene)
+        plan = plan_of(scene, self.defences)
         if self.dice is None:
             return plan.resolve(RandomDice())
         dice = GivenDice(self.dice)
@@ -64,7 +77,7 @@ def read_scene(data: Any) -> SceneFile:
     return SceneFile.read(SCENE.upgraded(data))
 
 
-def write_scene(scene: AnyScene, faces: Sequence[int]) -> dict[str, Any]:
+def write_scene(scene: AnyScene, faces: Sequence[int], defences: Mapping[str, Defence] | None = None) -> dict[str, Any]:
     """Notes and the XP ledger change no roll, and private notes must not travel, so they are left out."""
 
     def write(sheet: Sheet) -> dict[str, Any]:
@@ -85,6 +98,7 @@ def write_scene(scene: AnyScene, faces: Sequence[int]) -> dict[str, Any]:
     extras = {
         "partners": [write(partner) for partner in scene.partners],
         "vehicle": scene.vehicle and write(scene.vehicle),
+        "defences": {ref: each.model_dump(exclude_defaults=True) for ref, each in (defences or {}).items()},
         "rules": scene.rules.model_dump(mode="json", exclude_defaults=True),
     }
     return data | {key: value for key, value in extras.items() if value}

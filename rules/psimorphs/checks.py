@@ -8,6 +8,7 @@ from functools import partial
 from rules.actions import NONE, ONE, WAIVE, Action, Step, Unopposed
 from rules.conditions import ROUND, Condition, Effect
 from rules.custom_conditions import ATTEMPTS, DEFENCE, EVERY_ROLL, custom_terms
+from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
 from rules.options import Choice, Number
 from rules.psimorphs import acting
@@ -18,8 +19,8 @@ from rules.psimorphs.pool import SIDES, Pool, chance_to_beat
 from rules.psimorphs.rankings import ATTRIBUTES, RANKS, extra_dice
 from rules.psimorphs.sciences import Discipline
 from rules.psimorphs.sheet import Sheet
-from rules.results import Line, Odds, Outcome, Result, Slice, Spread, Term, Verdict, by_margin
-from rules.values import signed
+from rules.results import Line, Odds, Outcome, Result, Slice, Spread, Term, Verdict, by_margin, total
+from rules.values import counted, signed
 
 
 def check_pool(sheet: Sheet, rules: Rules, attribute: str, *bonuses: Term) -> Pool:
@@ -86,6 +87,7 @@ class Battle:
     actor: Sheet
     target: Sheet
     name: str
+    attribute: str
     ours: Pool
     theirs: Pool
     costs: Sequence[Effect]
@@ -138,16 +140,29 @@ class Battle:
         return (Effect(loser.ref, "loses the battle, and pays for it for a round", "harm", (shaken, exposed)),)
 
 
+def _defending_pool(sheet: Sheet, rules: Rules, attribute: str) -> Pool:
+    return check_pool(sheet, rules, attribute, *custom_terms(sheet, DEFENCE))
+
+
+def battle_defences(sheet: Sheet, rules: Rules, threat: Threat) -> list[DefenceOffer]:
+    """A battle is fought with its own attribute, so there is just the one."""
+    if threat.resisted_with not in ATTRIBUTES:
+        return []
+    pool = _defending_pool(sheet, rules, threat.resisted_with)
+    bonus = total(pool.bonuses)
+    summary = counted(pool.size, "die", "dice") + (f" {signed(bonus)}" if bonus else "")
+    return [DefenceOffer(Defence(using=threat.resisted_with), pool.label, (pool.size, SIDES), summary, pool.average())]
+
+
 def _use(discipline: Discipline, scene: MorphScene) -> Battle | Step:
     actor = scene.actor
     costs = acting.action_costs(scene, discipline) + acting.use_of(actor, discipline)
     if discipline.battle:
         (target,) = scene.targets
         ours = check_pool(actor, scene.rules, discipline.battle, *custom_terms(actor, ATTEMPTS))
-        theirs = check_pool(target, scene.rules, discipline.battle, *custom_terms(target, DEFENCE))
-        return Battle(
-            actor, target, discipline.name, ours, replace(theirs, label=f"{target.name}: {theirs.label}"), costs
-        )
+        theirs = _defending_pool(target, scene.rules, discipline.battle)
+        theirs = replace(theirs, label=f"{target.name}: {theirs.label}")
+        return Battle(actor, target, discipline.name, discipline.battle, ours, theirs, costs)
     text = f"attacks {signed(discipline.points_change)}, defenses {signed(discipline.defense_change)}"
     style = Condition(
         kind=acting.DEFENSE, key=discipline.id, amount=discipline.defense_change, seconds=ROUND, source=actor.ref

@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from rules.actions import Plan
 from rules.columns import Layout
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, Condition, Effect
 from rules.custom_conditions import GIVE_CONDITION
+from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
+from rules.errors import Refused
 from rules.game import Game
 from rules.odds_calculator import OddsCalculator
 from rules.options import Number
@@ -25,7 +28,7 @@ from rules.psimorphs import (
 )
 from rules.psimorphs.acting import MorphAction
 from rules.psimorphs.casting import science_action
-from rules.psimorphs.checks import ATTRIBUTE_CHECK, check_pool, discipline_action
+from rules.psimorphs.checks import ATTRIBUTE_CHECK, Battle, battle_defences, check_pool, discipline_action
 from rules.psimorphs.columns import LAYOUT, layout_with
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
 from rules.psimorphs.overruling import OVERRULING
@@ -103,6 +106,23 @@ class PsiMorphs(Game[Sheet, Rules]):
             for action in (*own, ATTRIBUTE_CHECK, FREE_ROLL, *diceless_actions.STEPS, GIVE_CONDITION, WAVE_THROUGH)
         }
         return held | {id: action for id, action in _UNHELD.items() if id not in held}
+
+    def threats(self, plan: Plan) -> Mapping[str, Threat]:
+        if not isinstance(plan, Battle):
+            return {}
+        return {plan.target.ref: Threat(kind="contest", resisted_with=plan.attribute)}
+
+    def defence_offers(self, sheet: Sheet, rules: Rules, threat: Threat) -> list[DefenceOffer]:
+        return battle_defences(sheet, rules, threat)
+
+    def defence_offer(self, sheet: Sheet, rules: Rules, threat: Threat, chosen: Defence) -> DefenceOffer:
+        for offer in battle_defences(sheet, rules, threat):
+            if offer.defence == chosen:
+                return offer
+        raise Refused("A battle is fought with its own attribute, and nothing can be added to it.")
+
+    def defended(self, plan: Plan, rules: Rules, defences: Mapping[str, Defence]) -> Plan:
+        return plan
 
     def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
         return StandIn(ref=sheet.ref, name=sheet.name, level=actor.level)

@@ -28,6 +28,13 @@ class Pool:
     def points(self, scored: int) -> int:
         return max(0, scored + total(self.bonuses))
 
+    def average(self) -> Fraction:
+        """A die is thrown 10/9 times on average. Scores that a penalty would take below 0 count as 0."""
+        bonus = total(self.bonuses)
+        ways, whole = self.weights(-bonus)
+        made_up = Fraction(sum((-bonus - score) * n for score, n in enumerate(ways)), whole)
+        return Fraction(self.size * (SIDES + 1 - self.scores_on), SIDES - 1) + bonus + made_up
+
     def line(self, key: str = "") -> Line:
         note = f"Each scores on {self.scores_on}+ ({self.why_it_scores_so})"
         return Line("Dice", self.size, "d10", self.dice, note, reveals_stats_of=(self.by,), key=key)

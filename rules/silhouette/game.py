@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rules import actions
 from rules.columns import Layout
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.compulsions import COMPULSION
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, ROUND, Condition, Effect, ending
 from rules.custom_conditions import GIVE_CONDITION
+from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
 from rules.game import Game
 from rules.lasting import ExcessPowers
@@ -18,7 +20,16 @@ from rules.presets import Preset
 from rules.reference import Article, Setting
 from rules.results import Line, Result
 from rules.sheets import Fields, Judgement, Status
-from rules.silhouette import active_powers, body, house_figures, odds_calculator, psionics, reference, settings
+from rules.silhouette import (
+    active_powers,
+    body,
+    defending,
+    house_figures,
+    odds_calculator,
+    psionics,
+    reference,
+    settings,
+)
 from rules.silhouette.actions import diceless_actions
 from rules.silhouette.actions.first_aid import FIRST_AID, GIVE_MEDICAL_AID
 from rules.silhouette.actions.mounted_weapons import drivers_actions, mounted_actions, with_vehicles_weapon
@@ -43,6 +54,7 @@ from rules.silhouette.resolving.fire import burning
 from rules.silhouette.resolving.harm import CRUMBLING, SCREEN, crumbling_damage
 from rules.silhouette.resolving.luck import LUCK_KINDS
 from rules.silhouette.resolving.overruling import OVERRULING
+from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.power_use import AGREED, agreements, specialization_of
 from rules.silhouette.resolving.rolls import extra_actions, listed_roll
 from rules.silhouette.resolving.thing_damage import worn_down
@@ -219,6 +231,18 @@ class Silhouette(Game[Sheet, Rules]):
     def action(self, id: str, sheet: Sheet, rules: Rules, vehicle: Sheet | None = None) -> SilhouetteAction:
         action = super().action(id, sheet, rules, vehicle)
         return with_vehicles_weapon(action, vehicle) if vehicle and id == "weapon-attack" else action
+
+    def threats(self, plan: actions.Plan) -> Mapping[str, Threat]:
+        return plan.threats if isinstance(plan, Plan) else {}
+
+    def defence_offers(self, sheet: Sheet, rules: Rules, threat: Threat) -> list[DefenceOffer]:
+        return list(defending.offers(sheet, rules, threat))
+
+    def defence_offer(self, sheet: Sheet, rules: Rules, threat: Threat, chosen: Defence) -> DefenceOffer:
+        return defending.offer_for(sheet, rules, threat, chosen)
+
+    def defended(self, plan: actions.Plan, rules: Rules, defences: Mapping[str, Defence]) -> actions.Plan:
+        return defending.defended(plan, rules, defences) if isinstance(plan, Plan) else plan
 
     def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
         skills = tuple(Skill(id=id, level=actor.level("defense")) for id in ("defense", "pilot"))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.conditions import Effect
+from rules.defences import Threat
 from rules.results import Outcome, by_margin
 from rules.silhouette.resolving.electricity import Shock
 from rules.silhouette.resolving.harm import Harm
@@ -39,7 +40,9 @@ class Contest:
     save: Save | None = None
     covert: bool = False
     notices: bool | None = None  # whether it feels an attempt that does it no harm
+    threat: Threat | None = None  # None where the target has no say in its defence
     defence_costs: Sequence[Effect] = ()
+    protection_used: Sequence[Effect] = ()  # whatever the defence
 
 
 def judge_contest(

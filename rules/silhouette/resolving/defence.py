@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from rules.conditions import Condition, ending
+from rules.conditions import Condition, Effect, ending
 from rules.custom_conditions import DEFENCE, EVERY_ROLL, custom_terms
+from rules.defences import Threat
 from rules.results import Term, nonzero, total
 from rules.silhouette import body, psionics
 from rules.silhouette.house import Rules
@@ -48,19 +49,42 @@ def resisting_terms(target: Sheet) -> tuple[Term, ...]:
     return custom_terms(target, DEFENCE) if target.kind == "person" else custom_terms(target, DEFENCE, EVERY_ROLL)
 
 
-def _best_of(target: Sheet, *candidates: Roll | None) -> Roll:
-    rolls = [roll for roll in candidates if roll]
+def as_defence(target: Sheet, roll: Roll) -> Roll:
+    return replace(roll.plus(*resisting_terms(target)), label=f"{target.name}: {roll.label}")
+
+
+def _best_of(target: Sheet, *rolls: Roll) -> Roll:
     best = best_on_average(rolls)
     others = ", ".join(other.label for other in rolls if other is not best)
-    best = best.plus(*resisting_terms(target))
-    return replace(best, label=f"{target.name}: {best.label}", note=f"At least as good as {others}" if others else "")
+    return replace(as_defence(target, best), note=f"At least as good as {others}" if others else "")
+
+
+def rolls_against_telepathy(target: Sheet, rules: Rules) -> dict[str, Roll]:
+    rolls = {"WIL": attribute_roll(target, rules, "WIL")}
+    if psionics.can_sense_telepathy(target) and (telepathy := _psionic_roll(target, rules, "telepathy", "Telepathy")):
+        rolls["telepathy"] = telepathy
+    return rolls
 
 
 def against_telepathy(target: Sheet, rules: Rules) -> Roll:
-    telepathy = None
-    if psionics.can_sense_telepathy(target):
-        telepathy = _psionic_roll(target, rules, "telepathy", "Telepathy")
-    return _best_of(target, attribute_roll(target, rules, "WIL"), telepathy)
+    return _best_of(target, *rolls_against_telepathy(target, rules).values())
+
+
+def surprise_term(target: Sheet, rules: Rules, threat: Threat) -> Term:
+    """Nothing surprises someone who keeps up Danger Sense."""
+    return Term("surprise", -threat.surprise if threat.surprise and not _danger_sense(target, rules) else 0)
+
+
+def rolls_against_force(target: Sheet, rules: Rules, threat: Threat) -> dict[str, Roll]:
+    """Those that cost a person nothing, by id. Someone who is out cold has at most their Health."""
+    rolls = {}
+    if not body.is_out(target):
+        rolls["defense"] = listed_roll(target, rules, "defense").plus(surprise_term(target, rules, threat))
+        if danger_sense := _danger_sense(target, rules):
+            rolls["danger-sense"] = danger_sense
+    if threat.by_health:
+        rolls["HEA"] = attribute_roll(target, rules, "HEA")
+    return rolls
 
 
 def _raised(threshold: Threshold, name: str, modifiers: tuple[Term, ...]) -> Threshold:
@@ -74,9 +98,16 @@ def size_threshold(target: Sheet, rules: Rules, modifiers: tuple[Term, ...] = ()
     return _raised(fixed_threshold(rules, target.size, f"{target.name}: Size", (target.ref,)), "Size", modifiers)
 
 
-def _best_readied(target: Sheet, *, thrown: bool) -> Condition | None:
+def best_readied(target: Sheet, *, thrown: bool) -> Condition | None:
     usable = [readied for readied in target.having(READIED) if thrown or readied.key != THROWN_ONLY]
     return max(usable, key=lambda readied: readied.amount, default=None)
+
+
+def readied_defence(target: Sheet, readied: Condition, threat: Threat) -> tuple[Threshold, list[Effect]]:
+    """What it sets against the attack, and the effect that uses it up."""
+    label = f"{target.name}: readied defence"
+    held = Threshold(readied.amount, label, note=readied.label, reveals_stats_of=(target.ref,))
+    return _raised(held, "readied", threat.modifiers + resisting_terms(target)), ending(target.ref, "", [readied])
 
 
 def electrified(
@@ -88,7 +119,7 @@ def electrified(
         return contest
     shock = Shock.through(target, rules, intensity, adds_margin=adds_margin, only_stuns=only_stuns)
     used_up = ending(target.ref, "", target.having(DAMPENING))
-    return replace(contest, shock=shock, defence_costs=[*contest.defence_costs, *used_up])
+    return replace(contest, shock=shock, protection_used=[*contest.protection_used, *used_up])
 
 
 def haywire(contest: Contest) -> Contest:
@@ -96,7 +127,7 @@ def haywire(contest: Contest) -> Contest:
     target = contest.target
     harm = contest.harm and replace(contest.harm, dampening=VEHICLE_SCALE * target.sum_of(HAYWIRE_DAMPENING))
     used_up = ending(target.ref, "", target.having(HAYWIRE_DAMPENING))
-    return replace(contest, harm=harm, defence_costs=[*contest.defence_costs, *used_up])
+    return replace(contest, harm=harm, protection_used=[*contest.protection_used, *used_up])
 
 
 def against_force(
@@ -125,22 +156,15 @@ def against_force(
             pilot = pilot.plus(surprised)
         return Contest(target, replace(pilot, reveals_stats_of=(target.ref, driver.ref)), harm=harm)
 
-    health = attribute_roll(target, rules, "HEA") if by_health else None
-    if body.is_out(target):
-        if health:
-            return Contest(target, _best_of(target, health).plus(*modifiers), harm=harm)
+    threat = Threat(kind="force", thrown=thrown, by_health=by_health, surprise=surprise, modifiers=modifiers)
+    rolls = rolls_against_force(target, rules, threat)
+    if not rolls:
         helpless = Threshold(0, f"{target.name} cannot dodge", reveals_stats_of=revealed)
         return Contest(target, _raised(helpless, "no defence", modifiers), harm=harm)
 
-    dodge, danger_sense = listed_roll(target, rules, "defense"), _danger_sense(target, rules)
-    roll = _best_of(target, dodge if danger_sense else dodge.plus(surprised), danger_sense, health)
-    readied = _best_readied(target, thrown=thrown)
+    roll = _best_of(target, *rolls.values())
+    readied = None if body.is_out(target) else best_readied(target, thrown=thrown)
     if readied and readied.amount > roll.average():
-        held = Threshold(
-            readied.amount, f"{target.name}: readied defence", note=readied.label, reveals_stats_of=revealed
-        )
-        used_up = ending(target.ref, "", [readied])
-        return Contest(
-            target, _raised(held, "readied", modifiers + resisting_terms(target)), harm=harm, defence_costs=used_up
-        )
-    return Contest(target, roll.plus(*modifiers), harm=harm)
+        held, used_up = readied_defence(target, readied, threat)
+        return Contest(target, held, harm=harm, threat=threat, defence_costs=used_up)
+    return Contest(target, roll.plus(*modifiers), harm=harm, threat=threat)

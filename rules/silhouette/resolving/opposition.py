@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from rules.defences import Threat
 from rules.errors import Refused
 from rules.options import Choice, Option
 from rules.results import Line
@@ -65,7 +66,7 @@ class Opposition:
     line: Line  # what the target resists with, which the roller knows even of a closed sheet
 
 
-def _resisting_roll(resister: Sheet, rules: Rules, resistance: str) -> Roll:
+def resisting_roll(resister: Sheet, rules: Rules, resistance: str) -> Roll:
     if resistance in TESTED_ATTRIBUTES:
         return attribute_roll(resister, rules, resistance)
     return listed_roll(resister, rules, resistance)
@@ -80,7 +81,7 @@ def _against(target: Sheet, rules: Rules, resistance: str) -> Roll | Threshold:
         )
     if body.is_out(resister) and resistance != "HEA":
         return Threshold(0, f"{target.name} cannot resist", reveals_stats_of=(target.ref,))
-    roll = _resisting_roll(resister, rules, resistance).plus(*resisting_terms(target))
+    roll = resisting_roll(resister, rules, resistance).plus(*resisting_terms(target))
     revealed = tuple(dict.fromkeys((target.ref, resister.ref)))
     return replace(roll, label=f"{target.name}: {roll.label}", reveals_stats_of=revealed)
 
@@ -97,4 +98,7 @@ def opposition(scene: SilhouetteScene, rolled: str, threshold: Threshold | None)
         reveals_stats_of=(actor.ref,),
         headline=True,
     )
-    return Opposition(Contest(target, _against(target, scene.rules, resistance), threshold, covert=unaware), line)
+    against = _against(target, scene.rules, resistance)
+    has_a_say = isinstance(against, Roll) and target.kind == "person"
+    threat = Threat(kind="contest", resisted_with=resistance) if has_a_say else None
+    return Opposition(Contest(target, against, threshold, covert=unaware, threat=threat), line)

@@ -1,5 +1,6 @@
 """The harm that a GM can put in the place of a roll's."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -118,17 +119,18 @@ class SilhouetteOverruling(Overruling[Sheet]):
 
     def side_effects(self, effects: Sequence[Effect], rolled: Result) -> set[int]:
         """Feedback, emergency dice given back, Lucky, and a readied defence that was used up."""
-        found, harmed = set(), set()
+        found, harms = set(), Counter[str]()
         for position, effect in enumerate(effects):
             if any(map(is_treated, effect.start)):
                 continue
             kinds = {condition.kind for condition in effect.start}
             if effect.role == "result" and (kinds & {WOUND, DICE_SPENT, *LUCK_KINDS} or not (kinds or effect.text)):
                 found.add(position)
-            elif effect.role == "harm" and effect.target not in harmed:
+            elif effect.role == "harm":
                 # A defender rolls before being hit, so their Feedback is their first harm.
-                harmed.add(effect.target)
-                if WOUND in kinds and any(is_defender_feedback(line, effect.target) for line in rolled.lines):
+                harms[effect.target] += 1
+                feedback = sum(is_defender_feedback(line, effect.target) for line in rolled.lines)
+                if WOUND in kinds and harms[effect.target] <= feedback:
                     found.add(position)
         return found
 

@@ -4,15 +4,16 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.conditions import Effect
+from rules.defences import Threat
 from rules.dice import Dice, GivenDice
 from rules.results import Line, Odds, Outcome, Result, Verdict, best
 from rules.silhouette.resolving.contests import Attempt, Contest, judge_contest
 from rules.silhouette.resolving.electricity import Shock
 from rules.silhouette.resolving.fire import kindling
 from rules.silhouette.resolving.harm import DAMAGE_DICE, Harm, worse_grade, wound_named, wounding
-from rules.silhouette.resolving.luck import luck_results
+from rules.silhouette.resolving.luck import luck_results, using_luck
 from rules.silhouette.resolving.odds import odds_of
-from rules.silhouette.resolving.rolls import Roll, Threshold, Thrown
+from rules.silhouette.resolving.rolls import PowerDefence, Roll, Threshold, Thrown
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.traits import FEEDBACK
 
@@ -83,12 +84,17 @@ class Plan(Attempt):
         return tuple(contest.target.ref for contest in self.contests if contest.covert)
 
     @property
+    def threats(self) -> dict[str, Threat]:
+        """What each target that knowingly defends itself is up against."""
+        return {c.target.ref: c.threat for c in self.contests if c.threat and (c.notices or not c.covert)}
+
+    @property
     def defenders(self) -> Mapping[str, tuple[int, int]]:
+        threats = self.threats
         return {
-            contest.target.ref: (contest.against.count, 6)
+            contest.target.ref: (contest.against.count if isinstance(contest.against, Roll) else 0, 6)
             for contest in self.contests
-            if isinstance(contest.against, Roll) and contest.against.by == contest.target.ref
-            if contest.notices or not contest.covert
+            if contest.target.ref in threats
         }
 
     def harm_to(self, ref: str) -> Harm | None:
@@ -224,19 +230,33 @@ class Plan(Attempt):
         return Verdict(target.ref, outcome, margin if contest.against else None, damage, wound, noticed)
 
 
+def _throw_defence(target: Sheet, roll: Roll, working: _Working) -> int:
+    thrown = working.throw(roll)
+    if thrown.fumble and roll.psionic and target.trait(FEEDBACK):
+        remark = Line(f"{target.name} {_SUFFERS_FEEDBACK}", reveals_stats_of=(target.ref,))
+        working.add([remark, wounding(target, "flesh")])
+    if thrown.used_luck:
+        working.effects.append(using_luck(target))
+    return thrown.total
+
+
+def _goes_off(target: Sheet, roll: Roll, working: _Working) -> bool:
+    """Throws the first roll of a defence that takes two."""
+    if not (isinstance(roll, PowerDefence) and roll.first_roll and roll.threshold):
+        return True
+    working.lines.append(replace(roll.threshold, label=f"{roll.label}, threshold").line())
+    return roll.threshold.judge(_throw_defence(target, roll.first_roll, working)) == "success"
+
+
 def _defend(contest: Contest, working: _Working) -> int:
     """What the target's defence comes to."""
     against, defence = contest.against, 0
-    working.effects += contest.defence_costs
+    working.effects += [*contest.defence_costs, *contest.protection_used]
     if isinstance(against, Threshold):
         working.lines.append(against.line())
         defence = against.value
-    elif against:
-        thrown = working.throw(against)
-        defence = thrown.total
-        if thrown.fumble and against.psionic and contest.target.trait(FEEDBACK):
-            remark = Line(f"{contest.target.name} {_SUFFERS_FEEDBACK}", reveals_stats_of=(contest.target.ref,))
-            working.add([remark, wounding(contest.target, "flesh")])
+    elif against and _goes_off(contest.target, against, working):
+        defence = _throw_defence(contest.target, against, working)
     if contest.also_against:
         working.lines.append(contest.also_against.line())
     return defence

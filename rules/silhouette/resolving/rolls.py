@@ -134,6 +134,9 @@ class Threshold:
     def judge(self, result: int) -> Outcome:
         return "success" if result == self.value and self.match_passes else by_margin(result - self.value)
 
+    def average(self) -> Fraction:
+        return Fraction(self.value)
+
     def line(self, key: str = "") -> Line:
         needs = f"(needs {self.value if self.match_passes else self.value + 1}+)"
         return Line(
@@ -146,6 +149,42 @@ class Threshold:
             key=key,
             headline=True,
         )
+
+
+@dataclass(frozen=True)
+class PowerDefence(Roll):
+    """A power's roll in place of Defense. If the power does not go off, the defence is 0."""
+
+    fumble_fails: bool = False
+    first_roll: Roll | None = None  # must pass the threshold for this one to be thrown
+    threshold: Threshold | None = None
+
+    def _first_roll_ways(self) -> tuple[int, int]:
+        """Those in which it passes, and all of them."""
+        if not (self.first_roll and self.threshold):
+            return 1, 1
+        passing = sum(n for value, _, n in self.first_roll.totals() if self.threshold.judge(value) == "success")
+        return passing, self.first_roll.denominator
+
+    @property
+    def denominator(self) -> int:
+        return super().denominator * self._first_roll_ways()[1]
+
+    def totals(self) -> list[tuple[int, bool, int]]:
+        passing, every_way = self._first_roll_ways()
+        totals = [(0, False, (every_way - passing) * super().denominator)]
+        for value, fumble, n in super().totals():
+            totals.append((0 if fumble and self.fumble_fails else value, fumble, n * passing))
+        return totals
+
+    def average(self) -> Fraction:
+        return Fraction(sum(value * n for value, _, n in self.totals()), self.denominator)
+
+    def throw(self, dice: Dice, key: str = "") -> Thrown:
+        thrown = super().throw(dice, key)
+        if not (thrown.fumble and self.fumble_fails):
+            return thrown
+        return replace(thrown, total=0, line=replace(thrown.line, value=0, terms=(), note="A fumble goes nowhere"))
 
 
 def fixed_threshold(

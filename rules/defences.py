@@ -1,0 +1,41 @@
+"""What a player may set against an attack on their character, and what they chose."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import Field
+
+from rules.results import Term
+from rules.values import Value
+
+MAX_EMERGENCY_DICE = 5
+
+
+class Threat(Value):
+    """As much of an attack as bears on the defence. It holds nothing of the attacker."""
+
+    kind: Literal["force", "mind", "contest"]
+    resisted_with: str = Field(default="", max_length=100, description="In a contest, the skill or the attribute.")
+    thrown: bool = False
+    by_health: bool = False
+    surprise: int = Field(default=0, ge=0, le=99)
+    modifiers: tuple[Term, ...] = Field(default=(), max_length=10)
+
+
+class Defence(Value):
+    """A defender's choice."""
+
+    using: str = Field(default="", max_length=100, description="Empty for what the character would do unasked.")
+    emergency_dice: int = Field(default=0, ge=0, le=MAX_EMERGENCY_DICE)
+    lucky: Literal["", "reroll", "flip"] = ""
+
+
+@dataclass(frozen=True)
+class DefenceOffer:
+    defence: Defence
+    name: str
+    dice: tuple[int, int]  # how many are thrown first, and their sides
+    summary: str  # such as "3 dice +1"
+    average: Fraction
+    cost: str = ""
