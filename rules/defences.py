@@ -1,12 +1,13 @@
 """What a player may set against an attack on their character, and what they chose."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
 from pydantic import Field
 
-from rules.results import Term
+from rules.results import Result, Term
 from rules.values import Value
 
 MAX_EMERGENCY_DICE = 5
@@ -39,3 +40,19 @@ class DefenceOffer:
     summary: str  # such as "3 dice +1"
     average: Fraction
     cost: str = ""
+
+
+@dataclass(frozen=True)
+class DefenderAnswer:
+    defence: Defence
+    faces: Sequence[int]  # empty unless they threw physical dice
+
+
+def with_known_throws(result: Result, defenders: Collection[str]) -> Result:
+    """Marks the dice of those who were asked to defend, which they see even if the rest of the roll is secret."""
+    own = {(ref,) for ref in defenders}
+    lines = (
+        replace(line, thrown_knowingly=True) if line.dice and line.reveals_stats_of in own else line
+        for line in result.lines
+    )
+    return replace(result, lines=tuple(lines))

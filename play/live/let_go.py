@@ -13,6 +13,7 @@ class LetGoPrompt:
     ref: str
     text: str
     powers: dict[str, str]  # their labels, by the tags that end them
+    template = "play/prompts/let_go.html"
 
 
 def let_go_prompts(viewer: Viewer, state: TableState) -> list[LetGoPrompt]:

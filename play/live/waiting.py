@@ -1,34 +1,46 @@
 """What the table is waiting for, as one viewer may know it: a called roll, a defence, or accepting harm."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
 from uuid import UUID
 
 from campaigns.controls import Control, controls
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
 from characters.models import Character
+from characters.roster import VisibleCharacter
+from play.live.defence_prompts import DefencePrompt
 from play.live.let_go import LetGoPrompt, let_go_prompts
 from play.live.state import TableState
 from play.log.card_visibility import card_for
 from play.log.cards import SOMEONE, Card, Change
 from play.models import Audience, EffectStatus, Pending
+from play.rolling.defence_choices import defence_choices, known_plan, may_know_of
+from play.rolling.rolls import RollRequest
 from play.rolling.submission import PREFIX
+from rules.defences import Threat
 from rules.waiting_rolls import personal_options
 
 _MOST_HARM_SHOWN = 20
+_MOST_ROLLS_SHOWN = 24  # the rest come up as these are answered
 
 
 @dataclass(frozen=True)
 class RollPrompt:
+    """A called roll, or a defence that is someone else's to make."""
+
     id: UUID
-    ref: str  # empty where the viewer may not know whom it waits for
+    ref: str  # empty where the viewer can only wait
     text: str
-    button: str  # empty where the viewer can only wait
     can_cancel: bool
     controls: tuple[Control, ...] = ()  # what the one who is called on may choose
+    chance: Fraction | None = None  # of passing, where it may be known
+    template = "play/prompts/roll.html"
 
 
-Prompt = RollPrompt | LetGoPrompt
+Prompt = RollPrompt | DefencePrompt | LetGoPrompt
 
 
 def _plays(viewer: Viewer, character: Character | None) -> bool:
@@ -42,34 +54,53 @@ def _personal_controls(pending: Pending, roller: Character, state: TableState) -
     return tuple(controls(brief, prefix=PREFIX, scope=f"{pending.pk}-{roller.ref}"))
 
 
-def _prompts_of(viewer: Viewer, pending: Pending, state: TableState) -> list[RollPrompt]:
+def _visible_cast(viewer: Viewer, pending: Pending, state: TableState) -> dict[str, VisibleCharacter]:
+    seen = [character for character in state.characters(pending.everyone).values() if sight_of(viewer, character)]
+    sheets, rules = state.sheets(seen), state.campaign.rules
+    return {each.ref: VisibleCharacter(each, sight_of(viewer, each), sheets[each.ref], rules, viewer) for each in seen}
+
+
+def _chance_of_called_roll(viewer: Viewer, pending: Pending, cast: Mapping[str, VisibleCharacter]) -> Fraction | None:
+    if pending.request["audience"] == Audience.BLIND and not viewer.is_gm:
+        return None
+    plan = known_plan(viewer, RollRequest.read(pending.request), cast)
+    odds = plan.odds() if plan else None
+    return odds.success if odds else None
+
+
+def _call_prompts(viewer: Viewer, pending: Pending, state: TableState) -> Iterator[RollPrompt]:
+    cast = _visible_cast(viewer, pending, state)
+    for ref in pending.waiting:
+        if ref in cast and cast[ref].mine:
+            roller = cast[ref].character
+            text = f"The GM calls on {roller} to roll {pending.title}."
+            own, chance = _personal_controls(pending, roller, state), _chance_of_called_roll(viewer, pending, cast)
+            yield RollPrompt(pending.pk, ref, text, viewer.is_gm, own, chance)
+
+
+def _attack_prompts(viewer: Viewer, pending: Pending, state: TableState) -> Iterator[RollPrompt | DefencePrompt]:
     asked_for_it = viewer.is_gm or viewer.is_seat(pending.author_id)
-    characters = state.characters([pending.request["actor"], *pending.waiting])
-    visible = {ref: character for ref, character in characters.items() if sight_of(viewer, character)}
-    attacker = visible.get(pending.request["actor"])
-    attack = "an attack"
-    if attacker and (asked_for_it or pending.request["audience"] == Audience.PUBLIC):
-        attack = f"{attacker}'s {pending.title}"
-    prompts = []
-    for ref, dice in pending.waiting.items():
-        if pending.call_id and ref not in characters:  # a file of version 1 can call on someone who has left play
-            continue
-        name, mine = visible.get(ref, SOMEONE), _plays(viewer, visible.get(ref))
-        if pending.call_id:
-            text, button = f"The GM calls on {name} to roll {pending.title}.", "Roll"
-        elif mine and dice:
-            text, button = f"{name} must defend against {attack}, with {dice[0]}d{dice[1]}.", "Defend"
-        else:
-            text, button = f"{name} must defend against {attack}.", ""
-        if mine or asked_for_it:
-            own = _personal_controls(pending, visible[ref], state) if mine and pending.call_id else ()
-            prompts.append(RollPrompt(pending.pk, ref if mine else "", text, button if mine else "", asked_for_it, own))
-    return prompts
+    cast, threats = _visible_cast(viewer, pending, state), pending.threats
+    attacker = cast[pending.request["actor"]].character if may_know_of(viewer, pending, cast) else None
+    attack = f"{attacker}'s {pending.title}" if attacker else "an attack"
+    for ref in pending.waiting:
+        defender = cast.get(ref)
+        text = f"{defender.character if defender else SOMEONE} must defend against {attack}."
+        if defender and defender.mine:
+            choices = defence_choices(viewer, pending, ref, Threat.read(threats[ref]), cast) if ref in threats else []
+            yield DefencePrompt(pending.pk, defender.character, attacker, text, choices, asked_for_it)
+        elif asked_for_it:
+            yield RollPrompt(pending.pk, "", text, can_cancel=True)
+
+
+def roll_prompts(viewer: Viewer, state: TableState) -> Iterator[RollPrompt | DefencePrompt]:
+    for pending in state.pending:
+        prompts_of = _call_prompts if pending.call_id else _attack_prompts
+        yield from prompts_of(viewer, pending, state)
 
 
 def prompts_for(viewer: Viewer, state: TableState) -> list[Prompt]:
-    rolls = [prompt for pending in state.pending for prompt in _prompts_of(viewer, pending, state)]
-    return [*let_go_prompts(viewer, state), *rolls]
+    return [*let_go_prompts(viewer, state), *islice(roll_prompts(viewer, state), _MOST_ROLLS_SHOWN)]
 
 
 def waiting_harm(viewer: Viewer, state: TableState) -> list[tuple[Card, Change]]:

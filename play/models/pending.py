@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import uuid4
 
 from django.contrib.postgres.fields import ArrayField
@@ -50,6 +51,16 @@ class Pending(models.Model):
         """What defenders have thrown by hand, by their refs."""
         return {roller.ref: roller.faces for roller in self.rollers.all() if roller.faces}
 
+    @property
+    def threats(self) -> dict[str, dict[str, Any]]:
+        """What each defender is up against, by their refs."""
+        return {roller.ref: roller.threat for roller in self.rollers.all() if roller.threat}
+
+    @property
+    def defences(self) -> dict[str, dict[str, Any]]:
+        """What the defenders who have answered chose, by their refs."""
+        return {roller.ref: roller.defence or {} for roller in self.rollers.all() if roller.has_answered}
+
 
 class PendingRoller(models.Model):
     """A character whose roll a pending call or attack asks for."""
@@ -60,6 +71,8 @@ class PendingRoller(models.Model):
     dice_sides = models.PositiveIntegerField(null=True)
     has_answered = models.BooleanField(default=False)
     faces = ArrayField(models.PositiveIntegerField(), default=list)  # empty unless they threw physical dice
+    threat = models.JSONField(null=True)  # a `Threat`; an attack from before defences were chosen has none
+    defence = models.JSONField(null=True)  # the `Defence` that they chose
 
     class Meta:
         ordering = ["pk"]

@@ -38,9 +38,11 @@ class DefenceChoice:
         return self.chance or Fraction(0), self.offer.average
 
 
-def may_know_of(viewer: Viewer, pending: Pending) -> bool:
-    """Whether the viewer may be told what the roll is."""
-    return viewer.is_gm or viewer.is_seat(pending.author_id) or pending.request["audience"] == Audience.PUBLIC
+def may_know_of(viewer: Viewer, pending: Pending, cast: Mapping[str, VisibleCharacter]) -> bool:
+    """Whether the viewer may be told whose attack it is, and what. It is as secret as its card will be."""
+    request = pending.request
+    allowed = viewer.is_gm or viewer.is_seat(pending.author_id) or request["audience"] == Audience.PUBLIC
+    return allowed and all(ref in cast for ref in (request["actor"], *request["targets"]))
 
 
 def known_plan(viewer: Viewer, request: RollRequest, cast: Mapping[str, VisibleCharacter]) -> Plan | None:
@@ -70,7 +72,7 @@ def defence_choices(
     """The best first. `cast` holds those in the roll whom the viewer can see."""
     game, rules = viewer.campaign.game, viewer.campaign.rules
     offers = game.defence_offers(cast[ref].unredacted_sheet, rules, threat)
-    plan = known_plan(viewer, RollRequest.read(pending.request), cast) if may_know_of(viewer, pending) else None
+    plan = known_plan(viewer, RollRequest.read(pending.request), cast) if may_know_of(viewer, pending, cast) else None
 
     def endings(offer: DefenceOffer) -> tuple[Slice, ...]:
         if plan is None or game.threats(plan).get(ref) != threat:

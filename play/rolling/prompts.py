@@ -11,9 +11,10 @@ from campaigns.visibility import Viewer
 from characters.access import plays
 from characters.storage import load_one
 from play.log.entries import cast_snapshot, record
-from play.models import Audience, Entry, Kind, Pending
+from play.models import Audience, Entry, Kind, Pending, PendingRoller
 from play.rolling.pending import pending_create
 from play.rolling.rolls import RollRequest, check_physical_dice, perform
+from rules.defences import Defence, DefenderAnswer, Threat
 from rules.errors import Refused, RulesError
 from rules.waiting_rolls import called_roll, check_defence_faces, personal_options
 
@@ -58,9 +59,31 @@ def _with_personal_options(viewer: Viewer, request: RollRequest, chosen: Mapping
     return request.but(options=request.options | chosen)
 
 
+def _store_defence(viewer: Viewer, defender: PendingRoller, defence: Defence, faces: Sequence[int]) -> None:
+    campaign, dice = viewer.campaign, defender.defence_dice
+    if defence != Defence():
+        if not defender.threat:
+            raise Refused("This attack leaves no choice of defence.")
+        sheet, threat = load_one(defender.character), Threat.read(defender.threat)
+        dice = campaign.game.defence_offer(sheet, campaign.rules, threat, defence).dice
+        defender.defence = defence.model_dump(exclude_defaults=True)
+    if faces and dice:
+        check_physical_dice(viewer, faces)
+        check_defence_faces(faces, *dice)
+        defender.faces = list(faces)
+    defender.has_answered = True
+    defender.save()
+
+
 @transaction.atomic
 def answer(
-    *, viewer: Viewer, pending_id: UUID, ref: str, faces: Sequence[int], chosen: Mapping[str, Any] | None = None
+    *,
+    viewer: Viewer,
+    pending_id: UUID,
+    ref: str,
+    faces: Sequence[int],
+    chosen: Mapping[str, Any] | None = None,
+    defence: Defence | None = None,
 ) -> None:
     """An answer that comes twice, or too late, does nothing. `chosen` are the options that a call leaves open."""
     viewer = locked(viewer)
@@ -78,20 +101,17 @@ def answer(
             viewer, _with_personal_options(viewer, request, chosen or {}).but(dice=tuple(faces)), "", call=pending.call
         )
         return
-    defender = pending.rollers.get(character=UUID(ref))
-    if faces and defender.defence_dice:
-        check_physical_dice(viewer, faces)
-        check_defence_faces(faces, *defender.defence_dice)
-        defender.faces = list(faces)
-    defender.has_answered = True
-    defender.save()
+    _store_defence(viewer, pending.rollers.get(character=UUID(ref)), defence or Defence(), faces)
     if pending.waiting:
         return
-    defences = pending.faces
+    thrown = pending.faces
+    answers = {
+        each: DefenderAnswer(Defence.read(choice), thrown.get(each, ())) for each, choice in pending.defences.items()
+    }
     pending.delete()
     attacker = Viewer(campaign, pending.author)
     try:
-        perform(attacker, request, pending.key, defences=defences)
+        perform(attacker, request, pending.key, answers=answers)
     except RulesError as error:
         # The reason is about the attacker, so it goes to them and not to whoever answered last.
         record(

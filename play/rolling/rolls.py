@@ -1,6 +1,7 @@
 """From what someone asks to roll to an entry in the log."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Literal
 from uuid import UUID
 
@@ -19,10 +20,12 @@ from play.rolling.pending import pending_create
 from rules.actions import MAX_TARGETS, Plan
 from rules.common import FREE_ROLL
 from rules.crews import is_crew
+from rules.defences import DefenderAnswer, with_known_throws
 from rules.dice import MAX_FACES, Dice, RandomDice, TableDice
 from rules.errors import Refused
+from rules.games import AnyGame
 from rules.options import describe_options
-from rules.scenes import AnyScene, write_scene
+from rules.scenes import AnyScene, plan_of, write_scene
 from rules.sheets import Sheet
 from rules.table_rolls import check_crew, check_partners, check_roller_faces, check_vehicle, refuse_gm_choices
 from rules.values import Value
@@ -156,26 +159,45 @@ def _defenders_to_ask(
     return {ref: plan.defenders[ref] for ref, seat in seats.items() if seat and not viewer.is_seat(seat)}
 
 
+def _answers_that_stand(
+    game: AnyGame, scene: AnyScene, plan: Plan, answers: Mapping[str, DefenderAnswer]
+) -> dict[str, DefenderAnswer]:
+    """A defence can lapse while the attack waits for others. Its character then defends as it would unasked."""
+    threats, standing = game.threats(plan), {}
+    for target in scene.targets:
+        if target.ref in answers and target.ref in threats:
+            answer = answers[target.ref]
+            with suppress(Refused):
+                if answer.defence.using:
+                    game.defence_offer(target, scene.rules, threats[target.ref], answer.defence)
+                standing[target.ref] = answer
+    return standing
+
+
 def perform(
     viewer: Viewer,
     request: RollRequest,
     key: str,
     *,
     call: Entry | None = None,
-    defences: Mapping[str, Sequence[int]] | None = None,
+    answers: Mapping[str, DefenderAnswer] | None = None,
 ) -> Entry | Pending:
-    """Rolls under the campaign's lock. Until there are `defences`, an attack may have to wait for them."""
+    """Rolls under the campaign's lock. Until there are `answers`, an attack may have to wait for its defenders."""
     campaign, cast = viewer.campaign, involved(viewer, request)
     scene, plan, known_plan = _checked(viewer, request, cast)
     audience = audience_of(request, plan, cast)
-    asks_defenders = campaign.defenders_roll and defences is None and audience != Audience.BLIND
+    asks_defenders = campaign.defenders_roll and answers is None and audience != Audience.BLIND
     if asks_defenders and (waiting := _defenders_to_ask(viewer, plan, known_plan, cast)):
-        return _wait(viewer, request.but(audience=audience.value), key, scene.action.title, waiting)
-    by_hand = dict(defences or {})
+        return _wait(viewer, request.but(audience=audience.value), key, scene.action.title, plan, waiting)
+    standing = _answers_that_stand(campaign.game, scene, plan, answers or {})
+    defences = {ref: answer.defence for ref, answer in standing.items() if answer.defence.using}
+    if defences:
+        plan = plan_of(scene, defences)
+    by_hand = {ref: answer.faces for ref, answer in standing.items() if answer.faces}
     if request.dice:
         by_hand[scene.actor.ref] = request.dice
     dice = TableDice(fresh_dice(), by_hand)
-    result = plan.resolve(dice)
+    result = with_known_throws(plan.resolve(dice), answers or {})
 
     def status(role: str, target: str) -> EffectStatus:
         if audience == Audience.BLIND and role != "cost":
@@ -206,17 +228,19 @@ def perform(
         result=result,
         by_hand=bool(by_hand),
         request=request.but(dice=()).model_dump(mode="json") if scene.action.rolls and not call else None,
-        scene=write_scene(scene, dice.faces),
+        scene=write_scene(scene, dice.faces, defences),
     )
 
 
 def _wait(
-    viewer: Viewer, request: RollRequest, key: str, title: str, waiting: Mapping[str, tuple[int, int]]
+    viewer: Viewer, request: RollRequest, key: str, title: str, plan: Plan, waiting: Mapping[str, tuple[int, int]]
 ) -> Pending:
     campaign = viewer.campaign
     if campaign.pending.filter(author=viewer.seat, call=None).count() >= MAX_PENDING:
         raise Refused(f"You have {MAX_PENDING} attacks waiting for their defence already.")
-    pending = pending_create(campaign, viewer.seat, title, request.model_dump(mode="json"), waiting, key=key)
+    threats = {ref: threat.model_dump(mode="json") for ref, threat in campaign.game.threats(plan).items()}
+    as_json = request.model_dump(mode="json")
+    pending = pending_create(campaign, viewer.seat, title, as_json, waiting, threats=threats, key=key)
     announce(campaign.pk, "prompts")
     return pending
 

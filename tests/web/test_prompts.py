@@ -21,7 +21,7 @@ def test_a_defender_throws_their_own_dice(table, dice):
     table.set(defenders_roll=True, physical_dice=True)
     assert table.gm.roll(table.foe, "weapon-attack", table.hero, faces="6 6") is None
     pending = Pending.objects.get()
-    assert "Telepath must defend against Guard&#x27;s Weapon attack, with 2d6" in table.owner.text("table")
+    assert "Telepath must defend against Guard&#x27;s Weapon attack" in table.owner.text("table")
     assert "must defend" not in table.other.text("table")
     assert b"2 dice (d6)" in table.owner.post("answer", pending, ref=table.hero.pk, dice="4").content
     entry = table.owner.do("answer", pending, ref=table.hero.pk, dice="4 5")

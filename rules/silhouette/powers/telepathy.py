@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.actions import ANY, ONE, SOME, Action
 from rules.compulsions import compulsion
 from rules.conditions import DAY, MINUTE, Condition, Effect, ending
+from rules.defences import Threat
 from rules.errors import Refused
 from rules.options import Choice, Flag, Number, Option, Text
 from rules.results import Line, Term
@@ -99,6 +100,7 @@ def _reach_minds(
                 save=save(target) if save else None,
                 covert=not willing,
                 notices=None if willing else psionics.can_sense_telepathy(target),
+                threat=None if willing and not harm else Threat(kind="mind"),
             )
         )
     factors = [
