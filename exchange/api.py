@@ -17,13 +17,18 @@ from campaigns.visibility import Viewer
 from characters.crews import vehicles_crewed_by
 from characters.roster import VisibleCharacter, visible_cast, visible_characters
 from characters.storage import without_table_state
+from exchange.api_defences import ChosenDefence, WaitingDefence
 from exchange.formats import LogEntry
 from exchange.log_file import log_entry
 from exchange.tokens import viewer_for
+from play.live.changes import Changes
+from play.live.defence_prompts import DefencePrompt
+from play.live.state import TableState
+from play.live.waiting import roll_prompts
 from play.log import history
 from play.log.entries import card_of
 from play.models import Entry
-from play.rolling import rolls
+from play.rolling import prompts, rolls
 from play.rolling.preview import preview
 from play.rolling.rolls import RollRequest
 from play.views.log import position
@@ -235,6 +240,25 @@ def roll(
     made = rolls.roll(viewer=viewer, request=roll, key=key)
     card = card_of(made, viewer) if isinstance(made, Entry) else None
     return Rolled(entry=log_entry(card) if card else None)
+
+
+@api.get("/defences", response={200: list[WaitingDefence], REFUSALS: Problem}, url_name="defences")
+def defences(request: HttpRequest) -> list[WaitingDefence]:
+    """The attacks that wait for a defence that you may choose."""
+    viewer = _viewer(request)
+    waiting = roll_prompts(viewer, TableState(viewer.campaign, [], Changes()))
+    return [WaitingDefence.of(prompt) for prompt in waiting if isinstance(prompt, DefencePrompt)]
+
+
+@api.post("/defend", response={204: None, REFUSALS: Problem}, url_name="defend")
+def defend(request: HttpRequest, chosen: ChosenDefence) -> HttpResponse:
+    """The attack is rolled once all its defenders have answered. An answer that comes twice does nothing."""
+    viewer = _viewer(request)
+    limits.ROLLS.spend(viewer.seat.pk)
+    prompts.answer(
+        viewer=viewer, pending_id=chosen.attack, ref=str(chosen.character), faces=chosen.dice, defence=chosen.defence
+    )
+    return HttpResponse(status=204)
 
 
 @api.get("/log", response={200: LogPage, REFUSALS: Problem}, url_name="log")

@@ -14,6 +14,7 @@ from campaigns.visibility import Viewer
 from characters.access import get_editable_character
 from characters.roster import in_play
 from play import conditions, notes, table_steps
+from play.live.defence_prompts import read_defence
 from play.log import amendments, entries, overrules, rerolls
 from play.models import Audience
 from play.rolling import prompts
@@ -128,7 +129,8 @@ def answer(request: Request, campaign_id: UUID, pending_id: UUID) -> HttpRespons
     else:
         faces = read_faces(request.POST.get("dice", ""))
         ref, chosen = request.POST.get("ref", ""), options_in(request.POST)
-        prompts.answer(viewer=viewer, pending_id=pending_id, ref=ref, faces=faces, chosen=chosen)
+        defence = read_defence(request.POST.get("using", ""), request.POST.get("boost", ""))
+        prompts.answer(viewer=viewer, pending_id=pending_id, ref=ref, faces=faces, chosen=chosen, defence=defence)
     return _done()
 
 

@@ -92,7 +92,7 @@ def test_a_choice_is_paid_for_replayed_and_undone(table, adept):
     table.gm.roll(table.foe, "weapon-attack", adept)
     entry = defend(table, adept, using=TELEPORT, boost="2")
     sheet = table.sheet(adept)
-    assert (len(sheet.having("acted")), adept.game.for_scene(sheet).sum_of("emergency-dice-spent")) == (1, 2)
+    assert (len(sheet.having("acted")), sheet.sum_of("dice-spent")) == (1, 2)
     (thrown,) = (line for line in entry.resolved.lines if line.label == "Adept: Teleport")
     assert len(thrown.dice) == sheet.level("psychokinesis") + 2
     file = read_scene(entry.scene)
@@ -105,16 +105,16 @@ def test_an_overrule_leaves_the_defence_paid_for(table, adept, dice):
     table.gm.roll(table.foe, "weapon-attack", adept, multiplier=30)
     dice(2, 2, *[5] * 9)
     entry = defend(table, adept, using=TELEPORT, boost="1")
-    table.gm.do("overrule", entry, who=adept.pk, outcome="success")
+    table.gm.do("overrule", entry, target=adept.pk, outcome="success")
     assert table.sheet(adept).having("wound")
-    assert table.sheet(adept).sum_of("emergency-dice-spent") == 1
+    assert table.sheet(adept).sum_of("dice-spent") == 1
 
 
 @pytest.mark.parametrize(
     ("choice", "reason"),
     [
         ({"using": "telekinesis.catch"}, "cannot defend with that"),
-        ({"using": "defense", "boost": "3"}, "does not have 3 emergency dice"),
+        ({"using": TELEPORT, "boost": "3"}, "does not have 3 emergency dice"),
         ({"using": "defense", "boost": "reroll"}, "is not Lucky"),
         ({"using": "defense", "boost": "-1"}, "not on offer"),
     ],
