@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import actions, encounters, feed, gear, history, levelling, log, lookup, matchups, table
+from play.views import actions, encounters, feed, gear, history, levelling, log, lookup, matchups, practice, table
 
 urlpatterns = [
     path("demo/<slug:game_id>/", table.demo, name="demo"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("characters/<uuid:character_id>/picks/", levelling.picks, name="level-picks"),
     path("characters/<uuid:character_id>/conditions/end/", actions.end_condition, name="condition-end"),
     path("characters/<uuid:character_id>/turn/end/", encounters.end_turn, name="turn-end"),
+    path("characters/<uuid:character_id>/practice/", practice.practice, name="practice"),
     path("characters/<uuid:character_id>/gear/", gear.edit_gear, name="gear"),
     path(
         "c/<uuid:campaign_id>/",

@@ -75,8 +75,6 @@ class LivePage:
                 for place in fresh.select("[data-keep]"):
                     if kept := self.document.find(id=place["id"]):
                         place.replace_with(kept)
-                    elif place["id"] == "no-actor":
-                        place.extract()
                 old.replace_with(fresh)
 
     def on_entry(self, html, updates, **rest):

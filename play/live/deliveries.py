@@ -47,7 +47,8 @@ def _update(watcher: Watcher, viewer: Viewer, renderer: PartRenderer) -> tuple[b
     differing = {name: part for name, part in parts.items() if part.digest != shown.get(name)}
     changed = set(differing)
     roster_differs = digests.keys() != shown.keys() or any(part.facts for part in differing.values())
-    if (state.changes.roster and roster_differs) or any(part.offers_help for part in differing.values()):
+    offers_help = any(part.offers_help for part in differing.values())
+    if (state.changes.roster and roster_differs) or offers_help or "fighters" in differing:
         changed.add(ROLL_FORM)
     html = "".join(part.html for part in differing.values())
     return event("update", {"html": html, "changed": sorted(changed), "digest": _page_digest(digests)}), digests

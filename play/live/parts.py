@@ -69,6 +69,10 @@ class PartRenderer:
             parts["strip"] = draw("play/strip.html")
         if changes.lineup:
             parts["cast"] = draw("play/cast.html")
+        if changes.lineup:
+            parts["fighters"] = Part(facts=" ".join(sorted(view.lineup.order)) if view.lineup else "")
+        if changes.lineup and view.viewer.is_gm:
+            parts["npc-turn"] = draw("play/npc_turn.html")
         if changes.prompts:
             parts["prompts"] = draw("play/prompts.html")
         if changes.roster or view.viewer.seat.pk in changes.rollers:

@@ -18,6 +18,7 @@ from play.live.waiting import Prompt, prompts_for, waiting_harm
 from play.live.waiting_picks import PicksPrompt, picks_prompts
 from play.log.cards import Card, Change
 from play.rolling.recent import RecentRoll, recent_rolls
+from play.rolling.roll_cast import npc_to_act
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,10 @@ class TableView:
     def bench(self) -> list[str]:
         placed = self.lineup.order if self.lineup else {}
         return [ref for ref in self.cast if ref not in placed]
+
+    @property
+    def npc_to_act(self) -> Character | None:
+        return npc_to_act(self.viewer, self.state.turn_order, {each.ref: each for each in self.state.cast})
 
     @property
     def turn_stamp(self) -> str:

@@ -14,9 +14,10 @@ def with_chances(control: Control, option: Option, preview: Preview | None) -> C
     """The harm shows too, where the choice changes what a hit does."""
     if option.rare or not (preview and preview.odds and preview.odds.success is not None):
         return control
+    caveat = " if average" if preview.stand_in else ""
     if control.widget == "flag":
         flipped = preview.odds_with(option.id, not control.value)
-        tag = f"{percent(flipped.success or 0)} {'without' if control.value else 'with'}" if flipped else ""
+        tag = f"{percent(flipped.success or 0)}{caveat} {'without' if control.value else 'with'}" if flipped else ""
         return replace(control, tag=tag)
     compared = list(control.choices)[:_MOST_COMPARED]
     odds = {id: found for id in compared if (found := preview.odds_with(option.id, id))}
@@ -25,5 +26,6 @@ def with_chances(control: Control, option: Option, preview: Preview | None) -> C
     notes = {id: percent(each.success or 0) for id, each in odds.items()}
     if len({each.harm / each.success for each in odds.values() if each.success}) > 1:
         notes = {id: f"{note}, harm {percent(odds[id].harm)}" for id, note in notes.items()}
-    choices = {id: f"{name} · {notes[id]}" if id in notes else name for id, name in control.choices.items()}
+    notes.pop(control.value, None)  # the chip shows this one, and the button has its chance
+    choices = {id: f"{name} · {notes[id]}{caveat}" if id in notes else name for id, name in control.choices.items()}
     return replace(control, choices=choices)

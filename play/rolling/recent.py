@@ -11,7 +11,7 @@ from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
 from characters.models import Character
 
-_SHOWN, _LOOKED_AT = 4, 30
+_SHOWN, _LOOKED_AT = 2, 30
 
 
 @dataclass(frozen=True)

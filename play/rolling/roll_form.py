@@ -1,103 +1,132 @@
-"""The roll form: what it offers one viewer, and the odds of what they have chosen."""
+"""The roll form: a character's tiles, the one that is armed, and the odds of what has been chosen."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import QueryDict
 
 from accounts.http import uuid_or_404
 from campaigns.controls import Control, controls, error_without_field
-from campaigns.visibility import Viewer
+from campaigns.visibility import Sight, Viewer
+from characters.access import sight_of
 from characters.crews import vehicles_crewed_by
 from characters.models import Character
 from characters.roster import VisibleCharacter, in_play, visible_characters
+from characters.tiles import Tile
 from play.listed_characters import listed_characters
 from play.models import Audience
+from play.rolling.best_attacks import BestAttacks
 from play.rolling.choice_odds import with_chances
+from play.rolling.group_rolls import likes_of
+from play.rolling.past_uses import past_uses
 from play.rolling.preview import Preview, preview
-from play.rolling.rolls import RollRequest, as_known
-from play.rolling.submission import PREFIX
-from play.rolling.typed_options import TypedOptions
+from play.rolling.roll_cast import RollCast
+from play.rolling.rolls import RollRequest
+from play.rolling.sheet_rolls import SheetRolls
+from play.rolling.submission import PREFIX, options_in
+from play.rolling.target_list import TargetList
+from play.rolling.tile_board import TileBoard
+from play.rolling.typed_options import ROLLED, TypedOptions
 from rules.actions import Action
 from rules.common import FREE_ROLL
-from rules.crews import is_crew, vehicle_ridden
+from rules.crews import vehicle_ridden
 from rules.errors import RulesError
 from rules.options import Option, describe_options, fitting_options, parse_options
 from rules.sheets import Sheet
-from rules.tactics import Attack, attacks
 
-_MOST_ATTACKS_SHOWN = 8
-
-
-@dataclass(frozen=True)
-class Menu:
-    chosen: str
-    groups: tuple[tuple[str, tuple[tuple[str, str], ...]], ...]  # each a name, and its actions' ids and names
+NOTHING, TURN = "nothing", "turn"  # beside `ROLLED` and a tile's key, what a page can ask to have armed
 
 
 @dataclass
 class RollForm:
-    """`data` is the form as last sent. Its `shown` says for which character and action the options in it were."""
+    """`data` is the form as last sent. Its `shown` says for which character and action the options in it were.
 
-    viewer: Viewer
-    cast: Mapping[str, VisibleCharacter]
+    Its `arm` asks for another tile, for none, or for the usual attack of the NPC whose turn it is.
+    """
+
+    cast: RollCast
     data: QueryDict
     error: RulesError | None = None
-    keeps_lists: bool = False  # the page keeps its lists of characters, so `cast` is only those that the roll concerns
+    keeps_lists: bool = False  # the page keeps its list of actors, and `cast` is only those that it names elsewhere
 
     @classmethod
     def refreshed(cls, viewer: Viewer, data: QueryDict) -> "RollForm":
-        """While the character and the action stay the same, the rest of the roster is not read."""
-        if "whole" not in data and data.get("shown") == f"{data.get('actor', '')} {data.get('action', '')}":
-            refs = [ref for name in ("actor", "targets", "helpers") for ref in data.getlist(name) if ref]
-            concerned = visible_characters(viewer, in_play(viewer.campaign, map(uuid_or_404, refs)))
-            form = cls(viewer, concerned, data, keeps_lists=True)
-            if form.is_same_action and concerned.keys() == set(refs):
+        """Unless another tile, character or search is asked for, the rest of the roster is not read."""
+        is_same = data.get("shown") == f"{data.get('actor', '')} {data.get('action', '')}"
+        asks_for_more = data.get("arm", "") not in ("", NOTHING, ROLLED) or data.get("find") != data.get("found")
+        if is_same and not asks_for_more and "whole" not in data and "named" in data:
+            refs = {*data.getlist("targets"), *str(data["named"]).split(), data.get("actor", "")} - {""}
+            named = visible_characters(viewer, in_play(viewer.campaign, map(uuid_or_404, refs)))
+            form = cls(RollCast.of(viewer, named), data, keeps_lists=True)
+            if named.keys() == refs and (form.is_same_action or not form.tile):
                 return form
         return cls.whole(viewer, data)
 
     @classmethod
     def whole(cls, viewer: Viewer, data: QueryDict, error: RulesError | None = None) -> "RollForm":
         listed = listed_characters(viewer, in_play(viewer.campaign), [*data.getlist("actor"), *data.getlist("targets")])
-        return cls(viewer, visible_characters(viewer, listed), data, error)
+        return cls(RollCast(viewer, {character.ref: character for character in listed}), data, error)
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.cast.viewer
+
+    # Who acts
 
     @cached_property
-    def actors(self) -> list[VisibleCharacter]:
-        return [
-            visible for visible in self.cast.values() if visible.mine and (visible.character.ready or self.viewer.is_gm)
-        ]
+    def _own(self) -> list[Character]:
+        return [each for each in self.cast.characters.values() if sight_of(self.viewer, each) == Sight.ALL]
+
+    @cached_property
+    def actors(self) -> list[Character]:
+        return [character for character in self._own if character.ready or self.viewer.is_gm]
+
+    @property
+    def draft(self) -> Character | None:
+        return next(iter(self._own), None)
+
+    def _acting_character(self) -> Character | None:
+        asked = self.data.get("actor")
+        if (asked is None or self.data.get("arm") == TURN) and self.cast.npc_to_act:
+            return self.cast.npc_to_act
+        if asked == "" and self.viewer.is_gm:
+            return None
+        chosen = [character for character in self.actors if character.ref == asked]
+        if self.sheet_rolls:
+            return next(iter(chosen), None)
+        npcs = [character for character in self.actors if character.side != "party"]
+        return next(iter(chosen or npcs or self.actors), None)
 
     @cached_property
     def actor(self) -> VisibleCharacter | None:
-        chosen = self.data.get("actor")
-        if chosen == "" and self.viewer.is_gm:
-            return None
-        return next(
-            (visible for visible in self.actors if visible.character.ref == chosen), next(iter(self.actors), None)
-        )
+        character = self._acting_character()
+        return self.cast.load([character.ref])[0] if character else None
+
+    @property
+    def actor_ref(self) -> str:
+        return self.actor.character.ref if self.actor else ""
+
+    @property
+    def _sheet(self) -> Sheet | None:
+        return self.actor.unredacted_sheet if self.actor else None
 
     @cached_property
-    def actions(self) -> list[Action[Any, Any]]:
-        if not self.actor:
-            return [FREE_ROLL]
-        offered = self.viewer.campaign.game.actions(self.actor.unredacted_sheet, self.actor.rules)
-        offered += [action for action, _ in self._mounted.values()]
-        return [action for action in offered if self.viewer.is_gm or not action.gm]
+    def sheet_rolls(self) -> SheetRolls | None:
+        """Only a sheet's own page has these."""
+        return SheetRolls.read(self.viewer, self.data)
+
+    # What they do
 
     @cached_property
     def _crewed(self) -> dict[str, VisibleCharacter]:
         """The vehicles that the actor drives or rides in."""
         if not self.actor:
             return {}
-        person = self.actor.unredacted_sheet
-        if self.keeps_lists:
-            return visible_characters(self.viewer, vehicles_crewed_by(self.actor.character, vehicle_ridden(person)))
-        return {ref: visible for ref, visible in self.cast.items() if is_crew(person, visible.unredacted_sheet)}
+        vehicles = vehicles_crewed_by(self.actor.character, vehicle_ridden(self.actor.unredacted_sheet))
+        return visible_characters(self.viewer, vehicles) if vehicles else {}
 
     @cached_property
     def _mounted(self) -> dict[str, tuple[Action[Any, Any], str]]:
@@ -108,110 +137,164 @@ class RollForm:
                 found.setdefault(action.id, (action, ref))
         return found
 
+    @cached_property
+    def board(self) -> TileBoard:
+        campaign = self.viewer.campaign
+        offered = campaign.game.actions(self._sheet, campaign.rules) if self._sheet else []
+        offered += [action for action, _ in self._mounted.values()]
+        actions = [action for action in offered if self.viewer.is_gm or not action.gm]
+        return TileBoard(self._sheet, campaign.rules, actions, past_uses(self.viewer, self.actor_ref))
+
     @property
-    def menu(self) -> Menu:
-        groups = groupby(self.actions, lambda action: action.group)
-        return Menu(self.action.id, tuple((name, tuple((a.id, a.title) for a in group)) for name, group in groups))
+    def _comes_up_ready(self) -> bool:
+        """An NPC that the GM turns to, or whose turn it is, has its usual attack armed."""
+        if not self.actor or self.actor.character.seat_id or self.sheet_rolls:
+            return False
+        if "shown" in self.data:
+            return not str(self.data["shown"]).startswith(self.actor_ref)
+        return "actor" in self.data or self.actor.character == self.cast.npc_to_act
 
     @cached_property
+    def _asked_tile(self) -> Tile | None:
+        if self.data.get("arm") == TURN:
+            return self.board.usual_attack
+        if self.data.get("arm"):
+            return self.board.by_key(str(self.data["arm"]))
+        if tile := self.board.covering(self.data.get("action", ""), options_in(self.data)):
+            return tile
+        return self.board.usual_attack if self._comes_up_ready else None
+
+    @cached_property
+    def tile(self) -> Tile | None:
+        """The one that is armed. A change of option, such as the skill, can make it another."""
+        if not self._asked_tile:
+            return None
+        defaults = {option.id: option.default for option in self.options}
+        return self.board.covering(self.action.id, defaults | self.typed.values)
+
+    @property
     def action(self) -> Action[Any, Any]:
-        """The one chosen; failing that, the character's first attack."""
-        sheet = self.actor and self.actor.unredacted_sheet
-        chosen = [action for action in self.actions if action.id == self.data.get("action")]
-        return (chosen or [action for action in self.actions if sheet and action.tactics(sheet)] or self.actions)[0]
+        return self._asked_tile.action if self._asked_tile else FREE_ROLL
 
     @property
     def shown(self) -> str:
-        return f"{self.actor.character.ref if self.actor else ''} {self.action.id}"
+        return f"{self.actor_ref} {self.action.id if self._asked_tile else ''}"
 
     @property
     def is_same_action(self) -> bool:
-        return self.data.get("shown") == self.shown
+        return self.data.get("shown") == self.shown and not self.data.get("arm")
+
+    @property
+    def description(self) -> str:
+        own = self.action.own_words.description
+        return f"“{own}” {self.action.about}" if own else self.action.about
+
+    # How
 
     @cached_property
     def options(self) -> list[Option]:
-        options = self.action.options_for(
-            self.actor and self.actor.unredacted_sheet, self.viewer.campaign.rules, gm=self.viewer.is_gm
-        )
+        if not self._asked_tile:
+            return []
+        options = self.action.options_for(self._sheet, self.viewer.campaign.rules, gm=self.viewer.is_gm)
         options = [option for option in options if self.targets or not option.needs_target]
         return fitting_options(options, self._typed_into(options).values)
 
     def _typed_into(self, options: list[Option]) -> TypedOptions:
-        return TypedOptions(self.data, self.shown, options, not self.action.rolls, self.error is not None)
+        tile = self._asked_tile
+        starting, fixed = (self.board.starting_options(tile), tile.options) if tile else ({}, {})
+        return TypedOptions(self.data, self.shown, options, not self.action.rolls, bool(self.error), starting, fixed)
 
     @cached_property
     def typed(self) -> TypedOptions:
         return self._typed_into(self.options)
 
-    @property
-    def helpers(self) -> list[str]:
-        helping = [visible.character.ref for visible in (*self.partners, *self.vehicles)]
-        return list(dict.fromkeys([*helping, *sorted(self._crewed)]))
-
-    @property
-    def depends_on(self) -> list[str]:
-        """The characters whose changes make the page ask for this form again."""
-        return [*([self.actor.character.ref] if self.actor else []), *self.targets, *self.helpers]
-
-    @property
-    def takes_targets(self) -> bool:
-        return self.action.targets[1] > 0
-
-    @property
-    def takes_several_targets(self) -> bool:
-        return self.action.targets[1] > 1
-
-    @property
-    def target_is_optional(self) -> bool:
-        return self.action.targets[0] == 0
-
     @cached_property
-    def others(self) -> list[VisibleCharacter]:
-        """Possible targets: the other side first, and the actor last."""
-        side = bool(self.actor and self.actor.character.seat_id)
-        return sorted(
-            self.cast.values(), key=lambda visible: (visible is self.actor, bool(visible.character.seat_id) == side)
-        )
+    def controls(self) -> list[Control]:
+        built = controls(self.options, self.typed.values, self.fault, prefix=PREFIX, scope=self.action.id)
+        return [
+            with_chances(control, option, self.preview) for option, control in zip(self.options, built, strict=True)
+        ]
+
+    @property
+    def flags(self) -> list[str]:
+        return [option.id for option in self.options if option.widget == "flag"]
+
+    @property
+    def _audience(self) -> str:
+        if self.is_same_action or ("shown" not in self.data and "audience" in self.data):
+            return self.data.get("audience") or "auto"
+        if (asked := self.data.get("audience", "auto")) != "auto":
+            return asked  # a change of tile never makes a secret roll public
+        last = self._asked_tile and self.board.last_use(self._asked_tile)
+        return last.audience if last else "auto"
+
+    @property
+    def audience(self) -> Control:
+        auto = self.preview.audience if self.preview and self._audience == "auto" else None
+        choices = {"auto": f"As usual ({auto})" if auto else "As usual", **dict(Audience.choices)}
+        return Control("choice", "audience", "Who sees it", self._audience, choices)
+
+    @property
+    def folded(self) -> list[str]:
+        """What is set among the options that are folded away, so that none of it goes unnoticed."""
+        audience = self.preview.audience if self.preview else self._audience
+        said = [f"{audience} roll"] if audience in (Audience.PRIVATE, Audience.BLIND) else []
+        with suppress(RulesError):
+            said += describe_options(
+                [o for o in self.options if o.rare], parse_options(self.options, self.typed.values)
+            )
+        return said
+
+    # On whom, and with whom
 
     @cached_property
     def targets(self) -> list[str]:
-        fewest, most = self.action.targets
-        chosen = [ref for ref in self.data.getlist("targets") if ref in self.cast]
-        if self.is_same_action:
-            return chosen
-        if (self.action.usually_targetless or self.action.shelters) and "shown" in self.data:
-            return []  # the target was chosen for another action
-        chosen = [ref for ref in chosen if self.cast[ref] is not self.actor][:most]
-        standing = [
-            visible.character.ref for visible in self.others if not visible.status.down and visible is not self.actor
-        ]
-        if self.action.mounted:
-            chosen, standing = ([ref for ref in refs if ref != self.vehicle] for refs in (chosen, standing))
-        if kinds := self.action.target_kinds:
-            chosen, standing = (
-                [ref for ref in refs if self.cast[ref].character.kind in kinds] for refs in (chosen, standing)
-            )
-        return chosen or standing[:fewest]
+        """Nothing is aimed but by a tap on a target, or by a link that names one."""
+        if not self._asked_tile or ("shown" in self.data and not self.is_same_action):
+            return []
+        chosen = [ref for ref in dict.fromkeys(self.data.getlist("targets")) if ref in self.cast.characters]
+        return chosen if self.is_same_action else chosen[: self.action.targets[1]]
+
+    @property
+    def aimed_at(self) -> list[Character]:
+        return [self.cast.characters[ref] for ref in self.targets]
+
+    @property
+    def lacks_target(self) -> bool:
+        return len(self.targets) < self.action.targets[0] and not self.typed.values.get(self.action.targetless_with)
 
     @cached_property
-    def _known(self) -> list[Sheet]:
-        return [visible.unredacted_sheet for visible in self.cast.values() if visible.known]
+    def target_list(self) -> TargetList | None:
+        if not (self.actor and self.tile and self.action.targets[1]):
+            return None
+        search = self.data.get("find", "") if self.is_same_action else ""
+        return TargetList(self.cast, self.actor.character, self.tile, self.targets, search, self._preview_against)
+
+    @property
+    def offers_search(self) -> bool:
+        if self.keeps_lists:
+            return "find" in self.data
+        return bool(self.target_list and self.target_list.is_cut_short)
+
+    @cached_property
+    def _helpers(self) -> dict[str, VisibleCharacter]:
+        helpers = self.cast.possible_helpers if self.action.joint else []
+        return {visible.character.ref: visible for visible in helpers}
 
     @cached_property
     def partners(self) -> list[VisibleCharacter]:
-        game = self.viewer.campaign.game
-        willing = game.willing_partners(self.actor.unredacted_sheet, self.action, self._known) if self.actor else []
-        return [self.cast[sheet.ref] for sheet in willing]
-
-    @cached_property
-    def vehicles(self) -> list[VisibleCharacter]:
-        return [self.cast[sheet.ref] for sheet in self.viewer.campaign.game.helpful_vehicles(self.action, self._known)]
+        sheets = [visible.unredacted_sheet for visible in self._helpers.values()]
+        willing = self.viewer.campaign.game.willing_partners(self._sheet, self.action, sheets)
+        return [self._helpers[sheet.ref] for sheet in willing]
 
     @property
     def chosen_partners(self) -> list[str]:
-        return [
-            visible.character.ref for visible in self.partners if visible.character.ref in self.data.getlist("partners")
-        ]
+        return [each.character.ref for each in self.partners if each.character.ref in self.data.getlist("partners")]
+
+    @cached_property
+    def vehicles(self) -> list[VisibleCharacter]:
+        sheets = [visible.unredacted_sheet for visible in self._helpers.values()]
+        return [self._helpers[sheet.ref] for sheet in self.viewer.campaign.game.helpful_vehicles(self.action, sheets)]
 
     @property
     def vehicle(self) -> str | None:
@@ -220,23 +303,64 @@ class RollForm:
         return next((s.character.ref for s in self.vehicles if s.character.ref == self.data.get("vehicle")), None)
 
     @cached_property
-    def request(self) -> RollRequest:
-        return RollRequest.read(
+    def _copies(self) -> list[VisibleCharacter]:
+        if not (self.actor and self.tile and self.action.rolls and self.viewer.is_gm) or self.sheet_rolls:
+            return []
+        return likes_of(self.actor.character, self.cast)
+
+    @cached_property
+    def likes(self) -> list[Character]:
+        """The like enemies that can do the same, and so join in as a group."""
+        game, rules = self.viewer.campaign.game, self.viewer.campaign.rules
+        return [
+            each.character
+            for each in self._copies
+            if not each.status.down
+            and self.action.id in [action.id for action in game.actions(each.unredacted_sheet, rules)]
+        ]
+
+    @property
+    def chosen_likes(self) -> list[Character]:
+        return [each for each in self.likes if self.is_same_action and each.ref in self.data.getlist("likes")]
+
+    @property
+    def named(self) -> list[str]:
+        """The characters that the form shows something of."""
+        listed = self.target_list.refs if self.target_list else []
+        joining = [visible.character.ref for visible in (*self.partners, *self.vehicles, *self._copies)]
+        return list(filter(None, dict.fromkeys([self.actor_ref, *listed, *joining, *sorted(self._crewed)])))
+
+    # The odds
+
+    def _preview(self, targets: list[str]) -> Preview:
+        request = RollRequest.read(
             {
-                "actor": self.actor and self.actor.character.pk,
+                "actor": self.actor_ref or None,
                 "action": self.action.id,
-                "targets": self.targets,
+                "targets": targets,
                 "partners": self.chosen_partners,
                 "vehicle": self.vehicle,
                 "options": self.typed.values,
-                "audience": self.data.get("audience") or "auto",
+                "audience": self._audience,
             }
         )
+        cast: Mapping[str, VisibleCharacter] = {
+            **self._crewed,
+            **{each.character.ref: each for each in self.cast.load(map(str, request.everyone))},
+        }
+        return preview(self.viewer, request, cast)
+
+    def _preview_against(self, ref: str) -> Preview:
+        return self._preview([ref])
 
     @cached_property
     def _previewed(self) -> tuple[Preview | None, RulesError | None]:
+        if not self.tile:
+            return None, None
+        if self.lacks_target:
+            return None, self.target_list.common_refusal if self.target_list else None
         try:
-            return preview(self.viewer, self.request, {**self._crewed, **self.cast}), None
+            return self._preview(self.targets), None
         except RulesError as error:
             return None, error
 
@@ -252,66 +376,13 @@ class RollForm:
     def general_fault(self) -> RulesError | None:
         return error_without_field(self.fault, self.controls)
 
-    @cached_property
-    def controls(self) -> list[Control]:
-        built = controls(self.options, self.typed.values, self.fault, prefix=PREFIX, scope=self.action.id)
-        return [
-            with_chances(control, option, self.preview) for option, control in zip(self.options, built, strict=True)
-        ]
-
-    @property
-    def draft(self) -> Character | None:
-        return next((visible.character for visible in self.cast.values() if visible.mine), None)
-
-    @property
-    def description(self) -> str:
-        own = self.action.own_words.description
-        return own and f"“{own}” {self.action.about}"
-
-    @property
-    def summary(self) -> str:
-        return self.action.summary(self.actor.unredacted_sheet, self.actor.rules) if self.actor else ""
-
-    @property
-    def folded(self) -> list[str]:
-        """What is set among the options that are folded away, so that none of it goes unnoticed."""
-        audience = self.preview.audience if self.preview else None
-        said = [f"{audience} roll"] if audience and audience != Audience.PUBLIC else []
-        with suppress(RulesError):
-            said += describe_options(
-                [o for o in self.options if o.rare], parse_options(self.options, self.typed.values)
-            )
-        return said
-
-    @property
-    def flags(self) -> list[str]:
-        return [option.id for option in self.options if option.widget == "flag"]
-
     @property
     def rare_fault(self) -> bool:
         return any(control.rare and control.error for control in self.controls)
 
     @property
-    def audience(self) -> Control:
-        auto = self.preview.audience if self.preview and self.request.audience == "auto" else None
-        choices = {"auto": f"As usual ({auto})" if auto else "As usual", **dict(Audience.choices)}
-        return Control("choice", "audience", "Who sees it", self.data.get("audience") or "auto", choices)
-
-    @property
-    def best(self) -> list[tuple[Attack, str]]:
-        """The best attacks on the first target, each with the query that sets the form to it."""
-        if not (self.actor and self.targets):
-            return []
-        actor = self.actor.unredacted_sheet
-        target = as_known(self.viewer, self.cast[self.targets[0]], actor)
-        best = []
-        vehicles = [vehicle.unredacted_sheet for vehicle in self._crewed.values()]
-        for attack in attacks(self.viewer.campaign.game, actor, target, self.actor.rules, vehicles)[
-            :_MOST_ATTACKS_SHOWN
-        ]:
-            if attack.action.gm and not self.viewer.is_gm:
-                continue
-            options = {PREFIX + id: value for id, value in attack.options.items()}
-            query = {"actor": actor.ref, "targets": target.ref, "action": attack.action.id, **options}
-            best.append((attack, urlencode(query)))
-        return best
+    def best(self) -> BestAttacks | None:
+        targets = self.cast.load(self.data.getlist("targets")[:1])
+        if not (self.actor and targets):
+            return None
+        return BestAttacks(self.viewer, self.actor, targets[0], list(self._crewed.values()))

@@ -11,6 +11,7 @@ from campaigns.controls import shown_value
 from campaigns.visibility import Viewer
 from play.models import Entry, Pending
 from play.rolling import rolls
+from play.rolling.group_rolls import roll_as_group
 from play.rolling.rolls import RollRequest
 from rules.dice import read_faces
 from rules.errors import Refused, RulesError
@@ -34,7 +35,7 @@ def changed_options(options: Mapping[str, Any], data: QueryDict) -> dict[str, An
 
 
 def _request_from(data: QueryDict) -> RollRequest:
-    if data.get("shown", None) not in (None, f"{data.get('actor', '')} {data.get('action', '')}"):
+    if data.get("arm") or data.get("shown", None) not in (None, f"{data.get('actor', '')} {data.get('action', '')}"):
         raise RulesError("The form had not caught up with your choice, so nothing was rolled. Check it and roll again.")
     return RollRequest.read(
         {
@@ -64,4 +65,6 @@ def roll_form_submit(*, viewer: Viewer, data: QueryDict) -> Entry | Pending:
     request = _request_from(data)
     if sets_values(data):
         _refuse_unseen_changes(locked(viewer), request, data)
+    if likes := data.getlist("likes"):
+        return roll_as_group(viewer=viewer, request=request, likes=likes)
     return rolls.roll(viewer=viewer, request=request)

@@ -1,7 +1,7 @@
 """What someone has typed into the roll form's options, for the action that it shows and for those that it showed."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,6 +15,7 @@ from rules.options import Option
 
 _REMEMBERED = TypeAdapter(dict[str, dict[str, str | bool]])
 _MOST_REMEMBERED = 12
+ROLLED = "rolled"  # as the tile to arm: none, and what was typed is used up
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,12 @@ class TypedOptions:
     options: Sequence[Option]
     can_set_values: bool  # an action with no dice can, and its defaults are then the values as they stand
     was_refused: bool
+    starting: Mapping[str, Any]  # from the character's last use
+    fixed: Mapping[str, Any]  # by the tile
 
     @property
     def _is_same_action(self) -> bool:
-        return self.data.get("shown") == self.shown
+        return self.data.get("shown") == self.shown and not self.data.get("arm")
 
     @cached_property
     def _defaults(self) -> dict[str, str]:
@@ -40,8 +43,10 @@ class TypedOptions:
             remembered = _REMEMBERED.validate_json(self.data.get("remembered", "{}"))
         except ValidationError:
             remembered = {}
-        if "shown" in self.data and not sets_values(self.data):
-            remembered[str(self.data["shown"])] = options_in(self.data)
+        if self.data.get("arm") == ROLLED:
+            remembered.pop(self.data.get("shown", ""), None)
+        elif "shown" in self.data and not sets_values(self.data) and (typed := options_in(self.data)):
+            remembered[str(self.data["shown"])] = typed
         return remembered
 
     @cached_property
@@ -51,13 +56,15 @@ class TypedOptions:
         from_link = {id: self.data[PREFIX + id] for id in self._defaults if PREFIX + id in self.data}
         if from_link and "shown" not in self.data:
             return from_link
-        return {id: value for id, value in self._remembered.get(self.shown, {}).items() if id in self._defaults}
+        typed = {} if self.fixed else self._remembered.get(self.shown, {})
+        return {id: value for id, value in {**self.starting, **typed}.items() if id in self._defaults}
 
     @property
     def remembered_json(self) -> str:
         remembered = {shown: typed for shown, typed in self._remembered.items() if shown != self.shown}
-        changed = {id: value for id, value in self.values.items() if shown_value(value) != self._defaults[id]}
-        if changed and not self.can_set_values:
+        untouched = self._defaults | {id: shown_value(value) for id, value in self.starting.items()}
+        changed = {id: value for id, value in self.values.items() if shown_value(value) != untouched[id]}
+        if changed and not (self.can_set_values or self.fixed):
             remembered[self.shown] = changed
         return json.dumps(dict(list(remembered.items())[-_MOST_REMEMBERED:]))
 

@@ -23,6 +23,7 @@ from play.log.cards import render_card
 from play.log.entries import card_of
 from play.models import Entry
 from play.rolling import rolls
+from play.rolling.roll_cast import RollCast
 from play.rolling.roll_form import RollForm
 from play.rolling.submission import roll_form_submit
 from rules.errors import RulesError
@@ -41,7 +42,9 @@ def table(request: Request, campaign_id: UUID) -> HttpResponse:
     context = _live_page(viewer)
     cast = {ref: row.visible for ref, row in context["table"].rows.items()}
     unlisted = {*request.GET.getlist("actor"), *request.GET.getlist("targets")} - cast.keys()
-    context["roller"] = RollForm.whole(viewer, request.GET) if unlisted else RollForm(viewer, cast, request.GET)
+    context["roller"] = (
+        RollForm.whole(viewer, request.GET) if unlisted else RollForm(RollCast.of(viewer, cast), request.GET)
+    )
     return render(request, "play/table.html", context)
 
 

@@ -13,8 +13,8 @@
 
   const posts = (button) => button.matches("[hx-post]") || (button.type === "submit" && button.form?.matches("[hx-post], [method=post]"));
   const isNear = ({ clientX, clientY }, place) => place && Math.hypot(clientX - place.x, clientY - place.y) < STILL_PX;
-  // A button that is drawn again is still the same one.
-  const nameOf = (button) => (button ? `${button.closest("[id]")?.getAttribute("id")} ${button.textContent.trim()}` : "");
+  // A button that is drawn again is still the same one. One whose words change as it is used has a data-name.
+  const nameOf = (button) => (button ? `${button.closest("[id]")?.getAttribute("id")} ${button.dataset.name ?? button.textContent.trim()}` : "");
   const aimAt = (event) => (aim = { x: event.clientX, y: event.clientY, at: nameOf(event.target.closest("button")) });
 
   function cancel(event) {

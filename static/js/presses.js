@@ -65,7 +65,7 @@
     for (const [box, text] of press.shown) if (box.matches("[data-once]") && box.value === text) box.value = box.defaultValue = "";
     if (press.form?.matches("[data-saves]")) markSaved(press);
     press.elt.closest("dialog")?.close();
-    if (document.querySelector("[data-reloads]")) location.reload();
+    if (document.querySelector("[data-reloads]") && !press.elt.closest(".sheet-roller")) location.reload();
   }
 
   function markSaved({ form, shown }) {

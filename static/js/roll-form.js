@@ -1,19 +1,65 @@
-// The roll form asks for itself again when the feed says that its roll is touched, and outlives a visit to another page.
+// The roll form asks for itself again when the feed says that something in it is touched, follows the turn for a GM,
+// and outlives a visit to another page.
 (() => {
-  const refresher = () => document.getElementById("refresher");
+  const byId = (id) => document.getElementById(id);
+  const refresher = () => byId("refresher");
+  const refresh = () => htmx.trigger(refresher(), "refresh");
   const isRefresh = (detail) => detail.requestConfig.verb === "get" && detail.xhr.responseText.includes('id="refresher"');
-  const storageKey = `roll-form ${refresher().getAttribute("hx-get")}`;
-  // A link that names a roll wins over what the form held before.
-  let restoring = /[?&](actor|action)=/.test(location.search) ? null : sessionStorage.getItem(storageKey);
+  const isOnSheet = Boolean(byId("since"));
+  const npcTurn = () => byId("npc-turn")?.dataset.turn ?? "";
+  const storageKey = `roller ${location.pathname} ${refresher().getAttribute("hx-get")}`;
+  let turn = npcTurn();
+  // A link that names a roll wins over what the form held before, and so does an NPC's turn that has begun since.
+  const held = JSON.parse(sessionStorage.getItem(storageKey));
+  let restoring = /[?&](actor|action)=/.test(location.search) || (turn && turn !== held?.turn) ? null : held?.values;
   let listsAreStale = false;
   let askAgain = false;
+  let typedInto = null; // the box that was last typed into, until its roll is made
+
+  function refreshSoon() {
+    // The reply on its way may be older than this change, or about another roll.
+    if (document.querySelector(".htmx-request:is(#refresher, [hx-sync^='#refresher'])")) askAgain = true;
+    else refresh();
+  }
+
+  // The rest of a sheet shows the wounds, shots and uses that its rolls change.
+  const refreshSheet = () => htmx.ajax("GET", location.href, { source: byId("sheet"), select: "#sheet, #sheet-condition" });
+
+  // A roll's options are remembered when the form turns to someone else. Faces, and the values of a step, are not.
+  function isInTheMiddleOfTyping() {
+    if (!typedInto?.isConnected) return false;
+    return typedInto === document.activeElement || Boolean(byId("dice")?.value || document.querySelector("#roller [name^=was-]"));
+  }
+
+  function followTurn() {
+    turn = npcTurn();
+    const waits = Boolean(turn) && isInTheMiddleOfTyping();
+    byId("npc-turn").classList.toggle("is-offered", waits);
+    if (!turn || waits) return;
+    restoring = null;
+    tileBoard.arm("turn");
+  }
 
   document.addEventListener("table-changed", ({ detail: { changed } }) => {
     listsAreStale ||= changed.includes("roll-form");
+    if (npcTurn() !== turn) followTurn();
     const asking = document.querySelector(".htmx-request:is(#refresher, [hx-sync^='#refresher'])");
-    const touched = refresher().dataset.dependsOn.split(" ").some((ref) => changed.includes(ref));
-    if (asking) askAgain = true; // the reply on its way may be older than this change, or about another roll
-    else if (listsAreStale || touched) htmx.trigger(refresher(), "refresh");
+    const touched = refresher().dataset.dependsOn.split(" ").some((name) => changed.includes(name));
+    if (asking || listsAreStale || touched) refreshSoon();
+    if (isOnSheet && changed.includes(byId("roller").elements.actor.value)) refreshSheet();
+  });
+
+  // A sheet shows its own last roll, which can be defended, accepted, overruled or undone.
+  document.addEventListener("log-entry", ({ detail: { updates } }) => {
+    if (isOnSheet && (updates.length || document.querySelector("#result .notice"))) refreshSoon();
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
+    const form = requestConfig.asked?.form;
+    if (requestConfig.verb !== "post" || xhr.status < 200 || xhr.status >= 300) return;
+    if (!form?.matches("#roller, #result form")) return;
+    typedInto = null;
+    if (!tileBoard.putAwayAfterRoll() && isOnSheet) refreshSoon();
   });
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -28,16 +74,34 @@
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!isRefresh(detail)) return;
     restoring = null;
-    if (askAgain) setTimeout(() => htmx.trigger(refresher(), "refresh"));
+    if (askAgain) setTimeout(refreshSoon);
     else if (!detail.xhr.responseText.includes("data-keep")) listsAreStale = false;
     askAgain = false;
   });
-  document.addEventListener("input", ({ target }) => target.closest("#roller") && (restoring = null), true);
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.closest("#roller")) return;
+    restoring = null;
+    if (target.selectionStart != null) typedInto = target;
+  }, true);
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-arm]")) restoring = typedInto = null;
+    if (target.closest("#npc-turn")) byId("npc-turn").classList.remove("is-offered");
+    if (target.id === "all-likes") {
+      const boxes = [...document.querySelectorAll("#likes input")];
+      const ticks = boxes.some((box) => !box.checked);
+      for (const box of boxes) box.checked = ticks;
+      refresh();
+    }
+  }, true);
 
   addEventListener("pagehide", () => {
-    const held = new FormData(document.getElementById("roller"));
-    held.delete("dice");
-    if (held.has("actor")) sessionStorage.setItem(storageKey, restoring ?? new URLSearchParams(held));
+    const values = new FormData(byId("roller"));
+    values.delete("dice");
+    const isWorthKeeping = restoring || values.get("action") || values.get("remembered") !== "{}" || byId("actor");
+    if (isWorthKeeping) sessionStorage.setItem(storageKey, JSON.stringify({ turn, values: restoring ?? `${new URLSearchParams(values)}` }));
+    else sessionStorage.removeItem(storageKey);
   });
-  if (restoring) document.addEventListener("DOMContentLoaded", () => htmx.trigger(refresher(), "refresh"));
+  if (restoring) document.addEventListener("DOMContentLoaded", refresh);
 })();

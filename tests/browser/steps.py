@@ -26,24 +26,57 @@ def choose(page, label, value):
     settled(page)
 
 
+def unfold(element):
+    """Opens whatever it is folded away in."""
+    element.evaluate("(it) => { while ((it = it.parentElement.closest('details'))) it.open = true; }")
+    return element
+
+
+def put_away(page):
+    """On a phone, the armed panel lies over the tiles."""
+    if page.locator("#scrim").is_visible():
+        page.locator("#disarm").click()
+        settled(page)
+
+
+def arm(page, key):
+    """Taps a tile. Its key is its action's id, or such as `skill-roll:notice` or `attribute-check:mobility`."""
+    put_away(page)
+    unfold(page.locator(f'#tiles [data-arm="{key}"]')).click()
+    settled(page)
+
+
+def act_as(page, character):
+    put_away(page)
+    choose(page, "Who acts", character.ref)
+
+
 def aim(page, name):
-    page.locator("#targets label", has_text=name).first.locator("input").check()
+    unfold(page.locator("#targets label", has_text=name).first).locator("input").check()
     settled(page)
 
 
 def roll(page):
     """Rolls, and returns the new card."""
+    return _card_from(page, page.locator("#roll"))
+
+
+def _card_from(page, button):
     count = page.locator("#log > .card").count()
-    page.locator("#roll").click()
+    button.click()
     expect(page.locator("#log > .card")).to_have_count(count + 1)
     settled(page)
     return page.locator("#" + page.locator("#log > .card").first.get_attribute("id"))
 
 
+def roll_again(page):
+    return _card_from(page, page.locator("#recent button").first)
+
+
 def roll_until(page, text, most=25):
     """The server's dice are real. Each use has better than even odds, so 25 misses is a fault and not luck."""
     for _ in range(most):
-        card = roll(page)
+        card = roll(page) if page.locator("#roll").is_visible() else roll_again(page)
         if text in card.text_content():
             return card
     raise AssertionError(f"No roll said “{text}”.")

@@ -50,7 +50,7 @@ READERS = {
     **_each(MEMBERS, "people table-reference log-export sheet portrait"),
     **_each(MEMBERS, "character-join library table-import connections api:character"),
     **_each(SIGNED_IN, "api:roster api:log"),  # each token gives its own campaign's
-    **_each(OWNERS, "builder gear experience character-export"),
+    **_each(OWNERS, "builder gear practice experience character-export"),
     **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
     **_each(GM, "seat-requests level-up encounter"),
     **_each(OWNERS, "level-picks"),

@@ -134,7 +134,9 @@ def test_each_choice_shows_the_chance_that_it_would_give(table):
     assert "Near-complete (7) · 70.4%<" in html
     wounds, _ = icepool_odds.wounds(3, 3, [(2, 0)], 15, [13, 25, 50], gate=6)
     harm = float(wounds[1] + 2 * wounds[2] + 5 * wounds[3]) / 5
-    assert f"Strong (5) · 82.9%, harm {harm:.1%}<" in table.owner.text("roller", action="mental-stun")
+    assert f"Strong (5) · 82.9%, harm {harm:.1%}<" in table.owner.text(
+        "roller", action="mental-stun", targets=table.foe.pk
+    )
 
 
 def test_the_reference_is_searched_and_marks_what_is_ours(client):

@@ -1,0 +1,116 @@
+"""Whom an action can be aimed at, the likeliest first, each with the odds against them alone."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from characters.models import Character
+from characters.roster import VisibleCharacter
+from characters.tiles import Tile
+from play.rolling.preview import Preview
+from play.rolling.roll_cast import RollCast
+from rules.errors import RulesError
+from rules.values import folded
+
+MOST_LIKELY_LISTED, MOST_OTHERS_LISTED = 24, 12
+
+
+@dataclass(frozen=True)
+class Target:
+    visible: VisibleCharacter
+    is_chosen: bool
+    preview: Preview | None
+    refusal: RulesError | None
+
+
+@dataclass
+class TargetList:
+    cast: RollCast
+    actor: Character
+    tile: Tile
+    chosen: Sequence[str]
+    search: str
+    preview_against: Callable[[str], Preview]
+
+    @property
+    def _is_for_things(self) -> bool:
+        kinds = self.tile.action.target_kinds
+        return bool(kinds) and self.actor.game.driven.issuperset(kinds)
+
+    def _is_likely(self, character: Character) -> bool:
+        kinds = self.tile.action.target_kinds
+        if kinds and character.kind not in kinds:
+            return False
+        if self._is_for_things:
+            return True
+        if self.tile.is_helpful:
+            return character.side == self.actor.side or character == self.actor
+        return character.side not in (self.actor.side, "neutral")
+
+    def _rank(self, character: Character) -> tuple[bool, bool]:
+        """Oneself is the first to help and the last to harm. Those in the fight come before those who are not."""
+        return (character == self.actor) != self.tile.is_helpful, character.ref not in self.cast.fighters
+
+    @cached_property
+    def _matching(self) -> list[Character]:
+        words = folded(self.search).split()
+        return [
+            character
+            for ref, character in self.cast.characters.items()
+            if ref in self.chosen or all(word in folded(character.name) for word in words)
+        ]
+
+    @cached_property
+    def refs(self) -> list[str]:
+        """Those that are listed. Whoever is chosen always is."""
+        ranked = sorted(self._matching, key=self._rank)
+        likely = [character.ref for character in ranked if self._is_likely(character)]
+        others = [character.ref for character in ranked if not self._is_likely(character)]
+        listed = {*likely[:MOST_LIKELY_LISTED], *others[:MOST_OTHERS_LISTED], *self.chosen}
+        return [character.ref for character in ranked if character.ref in listed]
+
+    @property
+    def is_cut_short(self) -> bool:
+        return bool(self.search) or len(self.refs) < len(self._matching)
+
+    def _target(self, visible: VisibleCharacter) -> Target:
+        ref = visible.character.ref
+        try:
+            return Target(visible, ref in self.chosen, self.preview_against(ref), None)
+        except RulesError as refusal:
+            return Target(visible, ref in self.chosen, None, refusal)
+
+    @cached_property
+    def targets(self) -> list[Target]:
+        listed = sorted(self.cast.load(self.refs), key=lambda visible: visible.status.down)
+        return [self._target(visible) for visible in listed]
+
+    @cached_property
+    def likely(self) -> list[Target]:
+        return [target for target in self.targets if self._is_likely(target.visible.character)]
+
+    @cached_property
+    def others(self) -> list[Target]:
+        return [target for target in self.targets if not self._is_likely(target.visible.character)]
+
+    @property
+    def likely_name(self) -> str:
+        if self._is_for_things:
+            return "Things"
+        return "You and your allies" if self.tile.is_helpful else "Foes"
+
+    @property
+    def others_name(self) -> str:
+        if self._is_for_things:
+            return "Others"
+        return "Foes and others" if self.tile.is_helpful else "Allies and others"
+
+    @property
+    def shows_others(self) -> bool:
+        return bool(self.search) or not self.likely or any(target.is_chosen for target in self.others)
+
+    @property
+    def common_refusal(self) -> RulesError | None:
+        """What stands in the way whoever is chosen, such as an empty gun."""
+        refusals = [target.refusal for target in self.targets]
+        return refusals[0] if len(set(map(str, refusals))) == 1 else None

@@ -1,0 +1,42 @@
+"""Template tags for rolling."""
+
+from fractions import Fraction
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.http import QueryDict
+from django.utils import timezone
+
+from characters.access import CharacterAccess
+from play.log import history
+from play.rolling.practice import PracticeRoll
+from play.rolling.roll_form import RollForm
+
+register = template.Library()
+
+
+@register.filter
+def whole_percent(chance: Fraction) -> str:
+    """Only the impossible is 0% and only the certain is 100%."""
+    rounded = round(chance * 100)
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    return f"{rounded}%"
+
+
+@register.inclusion_tag("play/sheet_roller.html")
+def sheet_roller(access: CharacterAccess) -> dict[str, Any]:
+    """A character's tiles on their own page, for whoever may act for them."""
+    character, viewer = access.character, access.viewer
+    if not access.may_edit or character.archived:
+        return {}
+    if viewer is None:
+        return {"practice": PracticeRoll(access, QueryDict())}
+    if not (character.ready or viewer.is_gm):
+        return {}
+    query = {"actor": character.ref, "since": timezone.now().isoformat(timespec="microseconds")}
+    cursor = history.newest(viewer)
+    return {"viewer": viewer, "cursor": cursor, "roller": RollForm.whole(viewer, QueryDict(urlencode(query)))}

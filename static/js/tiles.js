@@ -1,0 +1,44 @@
+// A tap on a tile asks for the form with that tile armed. Focus follows it into the panel, and back out.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const shown = () => `${byId("actor")?.value} ${byId("armed-name")?.textContent}`;
+  let tapped = null;
+  let lastShown = shown();
+
+  function arm(key) {
+    byId("arm").value = key;
+    htmx.trigger(byId("refresher"), "refresh");
+  }
+
+  const isBottomSheet = () => byId("armed") && getComputedStyle(byId("armed")).position === "fixed";
+
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-arm]");
+    if (!button) return;
+    tapped = button.dataset.arm === "nothing" ? document.querySelector(".tile[aria-pressed=true]") : button;
+    arm(button.dataset.arm);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !document.querySelector("dialog[open]") && event.target.closest("#roller")) byId("disarm")?.click();
+    if (event.key === "Enter" && event.target.id === "find") event.preventDefault(); // it searches, and must not roll
+  });
+
+  document.addEventListener("htmx:afterSwap", ({ detail }) => {
+    if (!detail.requestConfig?.elt.matches("#refresher, [hx-sync^='#refresher']")) return;
+    if (tapped) (byId("armed-name") ?? tapped).focus({ preventScroll: true });
+    if (shown() !== lastShown && !isBottomSheet()) byId("armed")?.scrollIntoView({ block: "nearest" });
+    [tapped, lastShown] = [null, shown()];
+  });
+
+  // A bottom sheet makes way for the result.
+  function putAwayAfterRoll() {
+    if (!isBottomSheet()) return false;
+    tapped = document.querySelector(".tile[aria-pressed=true]");
+    byId("armed").hidden = byId("scrim").hidden = true;
+    arm("rolled");
+    return true;
+  }
+
+  window.tileBoard = { arm, putAwayAfterRoll };
+})();
