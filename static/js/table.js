@@ -28,7 +28,7 @@
   });
 
   document.addEventListener("new-card", ({ target: card }) => {
-    if (card.offsetParent) return;
+    if (card.offsetParent || card.matches(".as-divider")) return; // the strip tells of turns
     unread.textContent = Number(unread.textContent) + 1;
     if (document.activeElement.selectionStart != null) return; // someone is typing
     const copy = card.cloneNode(true);
