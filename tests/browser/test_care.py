@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import aim, choose, live, roll, roll_until, settled, tab
+from tests.browser.steps import aim, arm, choose, live, roll, roll_until, settled, tab
 from tests.sheets import every_power
 
 
@@ -20,7 +20,7 @@ def test_sneaking_ordering_and_mending(visit, table):
     other = live(visit(table.url("table"), table.other))
     guard, dave = f"#row-{table.foe.ref}", f"#row-{table.friend.ref}"
 
-    player.locator("#action").select_option("skill-roll")
+    arm(player, "skill-roll")
     expect(player.locator("#target-none input")).to_be_checked()
     choose(player, "Skill", "stealth")
     aim(player, "Guard")
@@ -28,16 +28,17 @@ def test_sneaking_ordering_and_mending(visit, table):
     expect(roll(player)).to_contain_text("Against Notice")
 
     tab(player, "roll")
-    player.locator("#action").select_option("domination")
+    arm(player, "domination")
     choose(player, "Duration", "minute")
     fill(player, "The order", "Open the <b>gate</b>")
+    aim(player, "Guard")
     roll_until(player, "The order holds")
     for page in (player, gm):
         expect(page.locator(guard)).to_contain_text(f"Order: “Open the <b>gate</b>”, from {adept}")
     expect(other.locator("#log")).to_contain_text("The order holds")
     expect(other.locator("body")).not_to_contain_text("Open the")
 
-    player.locator("#action").select_option("first-aid")
+    arm(player, "first-aid")
     settled(player)
     aim(player, table.friend.name)
     roll_until(player, "treated")

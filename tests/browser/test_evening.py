@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.browser.steps import aim, choose, live, roll, roll_until, settled
+from tests.browser.steps import act_as, aim, arm, live, roll, roll_until, settled
 from tests.table import Table
 
 GAMES = {
@@ -104,7 +104,7 @@ def test_an_evening(visit, game):
     # An enemy attacks. The player defends, after a reload, and accepts the harm. The GM softens it, then undoes it all.
     button(gm, f"Act as {plot['first']}").click()
     settled(gm)
-    choose(gm, "Power or roll", plot["attack"])
+    arm(gm, plot["attack"])
     aim(gm, hero)
     gm.locator("#more summary").click()
     gm.locator("#roller [name=o-modifier]").fill("9")
@@ -126,22 +126,23 @@ def test_an_evening(visit, game):
     expect(owner.locator(f"#own-{table.hero.pk} .condition")).to_contain_text("Unhurt")
 
     # A player acts twice in a round.
+    arm(owner, "mental-stun" if game == "silhouette" else "standard-psi-atom-attack")
     aim(owner, plot["first"])
     roll(owner)
     if game == "silhouette":
         expect(roll(owner)).to_contain_text("extra actions −1")
     else:
         expect(owner.locator("#fault")).to_contain_text("second normal action")
-        choose(gm, "Who", table.hero.ref)
-        choose(gm, "Power or roll", "wave-through")
+        act_as(gm, table.hero)
+        arm(gm, "wave-through")
         roll(gm)
         expect(owner.locator("#fault")).to_be_hidden()
         expect(roll(owner)).to_contain_text("waved through")
 
     # A hidden enemy's roll, revealed later; and what a player sees.
     lurker = Character.objects.filter(visibility="hidden").last()
-    choose(gm, "Who", lurker.ref)
-    choose(gm, "Power or roll", "free-roll")
+    act_as(gm, lurker)
+    arm(gm, "free-roll")
     secret = roll_until(gm, lurker.name)
     as_player = live(visit(f"{table.url('table')}?as={table.owner.member.pk}", table.gm))
     expect(as_player.locator("#log > .card .title")).to_have_text(

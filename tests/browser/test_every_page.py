@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from campaigns.models import Member
 from characters.models import Character
-from tests.browser.steps import settled, tab
+from tests.browser.steps import put_away, settled, tab
 from tests.scenery import every_page, mid_evening
 from tests.table import Table
 
@@ -80,9 +80,12 @@ def test_nothing_scrolls_sideways_on_a_phone_with_the_longest_names(visit, dice,
     for name, person, url in every_page(mid_evening(table, dice)):
         page = visit(url, person, phone=True)
         if name == "table-player":
+            page.locator("#tiles .tile").first.click()
             box = page.locator("#roll").bounding_box()
             assert 0 <= box["x"] < box["x"] + box["width"] <= 360
             assert box["y"] + box["height"] <= 740
+            assert page.locator("#armed").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+            put_away(page)
         wide += [view for view in views_of(page, name) if page.evaluate("document.documentElement.scrollWidth") > 360]
         page.close()
     assert wide == []

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.building import section
-from tests.browser.steps import live, roll, settled
+from tests.browser.steps import aim, arm, live, roll, settled
 from tests.browser.test_every_page import WCAG
 from tests.scenery import mid_evening
 from tests.sheets import case, every_power
@@ -48,11 +48,13 @@ def test_rankings_by_keyboard_and_by_touch(visit):
 def test_a_roll_by_keyboard_alone(visit):
     table = Table("silhouette")
     page = live(visit(table.url("table"), table.owner))
-    for _ in range(40):
-        page.keyboard.press("Tab")
-        if page.evaluate("document.activeElement.id") == "roll":
-            break
-    page.keyboard.press("Enter")
+    for control, key in (("#tile-mental-stun", "Enter"), ("#likely-targets input", "Space"), ("#roll", "Enter")):
+        for _ in range(40):
+            page.keyboard.press("Tab")
+            if page.evaluate("(control) => document.activeElement.matches(control)", control):
+                break
+        page.keyboard.press(key)
+        settled(page)
     expect(page.locator("#recent button")).to_be_visible()
     expect(page.locator("#roll")).to_be_focused()
 
@@ -93,10 +95,13 @@ def test_the_accessibility_check_can_fail(visit):
 def test_the_best_attack_is_chosen_from_its_ranking(visit):
     table = Table("silhouette")
     page = live(visit(table.url("table"), table.other))
+    arm(page, "telekinesis.strike")
+    aim(page, "Guard")
+    page.get_by_text("Odds and working").click()
     page.get_by_role("button", name="Best against this target").click()
     expect(page.locator("#best li b")).to_have_text(["Cryokinesis: freeze", "Telekinesis: strike", "Close attack"])
     page.get_by_role("button", name="Choose Cryokinesis").click()
-    expect(page.get_by_label("Power or roll")).to_have_value("cryokinesis.freeze")
+    expect(page.locator("#armed-name")).to_have_text("Cryokinesis: freeze")
     expect(roll(page)).to_contain_text("Cryokinesis: freeze")
 
 

@@ -4,7 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.building import add_skill, enter, section
-from tests.browser.steps import aim, choose, live, roll, roll_until, settled, sign_up, tab
+from tests.browser.steps import (
+    act_as,
+    aim,
+    arm,
+    live,
+    roll,
+    roll_until,
+    settled,
+    sign_up,
+    tab,
+    unfold,
+)
 from tests.sheets import case
 from tests.table import Table
 
@@ -43,9 +54,9 @@ def test_a_gm_and_two_players(visit, game, concepts, enemy, power, harm):
     gm.get_by_role("link", name="Table").click()
     expect(live(gm).locator("#present .here")).to_have_count(3)
 
-    choose(first, "Power or roll", power)
+    arm(first, power)
     aim(first, harm.split()[0])
-    expect(first.locator("#chance")).to_contain_text("% to succeed against an average foe")
+    expect(first.locator("#chance")).to_contain_text("% if average")
     card = roll_until(first, harm).get_attribute("id")
     expect(first.locator("#peek")).to_contain_text(harm)
     tab(first, "log")
@@ -131,16 +142,13 @@ def test_the_rule_texts_examples_are_entered_and_rolled(visit):
     ]
     cast = [(table.add(scene["actor"]), [table.add(target) for target in scene["targets"]]) for scene in scenes]
     page = live(visit(table.url("table"), table.gm))
-    page.locator("#more summary").click()
     for scene, (actor, targets) in zip(scenes, cast, strict=True):
-        choose(page, "Who", actor.ref)
-        choose(page, "Power or roll", scene["action"])
-        for box in page.locator("#targets input[type=checkbox]:checked").element_handles():
-            box.uncheck()
+        act_as(page, actor)
+        arm(page, scene["action"])
         for target in targets:
-            page.locator(f"#target-{target.pk} input").check()
+            unfold(page.locator(f"#target-{target.pk} input")).check()
         for option, value in scene["options"].items():
-            control = page.locator(f"#roller [name=o-{option}]")
+            control = unfold(page.locator(f"#roller [name=o-{option}]"))
             {bool: control.set_checked, str: control.select_option}.get(
                 type(value), lambda n, c=control: c.fill(str(n))
             )(value)
@@ -164,7 +172,8 @@ def test_the_rule_texts_examples_are_entered_and_rolled(visit):
 def test_the_demo_table_is_one_click_away_and_can_be_kept(visit, game):
     page = visit("/", phone=True)
     page.get_by_role("button", name=f"Try the demo table for {game}").click()
-    roll(live(page))
+    live(page).locator(".of-checks .tile").first.tap()
+    roll(page)
     page.locator("#recent button").tap()
     expect(page.locator("#log .card:has(.die)")).to_have_count(2)
     page.get_by_role("button", name="Keep it").click()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import aim, choose, live, roll, settled, tab
+from tests.browser.steps import aim, arm, live, roll, settled, tab
 
 
 def fits(page):
@@ -29,12 +29,12 @@ def test_the_gm_levels_one_character_up_and_its_player_picks_on_a_phone(visit, m
     player.get_by_role("button", name="Take this science").click()
     player.get_by_label("Lightning Reflexes").check()
     player.get_by_role("button", name="Take this discipline").click()
-    choose(live(player), "Power or roll", "quick-strike-1")
+    arm(live(player), "quick-strike-1")
     expect(player.locator("#prompts")).not_to_contain_text("to pick")
-    expect(player.locator("#action option:checked")).to_have_text("Zip (Quick Strike I)")
+    expect(player.locator("#armed-name")).to_have_text("Zip")
 
     live(gm).locator("#log > .card", has_text="from level 3 to 4").get_by_role("button", name="Undo").click()
-    expect(player.locator("#action")).not_to_contain_text("Zip")
+    expect(player.locator("#tiles")).not_to_contain_text("Zip")
     assert (morphs.sheet(morphs.hero).level, morphs.sheet(morphs.hero).disciplines) == (3, ())
 
 
@@ -50,7 +50,7 @@ def test_a_player_names_a_science_in_play_and_the_table_reads_it(visit, morphs):
     settled(player)
     expect(fields).to_be_visible()
     player.goto(morphs.url("table"))
-    choose(live(player), "Power or roll", "blast-nexus-1")
+    arm(live(player), "blast-nexus-1")
     aim(player, "Beetle")
     roll(player)
     tab(other, "log")

@@ -7,7 +7,7 @@ from benchmarks.data import lengthen_log
 from campaigns.changes import announce
 from play.models import Entry
 from tests.browser.building import enter
-from tests.browser.steps import choose, live, roll, settled
+from tests.browser.steps import aim, arm, live, roll, settled
 from tests.server import until
 from tests.table import Table
 
@@ -28,7 +28,7 @@ def stored():
 @pytest.mark.parametrize("box", ["#roller [name=o-formula]", ".note [name=text]"])
 def test_a_live_update_leaves_text_focus_and_caret_alone(visit, table, box):
     page = live(visit(table.url("table"), table.owner))
-    choose(page, "Power or roll", "free-roll")
+    arm(page, "free-roll")
     page.locator("#cast summary").click()
     page.locator(box).fill("3d6+12")
     page.keyboard.press("ArrowLeft")
@@ -43,6 +43,7 @@ def test_a_live_update_leaves_text_focus_and_caret_alone(visit, table, box):
 
 def test_a_browser_that_was_offline_says_so_and_catches_up(visit, table):
     page = live(visit(table.url("table"), table.owner))
+    arm(page, "attribute-roll")
     roll(page)
     page.context.set_offline(True)
     expect(page.locator("#feed")).to_contain_text("connection is lost")
@@ -59,6 +60,7 @@ def test_a_browser_that_was_offline_says_so_and_catches_up(visit, table):
 
 def test_a_double_click_is_one_roll_and_a_lost_reply_is_too(visit, table):
     page = live(visit(table.url("table"), table.owner))
+    arm(page, "attribute-roll")
     page.locator("#roll").dblclick(delay=70)
     expect(page.locator("#log > .card")).to_have_count(1)
     page.route("**/roll/", lambda route: (route.fetch(), route.abort()), times=1)
@@ -147,6 +149,8 @@ def test_a_save_that_failed_never_looks_saved_and_is_tried_again(visit, table):
 
 def test_a_bad_option_is_named_beside_its_field(visit, table):
     page = live(visit(table.url("table"), table.other))
+    arm(page, "telekinesis.strike")
+    aim(page, "Guard")
     page.get_by_label("Distance in metres").fill("far")
     page.locator("#roll").click()
     expect(page.locator("#options .error")).to_have_text("Distance in metres: enter a number, such as 12.5.")

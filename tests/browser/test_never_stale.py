@@ -9,7 +9,7 @@ from characters.services import npcs_add
 from play.listed_characters import MOST_NPCS_LISTED
 from play.rolling import rolls
 from rules.dice import RandomDice
-from tests.browser.steps import live, settled
+from tests.browser.steps import arm, live, settled
 from tests.live_page import outline, parse
 from tests.proxy import Proxy
 from tests.random_steps import RandomSteps, crowded_table
@@ -22,7 +22,7 @@ def view(page):
     document = parse(page.content())
     for card in document.select(".fresh"):
         card["class"].remove("fresh")
-    parts = document.select("#campaign-name, #prompts, #cast, #recent, #odds, #chance")
+    parts = document.select("#campaign-name, #prompts, #cast, #recent, #tiles, #armed")
     return [line for part in (*parts, *document.select("#log > .card")[:30]) for line in outline(part)]
 
 
@@ -55,6 +55,7 @@ def test_behind_a_proxy_that_holds_streams_a_roll_reaches_everyone_with_no_warni
     table = Table("silhouette")
     with Proxy(server, holds_streams=True) as proxy:
         roller, other = (live(visit(proxy.url + table.url("table"), who)) for who in (table.owner, table.other))
+        arm(roller, "attribute-roll")
         for count in (1, 2, 3):
             roller.locator("#roll").click()
             for page in (roller, other):
@@ -90,6 +91,7 @@ def test_with_no_feed_at_all_the_roller_sees_their_own_result(visit, server):
     page = visit("/", table.owner)
     page.route("**/feed/**", lambda route: route.abort())
     page.goto(table.url("table"))
+    arm(page, "attribute-roll")
     page.locator("#roll").click()
     expect(page.locator("#log > .card")).to_have_count(1)
     own, later = table.last, table.gm.do("note", text="Later")

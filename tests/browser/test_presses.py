@@ -10,7 +10,7 @@ from characters.models import Character
 from play.models import Entry, Pending
 from play.turn_order import load_turn_order
 from tests.browser.building import section
-from tests.browser.steps import choose, live, roll, settled
+from tests.browser.steps import aim, arm, live, roll, settled
 from tests.proxy import Proxy
 from tests.sheets import person
 from tests.table import Table
@@ -226,12 +226,13 @@ def test_a_call_keeps_its_choices_when_the_kind_of_roll_changes(visit, table):
 
 def test_the_roll_form_keeps_what_was_typed_across_powers_and_pages(visit, table):
     page = live(visit(table.url("table"), table.gm))
-    choose(page, "Power or roll", "weapon-attack")
+    arm(page, "weapon-attack")
     multiplier = page.locator("[name=o-multiplier]")
     multiplier.fill("15")
-    for action in ("mental-stun", "weapon-attack"):
-        choose(page, "Power or roll", action)
+    for action in ("close-attack", "weapon-attack"):
+        arm(page, action)
     expect(multiplier).to_have_value("15")
+    aim(page, "Dave")
     page.get_by_role("link", name="Roster").click()
     page.go_back()
     expect(multiplier).to_have_value("15")

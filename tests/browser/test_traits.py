@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from rules.games import GAMES
 from rules.silhouette.house import Rules
 from tests.browser.building import add_skill, enter, section
-from tests.browser.steps import live, settled
+from tests.browser.steps import arm, live, put_away, settled, tab
 from tests.sheets import case, person, sheet
 from tests.table import Table
 
@@ -75,9 +75,10 @@ def test_a_called_roll_asks_about_a_sense_and_a_fumble_is_rolled_again(visit, di
     sight = page.locator("#roller").get_by_label("Acute Sight")
     expect(sight).to_be_visible()
     table.gm.do("call", action="skill-roll", who=felix.pk, skill="notice", threshold=4)
-    page.locator("#prompts").get_by_label("Acute Sight").check()
     page.locator("#roller").get_by_label("Skill", exact=True).select_option("stealth")
     expect(sight).to_have_count(0)
+    put_away(page)
+    page.locator("#prompts").get_by_label("Acute Sight").check()
     page.locator("#prompts").get_by_role("button", name="Roll").click()
     expect(page.locator("#prompts form")).to_have_count(0)
     assert "Acute Sight +1" in table.last.resolved.lines[1].working
@@ -90,4 +91,6 @@ def test_a_called_roll_asks_about_a_sense_and_a_fumble_is_rolled_again(visit, di
     again.click()
     expect(page.locator(".card", has_text="Rolled again").first).to_contain_text("uses Lucky for this evening")
     expect(again).to_have_count(0)
+    tab(page, "roll")
+    arm(page, "skill-roll:notice")
     expect(page.locator("#roller").get_by_label("Lucky")).to_have_count(0)
