@@ -1,0 +1,135 @@
+"""The sentence for what was done, and the line of detail beneath it."""
+
+import re
+from dataclasses import dataclass
+from string import Formatter
+from typing import TYPE_CHECKING
+
+from play.log.telling.verbs import SELF_EXPLAINING, verb_for
+from play.models import ROLLS, Kind
+
+if TYPE_CHECKING:
+    from play.log.cards import Card
+
+_CHECKS = ("skill-roll", "attribute-roll", "attribute-check")
+_THEIR_TURN = ", their turn"
+_PLAIN_WITHOUT_LABEL = ("Range", "Duration", "Effect", "Detail", "Material", "Direction", "Shape", "Change", "Work")
+_ON_THE_DICE_LINE = ("Threshold", "Difficulty", "Dice")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    is_name: bool = False
+
+
+@dataclass(frozen=True)
+class Deed:
+    phrases: tuple[Phrase, ...]
+    means: str = ""  # the weapon or power, unless the sentence names it
+
+    def __str__(self) -> str:
+        return "".join(phrase.text for phrase in self.phrases)
+
+
+def _fill(pattern: str, **values: str) -> tuple[Phrase, ...]:
+    """Users' words come in only as `values`, so that a brace in a name stays a brace."""
+    phrases = []
+    for text, name, _, _ in Formatter().parse(pattern):
+        if text:
+            phrases.append(Phrase(text))
+        if name:
+            phrases.append(Phrase(values[name], is_name=name != "words"))
+    return tuple(phrases)
+
+
+def _target_names(card: "Card") -> str:
+    names = ["themselves" if each.ref == card.actor_ref else each.name for each in card.target_outcomes]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _tested(card: "Card") -> str:
+    """The skill or attribute of a check, if the viewer may know it."""
+    for choice in card.choices:
+        label, _, value = choice.partition(": ")
+        if card.action in _CHECKS and label in ("Skill", "Attribute"):
+            return re.sub(r" (\d+|\(unskilled\))$", "", value)
+    return ""
+
+
+def _action_deed(card: "Card") -> Deed:
+    actor, targets = card.actor or card.by, _target_names(card)
+    if card.action == "give-condition" and targets:
+        return Deed(_fill("The GM gives {targets} a condition", targets=targets))
+    if card.action == "free-roll" and card.lines:
+        return Deed(_fill("{actor} rolls {words}", actor=actor, words=card.lines[0].label))
+    title, tested = card.own_words.name or card.title, _tested(card)
+    if tested:
+        verb, title = "rolls {title}" + (" against {targets}" if targets else ""), tested
+    elif card.own_words.name:
+        verb = "uses {title}" + (" on {targets}" if targets else "")
+    else:
+        verb = verb_for(card.action, is_aimed=bool(targets))
+    is_named = card.action in SELF_EXPLAINING or ("{title}" in verb and not card.own_words.name)
+    phrases = _fill("{actor} " + verb, actor=actor, title=title, targets=targets)
+    return Deed(phrases, "" if is_named else card.title)
+
+
+def _turn_deed(card: "Card") -> Deed:
+    if card.title.endswith(_THEIR_TURN):
+        return Deed(_fill("{words} · {actor}’s turn", words=card.title.removesuffix(_THEIR_TURN), actor=card.actor))
+    pattern = "{actor} {words}" + (", ahead of {targets}" if card.target_outcomes else "")
+    words = card.title[:1].lower() + card.title[1:]
+    return Deed(_fill(pattern, actor=card.actor, words=words, targets=_target_names(card)))
+
+
+def is_told_by_its_change(card: "Card") -> bool:
+    """Book-keeping whose one change says it all, such as "Seer gains 3 XP"."""
+    if card.kind not in (*ROLLS, Kind.GEAR) or card.has_dice or card.target_outcomes or card.overrules:
+        return False
+    if len(card.changes) != 1 or card.own_words.name or card.outcome:
+        return False
+    change = card.changes[0]
+    return change.ref == card.actor_ref and not change.harm and change.status != "held"
+
+
+def deed_of(card: "Card") -> Deed:
+    if card.kind == Kind.NOTE:
+        return Deed(_fill("{by}: {words}", by=card.by, words=card.title))
+    if card.about:
+        return Deed((Phrase(f"{card.title}: ", is_name=True), Phrase(card.about.story.sentence)))
+    if card.is_unseen:
+        return Deed((Phrase("Someone acts unseen"),))
+    if is_told_by_its_change(card):
+        return Deed(_fill("{actor} {words}", actor=card.actor, words=card.changes[0].text))
+    if card.kind == Kind.CALL:
+        subject, targets = card.title.removeprefix("Roll "), _target_names(card)
+        pattern = "The GM asks {targets} to roll {title}" if targets else "The GM calls for {title}"
+        return Deed(_fill(pattern, targets=targets, title=subject))
+    if card.kind == Kind.TURN and card.actor:
+        return _turn_deed(card)
+    if card.kind == Kind.GEAR:
+        pattern = "{actor} hands gear to {targets}" if card.target_outcomes else "{actor} changes gear"
+        return Deed(_fill(pattern, actor=card.actor, targets=_target_names(card)))
+    if card.kind in ROLLS and card.action:
+        return _action_deed(card)
+    if card.kind in ROLLS and card.actor:
+        return Deed(_fill("{actor} ends a condition", actor=card.actor))
+    return Deed(_fill("{actor}: {words}" if card.actor else "{words}", actor=card.actor, words=card.title))
+
+
+def _in_brief(choice: str) -> str:
+    """Without what it adds to the threshold, which is in the sums."""
+    label, _, value = choice.partition(": ")
+    if label == "Distance in metres":
+        return f"{value} m"
+    return re.sub(r" \([+−-]?\d+\)", "", value if label in _PLAIN_WITHOUT_LABEL and value else choice)
+
+
+def choices_that_matter(card: "Card") -> list[str]:
+    if is_told_by_its_change(card) and card.action in SELF_EXPLAINING:
+        return []
+    if not card.lines:
+        return list(card.choices)
+    said_elsewhere = (*_ON_THE_DICE_LINE, "Skill", "Attribute") if card.action in _CHECKS else _ON_THE_DICE_LINE
+    return [_in_brief(choice) for choice in card.choices if not choice.startswith(said_elsewhere)]

@@ -1,0 +1,175 @@
+"""All that is said of a card. Pages, screen readers, search, Discord and Markdown take their words from here."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from characters.action_looks import Look, look_by_id
+from play.log.telling.deeds import Deed, choices_that_matter, deed_of, is_told_by_its_change
+from play.log.telling.leads import Lead, leads_of
+from play.log.telling.throws import Throw, is_threshold, is_throw, throws_of
+from play.models import ROLLS, EffectStatus, Kind
+from rules.results import Line
+
+if TYPE_CHECKING:
+    from play.log.cards import Card, Change
+
+_SECRECY = {
+    "private": "Private: only its player and the GM",
+    "blind": "Blind: only the GM",
+    "hidden": "Kept from players: someone in it is hidden",
+}
+_DAMAGE = ("Damage to ", "Intensity on ")
+
+
+def _is_damage(line: Line) -> bool:
+    return line.label == "Damage" or line.label.startswith(_DAMAGE)
+
+
+class Story:
+    def __init__(self, card: "Card") -> None:
+        self.card = card
+        self.final = card.as_it_stands()
+
+    @cached_property
+    def deed(self) -> Deed:
+        return deed_of(self.card)
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.deed} ({self.deed.means})" if self.deed.means else str(self.deed)
+
+    @property
+    def look(self) -> Look:
+        return look_by_id(self.card.game_id, self.card.action)
+
+    @cached_property
+    def choices(self) -> list[str]:
+        return choices_that_matter(self.card)
+
+    @property
+    def secrecy(self) -> str:
+        return next((_SECRECY[mark] for mark in self.card.marks if mark in _SECRECY), "")
+
+    @property
+    def tags(self) -> list[str]:
+        return [tag for tag in self.card.tags if tag not in _SECRECY]
+
+    @property
+    def shape(self) -> str:
+        """How much room it gets: a `divider`, `quiet` book-keeping or a `full` card."""
+        card = self.card
+        if card.kind in (Kind.TURN, Kind.EVENING):
+            return "divider"
+        if card.kind == Kind.STEP and not (card.changes or card.lines or card.choices):
+            return "divider"
+        if card.kind in (Kind.NOTE, Kind.CALL, Kind.REVEAL, Kind.OVERRULE) or self.leads or card.is_unseen:
+            return "full"
+        return "quiet"
+
+    @cached_property
+    def throws(self) -> list[Throw]:
+        return throws_of(self.final)
+
+    @property
+    def labels_throws(self) -> bool:
+        return len(self.throws) > 1 or not all(throw.is_own for throw in self.throws)
+
+    @cached_property
+    def leads(self) -> list[Lead]:
+        """What it finally came to. An entry that was undone or replaced tells what it had come to."""
+        card = self.final
+        if card.kind not in (*ROLLS, Kind.OVERRULE):
+            return []
+        standing = [change for change in card.changes if change.status != EffectStatus.REVERSED]
+        by_dice = all(overrule.is_reroll or not overrule.outcome for overrule in self.card.overrules)
+        changes = standing if self.card.overrules else card.changes
+        return leads_of(card, changes, self.throws, by_dice=by_dice)
+
+    @property
+    def fumbled(self) -> bool:
+        return self.final.fumble
+
+    @property
+    def outcome(self) -> str:
+        return ". ".join([*(["Fumble"] if self.fumbled else []), *(lead.text for lead in self.leads)])
+
+    @cached_property
+    def at_first(self) -> str:
+        """What the dice had given, if that has since been changed."""
+        if not self.card.overrules:
+            return ""
+        as_rolled = replace(self.card, overrules=()).story.outcome
+        return f"At first: {as_rolled}" if as_rolled and as_rolled != self.outcome else ""
+
+    @cached_property
+    def remarks(self) -> list[str]:
+        """The figures and remarks that are neither dice nor damage. Those of a changed outcome no longer hold."""
+        told = [lead.line for lead in self.leads]
+        changed = [each for each in self.card.overrules if each.outcome and not each.is_reroll]
+        lines = changed[-1].headlines if changed and self.final.outcome != self.card.outcome else self.final.headlines
+        return [
+            f"{line.label} {line.shown}".strip()
+            for line in lines
+            if not (is_throw(line) or is_threshold(line) or _is_damage(line) or line in told)
+        ]
+
+    @cached_property
+    def changes(self) -> list["Change"]:
+        """Those that neither the sentence nor the leads tell of."""
+        if is_told_by_its_change(self.card):
+            return []
+        told = [lead.change for lead in self.leads]
+        changes = [change for change in self.final.changes if change not in told]
+        if self.card.overrules:
+            return [change for change in changes if change.status != EffectStatus.REVERSED]
+        return changes
+
+    @cached_property
+    def sums(self) -> list[Line]:
+        return [line for line in self.final.lines if line.working or (line.headline and line.value is not None)]
+
+    @property
+    def damage(self) -> str:
+        """For the fold's label, where there is one figure for it and the GM has not changed it."""
+        damages = [line for line in self.final.lines if _is_damage(line) and not line.key]
+        is_as_rolled = all(overrule.is_reroll for overrule in self.card.overrules)
+        return f"{damages[0].shown} damage" if len(damages) == 1 and is_as_rolled else ""
+
+    @property
+    def awareness(self) -> list[str]:
+        return [
+            f"{target.name} {'knows' if target.noticed else 'does not know'} of the attempt"
+            for target in self.final.target_outcomes
+            if target.noticed is not None and self.sums
+        ]
+
+    @property
+    def revealed(self) -> "Story | None":
+        return self.card.about.story if self.card.kind == Kind.REVEAL and self.card.about else None
+
+    @property
+    def spoken(self) -> str:
+        shown = self.revealed or self
+        changes = (f"{change.name} {change.text}" for change in shown.changes)
+        parts = [self.sentence, shown.outcome, *map(str, shown.throws), *shown.remarks, *changes, self.secrecy]
+        return ". ".join(part.removesuffix(".") for part in parts if part)
+
+    @property
+    def _body_text(self) -> list[str]:
+        card = self.final
+        parts = [card.own_words.description, self.outcome, self.at_first, *map(str, self.throws), *self.remarks]
+        parts += [card.outcome_word, *card.choices, *self.awareness]
+        parts += [str(line) for line in card.lines if line.headline or line.working]
+        for change in card.changes:
+            parts += [change.name, change.text, change.standing]
+        return parts
+
+    @property
+    def text(self) -> str:
+        """All that the card shows, but for its time, its buttons and the cards inside it."""
+        card = self.card
+        parts = [self.sentence, card.summary, card.by, *self.choices, self.secrecy, *card.tags, *self._body_text]
+        if self.revealed:
+            parts += self.revealed._body_text
+        return " ".join(filter(None, parts))
