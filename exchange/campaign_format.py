@@ -99,6 +99,8 @@ class CastMember(Value):
     name: Name
     visibility: Visibility
     seat: UUID | None
+    side: Literal["party", "foe", "neutral"] | None = None
+    portrait: str = Field(default="", pattern="^[0-9a-f]{0,32}$")  # the stamp of the one that they had
 
 
 class EncounterChange(Value):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models import Campaign
@@ -21,12 +22,13 @@ from exchange.campaign_format import (
     EntryRecord,
     columns_of,
 )
-from play.log.entries import index, prefetch_for_cards, stored
-from play.models import ConditionChange, Entry, StatusChange, StoredEffect
+from play.log.entries import index, index_again, prefetch_for_cards, stored
+from play.models import ConditionChange, Entry, Kind, StatusChange, StoredEffect
 from play.rolling.rolls import RollRequest
 from rules.errors import RulesError
 
 _MAX_DEPTH = 5  # of entries about entries. Play reaches 4: the undo of a note on an overrule of an answer
+_INDEX_BATCH = 200
 _DUMPED_AS_JSON = set(ENTRY_COLUMNS) - {"created_at", "result", "request", "scene"}
 
 
@@ -78,6 +80,11 @@ class LogImport:
     def finish(self) -> None:
         for id, place in self._later_anchors.items():
             StoredCondition.objects.filter(pk=id).update(anchor=_id_at(self._condition_ids, place, "condition"))
+        # A roll's card tells what its overrules made of it, and they came after it.
+        overruled = self.campaign.entries.filter(Q(overruled=True) | Q(about__overruled=True, kind=Kind.REVEAL))
+        ids = list(overruled.values_list("pk", flat=True))
+        for start in range(0, len(ids), _INDEX_BATCH):
+            index_again(Entry.objects.light().filter(pk__in=ids[start : start + _INDEX_BATCH]), self.campaign)
 
     def add_entries(self, records: Sequence[EntryRecord]) -> None:
         entry_ids = iter(reserve_ids(Entry, len(records)))

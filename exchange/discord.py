@@ -95,16 +95,19 @@ def _total(line: Line, *, with_faces: bool) -> str:
 
 def message(card: Card) -> str:
     """What matters most comes first, and faces give way before a description does, and that before totals."""
-    shown = card.about if card.kind == Kind.REVEAL and card.about else card
-    title = f"{card.by}: {card.title}" if card.kind == Kind.NOTE or (card.action and not card.actor) else card.summary
-    heading = f"**{_cut(_escaped_but_for_links(title), HEADING)}**"
-    if shown.outcome:
-        heading += f": {shown.outcome_word}"
+    story = card.story.revealed or card.story
+    shown = story.final
+    heading = f"**{_cut(_escaped_but_for_links(card.story.sentence), HEADING)}**"
+    if story.outcome:
+        heading += f": {_cut(escaped(story.outcome), HEADING)}"
+    if any(lead.change and lead.change.status == "waiting" for lead in story.leads):
+        heading += " (waiting)"
     changes = [
         escaped(f"{change.name} {change.text}") + (" (waiting)" if change.status == "waiting" else "")
-        for change in shown.changes
+        for change in story.changes
     ]
-    words = [_escaped_but_for_links(text) for text in (quoted_description(shown), *shown.stated_choices) if text]
+    choices = [] if shown.lines else story.choices
+    words = [_escaped_but_for_links(text) for text in (quoted_description(shown), *choices) if text]
     for with_faces, opening in ((True, words), (False, words), (False, [])):
         totals = [_total(line, with_faces=with_faces) for line in shown.headlines]
         if _length(text := "\n".join([heading, *opening, *totals, *changes])) <= LIMIT:

@@ -61,7 +61,7 @@ class LogExtract:
         """Oldest first. A roll that was found by its outcome is followed by the overrules that made it so."""
         for entry, card in matching(self.viewer, self.search, newest_first=False, with_scenes=with_scenes):
             yield self._in_zone(card), entry.scene if with_scenes else None
-            for overrule in card.overrules:
+            for overrule in card.overrules if self.search.asks_for_final_outcome else ():
                 yield self._in_zone(overrule), None
 
     def _in_zone(self, card: Card) -> Card:
@@ -128,12 +128,12 @@ def quoted_description(card: Card) -> str:
 
 
 def _markdown_item(card: Card) -> str:
-    heading = f"- {card.when:%Y-%m-%d %H:%M} **{escaped(card.summary)}**"
-    if card.outcome:
-        heading += f": {card.outcome_word}"
+    heading = f"- {card.when:%Y-%m-%d %H:%M} **{escaped(card.story.sentence)}**"
+    if card.story.outcome:
+        heading += f": {escaped(card.story.outcome)}"
     if notes := ", ".join(filter(None, [card.by, *card.tags])):
         heading += f" ({escaped(notes)})"
-    texts = (quoted_description(card), *card.stated_choices, *map(str, card.lines), *_changes(card))
+    texts = (quoted_description(card), card.story.at_first, *card.story.choices, *map(str, card.lines), *_changes(card))
     details = (f"  - {escaped(text)}\n" for text in texts if text)
     return heading + "\n" + "".join(details)
 

@@ -7,9 +7,10 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.visibility import Viewer
-from play.log.card_visibility import card_for
+from play.log.card_visibility import card_for, was_offered_reroll
 from play.log.cards import render_card
 from play.log.entries import prefetch_for_cards
+from play.log.late_rerolls import fumbles_overtaken_by
 from play.models import FOLLOW_UPS, Entry, Kind
 
 
@@ -27,6 +28,11 @@ def _changed_by(entry: Entry) -> list[Entry]:
     return prefetch_for_cards(earlier.order_by("seq"))
 
 
+def _overtaken_fumbles(entry: Entry) -> list[tuple[Entry, Entry]]:
+    """Each with the entry whose card shows it: an answer shows inside its call."""
+    return [(fumble, fumble.about or fumble) for fumble in prefetch_for_cards(fumbles_overtaken_by(entry))]
+
+
 def _card_below(entry: Entry, viewer: Viewer) -> str:
     older = Entry.objects.shown_to(viewer).filter(seq__lt=entry.seq).exclude(kind=Kind.ANSWER)
     return str(older.order_by("-seq").values_list("uuid", flat=True).first() or "")
@@ -38,6 +44,7 @@ class EntryEvents:
     def __init__(self) -> None:
         self._render = cache(render_card)
         self._changed_by = cache(_changed_by)
+        self._overtaken_fumbles = cache(_overtaken_fumbles)
 
     def _updates(self, entry: Entry, viewer: Viewer) -> Sequence[dict[str, str]]:
         updates = []
@@ -47,6 +54,9 @@ class EntryEvents:
                 if entry.kind == Kind.REVEAL:  # the viewer may never have had this card, so it needs a place
                     update["above"] = _card_below(earlier, viewer)
                 updates.append(update)
+        for fumble, shown_in in self._overtaken_fumbles(entry):
+            if was_offered_reroll(fumble, viewer) and (card := card_for(shown_in, viewer)):
+                updates.append({"html": self._render(card)})
         return updates
 
     def for_viewer(self, entry: Entry, viewer: Viewer) -> dict[str, Any] | None:
@@ -56,6 +66,6 @@ class EntryEvents:
         return {
             "id": str(card.id),
             "html": "" if entry.kind == Kind.ANSWER else self._render(card),  # an answer shows inside its call
-            "says": card.spoken,
+            "says": card.story.spoken,
             "updates": self._updates(entry, viewer),
         }

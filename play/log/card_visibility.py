@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from campaigns.visibility import Sight, Viewer, Visibility
-from play.log.cards import SOMEONE, Card, Change, TargetOutcome
+from play.log.cards import SOMEONE, Avatar, Card, Change, TargetOutcome
+from play.log.telling.throws import is_throw
 from play.models import FOLLOW_UPS, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
+from rules.common import FREE_ROLL
 from rules.overruling import may_reroll
 from rules.results import Line, Outcome, Verdict, best
 
 _RESISTED, _TOUCHED = "Resisted", "feels a touch on the mind."
+_UPKEEP = ("maintains ", "uses Lucky", "gets the use back")
 _FOLLOW_UP_TITLES = {"accept": "Applied", "ruling": "Overruled", "reveal": "Revealed", "undo": "Undone"}
 
 
@@ -26,7 +29,14 @@ class _Reading:
         self.result = entry.resolved
         self.sights = {ref: self._sight(role) for ref, role in entry.cast.items()}
         self.blank = Card(
-            entry.uuid, entry.campaign_id, entry.kind, entry.created_at, "", undone=entry.undone, linked=viewer.can_act
+            entry.uuid,
+            entry.campaign_id,
+            entry.kind,
+            entry.created_at,
+            "",
+            game_id=viewer.campaign.game_id,
+            undone=entry.undone,
+            linked=viewer.can_act,
         )
 
     def sight(self, ref: str) -> Sight:
@@ -41,11 +51,23 @@ class _Reading:
         return all(self.sight(ref) >= Sight.SHEET for ref in refs)
 
     def may_read(self, line: Line) -> bool:
+        if self.subject.action == FREE_ROLL.id:
+            return True  # it comes from no sheet
         needed = Sight.ALL if line.private else Sight.SHEET
         return all(self.sight(ref) >= needed for ref in line.reveals_stats_of)
 
     def name(self, ref: str) -> str:
         return str(self.entry.cast[ref]["name"])
+
+    @property
+    def avatar(self) -> Avatar | None:
+        """An entry from before there were sides goes by whether its character had a player."""
+        if not (role := self.entry.cast.get(self.entry.actor)):
+            return None
+        is_hidden = role["visibility"] == Visibility.HIDDEN
+        may_fetch = self.viewer.member and (self.viewer.is_gm or not is_hidden)
+        side = role.get("side") or ("party" if role["seat"] else "foe")
+        return Avatar(side, is_hidden and not self.subject.revealed, role.get("portrait", "") if may_fetch else "")
 
     @property
     def is_own_roll(self) -> bool:
@@ -65,10 +87,14 @@ class _Reading:
         return allowed and all(map(self.sight, players))
 
     @property
-    def can_reroll(self) -> bool:
+    def was_offered_reroll(self) -> bool:
         entry = self.entry
         stands = not (entry.undone or entry.overruled) and (entry.audience != Audience.BLIND or entry.revealed)
         return stands and self.viewer.can_act and self.sight(entry.actor) == Sight.ALL and may_reroll(self.result.lines)
+
+    @property
+    def can_reroll(self) -> bool:
+        return self.was_offered_reroll and not any(later.is_shown_to(self.viewer) for later in self.entry.play_since)
 
     def changes(self, effects: Iterable[StoredEffect]) -> tuple[Change, ...]:
         return tuple(
@@ -81,6 +107,8 @@ class _Reading:
                 effect.status == EffectStatus.WAITING
                 and self.viewer.can_act
                 and self.sight(effect.target) == Sight.ALL,
+                self.entry.uuid,
+                is_upkeep=effect.role == "cost" or effect.text.startswith(_UPKEEP),
             )
             for effect in effects
             if effect.text and self.sight(effect.target) >= (Sight.OUTSIDE if effect.role == "harm" else Sight.SHEET)
@@ -92,7 +120,15 @@ class _Reading:
         known = self.knows(ref)
         outcome: Outcome = "failure" if verdict.outcome == "immune" and not known else verdict.outcome
         word = _RESISTED if outcome == "failure" and verdict.noticed is not None else outcome.capitalize()
-        return TargetOutcome(ref, self.name(ref), outcome, word, verdict.noticed if known else None)
+        return TargetOutcome(
+            ref,
+            self.name(ref),
+            outcome,
+            word,
+            verdict.noticed if known else None,
+            is_attacked=verdict.damage is not None or verdict.wound is not None,
+            is_mental=verdict.noticed is not None,
+        )
 
     def full_card(self) -> Card:
         entry, result, gm = self.entry, self.result, self.viewer.is_gm and self.viewer.can_act
@@ -102,12 +138,14 @@ class _Reading:
         roll = entry.kind in ROLLS
         hidden = any(entry.cast[ref]["visibility"] == Visibility.HIDDEN for ref in (entry.actor, *entry.targets) if ref)
         secret = roll and not entry.revealed and (hidden or entry.audience != Audience.PUBLIC)
+        overrules = [overrule for overrule in entry.overrules if entry.undone or not overrule.undone]
         marks = {
             entry.audience: not self.public and entry.kind not in FOLLOW_UPS,
             "hidden": secret and hidden and self.public,
             "revealed": entry.revealed,
             "physical dice": entry.by_hand,
-            "overruled": entry.overruled,
+            "rolled again": any(overrule.is_reroll for overrule in overrules),
+            "overruled": entry.overruled and not (overrules and all(overrule.is_reroll for overrule in overrules)),
         }
         return replace(
             self.blank,
@@ -115,13 +153,17 @@ class _Reading:
             own_words=entry.own_words,
             by=entry.author_name,
             actor=self.name(entry.actor) if entry.actor else "",
-            actor_ref=entry.actor,
+            actor_ref=entry.actor or (self.subject.actor if entry.is_reroll else ""),
+            avatar=self.avatar,
             concerns_ref=str(entry.concerns_id or ""),
             action=entry.action,
             refs=tuple(ref for ref in (entry.actor, *entry.targets) if ref and self.sight(ref)),
             target_outcomes=target_outcomes,
             outcome=best(outcomes) if outcomes else result.outcome,
             fumble=bool(result.fumble),
+            has_dice=any(is_throw(line) for line in result.lines if roll or entry.is_reroll),
+            hides_lines=not self.knows(self.subject.actor, *self.subject.targets),
+            is_reroll=entry.is_reroll,
             choices=tuple(entry.choices) if self.knows(entry.actor) else (),
             lines=tuple(line for line in result.lines if self.may_read(line)),
             changes=self.changes(self.effects),
@@ -150,7 +192,9 @@ class _Reading:
                 actor=actor,
                 actor_ref=self.entry.actor,
                 action=self.entry.action,
+                avatar=self.avatar,
                 marks=("blind",),
+                is_withheld=True,
             )
         if blind:
             return None
@@ -166,27 +210,43 @@ class _Reading:
         if not changes and not lines:
             return None
         return replace(
-            self.blank, kind=Kind.ROLL, title=SOMEONE, refs=tuple(sorted({*hurt, *felt})), changes=changes, lines=lines
+            self.blank,
+            kind=Kind.ROLL,
+            title=SOMEONE,
+            is_unseen=True,
+            refs=tuple(sorted({*hurt, *felt})),
+            changes=changes,
+            lines=lines,
         )
 
 
-def card_for(entry: Entry, viewer: Viewer) -> Card | None:
+def _follow_up_card(entry: Entry, about: Card | None, viewer: Viewer) -> Card | None:
     reading = _Reading(entry, viewer)
+    title = entry.title or _FOLLOW_UP_TITLES[entry.kind]
+    if about and reading.sees_it_happen:
+        return replace(reading.full_card(), title=title, about=about)
+    if entry.kind == Kind.OVERRULE and (fallout := reading.fallout()):
+        return replace(fallout, kind=entry.kind, title=title, about=about)
+    # Of something that they saw only the fallout of, they learn only what changes that fallout.
+    about_one_character = entry.kind in (Kind.ACCEPT, Kind.OVERRULE)
+    if about and (not about_one_character or str(entry.concerns_id) in about.refs):
+        return replace(reading.blank, title=title, about=about)
+    return None
+
+
+def card_for(entry: Entry, viewer: Viewer) -> Card | None:
     if entry.kind in FOLLOW_UPS and entry.about:
-        about = card_for(entry.about, viewer)
-        title = entry.title or _FOLLOW_UP_TITLES[entry.kind]
-        if about and reading.sees_it_happen:
-            return replace(reading.full_card(), title=title, about=about)
-        if entry.kind == Kind.OVERRULE and (fallout := reading.fallout()):
-            return replace(fallout, kind=entry.kind, title=title, about=about)
-        # Of something that they saw only the fallout of, they learn only what changes that fallout.
-        about_one_character = entry.kind in (Kind.ACCEPT, Kind.OVERRULE)
-        if about and (not about_one_character or str(entry.concerns_id) in about.refs):
-            return replace(reading.blank, title=title, about=about)
-        return None
-    if not reading.sees_it_happen:
-        return reading.fallout()
-    card = reading.full_card()
-    if entry.answers:
+        return _follow_up_card(entry, card_for(entry.about, viewer), viewer)
+    reading = _Reading(entry, viewer)
+    card = reading.full_card() if reading.sees_it_happen else reading.fallout()
+    if card and entry.overrules:
+        overrules = (_follow_up_card(each, card, viewer) for each in entry.overrules if not each.undone)
+        card = replace(card, overrules=tuple(filter(None, overrules)))
+    if card and entry.answers and reading.sees_it_happen:
         card = replace(card, answers=tuple(filter(None, (card_for(answer, viewer) for answer in entry.answers))))
     return card
+
+
+def was_offered_reroll(entry: Entry, viewer: Viewer) -> bool:
+    reading = _Reading(entry, viewer)
+    return reading.sees_it_happen and reading.was_offered_reroll

@@ -2,16 +2,30 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from uuid import UUID
 
 from django.template.loader import render_to_string
 
+from play.log.telling.story import Story
 from play.models import EffectStatus, Kind
 from rules.own_words import OwnWords
-from rules.results import Line, Outcome
+from rules.results import Line, Outcome, best
 from rules.searching import searchable
 
 SOMEONE = "Someone"
+_STANDINGS: dict[str, str] = {
+    EffectStatus.WAITING: "waiting",
+    EffectStatus.HELD: "held until revealed",
+    EffectStatus.REVERSED: "reversed",
+}
+
+
+@dataclass(frozen=True)
+class Avatar:
+    side: str
+    is_hidden: bool
+    portrait: str  # its stamp, if it has one that the viewer can fetch
 
 
 @dataclass(frozen=True)
@@ -23,6 +37,9 @@ class TargetOutcome:
     outcome: Outcome | None = None
     word: str = ""
     noticed: bool | None = None
+    is_attacked: bool = False  # a success would be a hit
+    is_mental: bool = False
+    no_harm: str | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +50,13 @@ class Change:
     status: str
     harm: bool
     can_apply: bool
+    entry_id: UUID
+    is_upkeep: bool = False  # a cost, or the power's being maintained
+
+    @property
+    def standing(self) -> str:
+        """Empty once it is applied."""
+        return _STANDINGS.get(self.status, "")
 
 
 @dataclass(frozen=True)
@@ -43,7 +67,9 @@ class Card:
     when: datetime
     title: str
     own_words: OwnWords = field(default_factory=OwnWords)
+    game_id: str = ""
     by: str = ""
+    avatar: Avatar | None = None
     actor: str = ""
     actor_ref: str = ""
     concerns_ref: str = ""  # whom an overrule is for
@@ -52,6 +78,11 @@ class Card:
     target_outcomes: tuple[TargetOutcome, ...] = ()
     outcome: Outcome | None = None
     fumble: bool = False
+    has_dice: bool = False  # even if the viewer may not see them
+    hides_lines: bool = False  # the viewer may not know the sheet of someone in it
+    is_unseen: bool = False  # the viewer has only what it did to a character
+    is_withheld: bool = False  # the viewer's own blind roll
+    is_reroll: bool = False
     choices: tuple[str, ...] = ()
     lines: tuple[Line, ...] = ()
     changes: tuple[Change, ...] = ()
@@ -59,7 +90,7 @@ class Card:
     undone: bool = False
     about: "Card | None" = None
     answers: "tuple[Card, ...]" = ()
-    overrules: "tuple[Card, ...]" = ()  # filled in only where a search asks what the roll finally came to
+    overrules: "tuple[Card, ...]" = ()  # those that stand, oldest first
     can_undo: bool = False
     can_overrule: bool = False
     can_reveal: bool = False
@@ -79,12 +110,8 @@ class Card:
         return self.own_words.title(self.title)
 
     @property
-    def stated_choices(self) -> tuple[str, ...]:
-        """Those that a short account must give: a card with no working has nothing else to say them."""
-        return () if self.lines else self.choices
-
-    @property
     def summary(self) -> str:
+        """As files and the API have it. People are given `story.sentence`."""
         heading = ": ".join(filter(None, [self.actor, self.full_title]))
         if self.target_outcomes:
             heading += f" {self.target_preposition} {self.target_names}"
@@ -103,37 +130,44 @@ class Card:
         return [line for line in self.lines if line.headline]
 
     @property
-    def explained(self) -> list[Line]:
-        return [line for line in self.lines if line.working]
-
-    @property
-    def spoken(self) -> str:
-        """One sentence or a few, for a screen reader."""
-        changes = (f"{change.name} {change.text}" for change in self.changes)
-        totals = (f"{line.label} {line.shown}" for line in self.headlines if line.dice)
-        fumble = "Fumble" if self.fumble else ""
-        return ". ".join(filter(None, [self.summary, *totals, self.outcome_word, fumble, *changes]))
-
-    @property
     def tags(self) -> tuple[str, ...]:
         return (*self.marks, "undone") if self.undone else self.marks
 
+    def _after(self, overrule: "Card") -> "Card":
+        card = replace(self, changes=self.changes + overrule.changes)
+        if overrule.is_reroll:
+            return replace(
+                card,
+                lines=overrule.lines,
+                fumble=overrule.fumble,
+                outcome=overrule.outcome,
+                target_outcomes=overrule.target_outcomes,
+            )
+        # An outcome for the roller goes for every target.
+        is_for_all = all(target.ref != overrule.concerns_ref for target in self.target_outcomes)
+        targets = []
+        for target in self.target_outcomes:
+            if overrule.outcome and (is_for_all or target.ref == overrule.concerns_ref):
+                target = replace(target, outcome=overrule.outcome, word="", no_harm=None)
+            targets.append(target)
+        outcomes = [target.outcome for target in targets if target.outcome]
+        outcome = best(outcomes) if outcomes else overrule.outcome or self.outcome
+        return replace(card, target_outcomes=tuple(targets), outcome=outcome)
+
+    def as_it_stands(self) -> "Card":
+        """The roll with what its overrules made of it."""
+        card = self
+        for overrule in self.overrules:
+            card = card._after(overrule)
+        return card
+
+    @cached_property
+    def story(self) -> Story:
+        return Story(self)
+
     @property
     def text(self) -> str:
-        """All that the card shows, but for its time, its buttons and the cards inside it."""
-        parts = [self.summary, self.own_words.description, self.by, self.outcome_word, *self.choices, *self.tags]
-        parts += [str(line) for line in self.lines if line.headline or line.working]
-        for target in self.target_outcomes:
-            parts.append(target.word)
-            if target.noticed is not None and self.explained:
-                parts.append("knows of the attempt" if target.noticed else "does not know of the attempt")
-        for change in self.changes:
-            parts += [change.name, change.text]
-            if change.harm or change.status != EffectStatus.APPLIED:
-                parts.append(change.status)
-        if self.kind == Kind.REVEAL and self.about:
-            parts.append(replace(self.about, by="", marks=(), undone=False).text)
-        return " ".join(parts)
+        return self.story.text
 
     @property
     def words(self) -> str:

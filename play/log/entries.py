@@ -17,20 +17,26 @@ from characters.models import Character
 from play.effects import NewEffect, release_leftovers, release_powers_of_fallen, store_effects
 from play.log.card_visibility import card_for
 from play.log.cards import Card
+from play.log.late_rerolls import enough_play_since
 from play.log.search_index import ONLOOKERS, fill_search_columns
 from play.models import FOLLOW_UPS, RESULT, Audience, Entry, EntryQuerySet, Kind, StoredEffect
 from play.models.entries import SEARCH_COLUMNS
 from rules.field_changes import FieldChange
+from rules.overruling import may_reroll
 from rules.own_words import OwnWords
 from rules.results import Result
 
 _BACKLOG_BATCH, _BACKLOG_BATCHES = 25, 20
 
 
+def _role(character: Character) -> dict[str, Any]:
+    seat = character.seat_id and str(character.seat_id)
+    role = {"name": character.name, "visibility": character.visibility, "seat": seat, "side": character.side}
+    return role | {"portrait": character.portrait_stamp.hex if character.portrait_stamp else ""}
+
+
 def cast_snapshot(characters: Iterable[Character]) -> dict[str, Any]:
-    return {
-        c.ref: {"name": c.name, "visibility": c.visibility, "seat": c.seat_id and str(c.seat_id)} for c in characters
-    }
+    return {character.ref: _role(character) for character in characters}
 
 
 def stored(result: Result) -> Any:
@@ -46,7 +52,7 @@ def index(entry: Entry, campaign: Campaign) -> None:
     fill_search_columns(entry, card_for(entry, Viewer(campaign, Member(is_gm=True))), cards)
 
 
-def _index_again(entries: Iterable[Entry], campaign: Campaign) -> None:
+def index_again(entries: Iterable[Entry], campaign: Campaign) -> None:
     for entry in prefetch_for_cards(entries):
         index(entry, campaign)
         entry.save(update_fields=["for_all", "witnesses", *SEARCH_COLUMNS])
@@ -79,7 +85,7 @@ def index_backlog() -> None:
             if campaign_id is None:
                 return
             campaign = lock(campaign_id)
-            _index_again(backlog.filter(campaign=campaign)[:_BACKLOG_BATCH], campaign)
+            index_again(backlog.filter(campaign=campaign)[:_BACKLOG_BATCH], campaign)
 
 
 def record(
@@ -149,7 +155,7 @@ def record(
     entry.save()
     store_effects(entry, [*effects, *falls])
     if about or changed_effects:
-        _index_again(_amended_by(entry, changed_effects), campaign)
+        index_again(_amended_by(entry, changed_effects), campaign)
     campaign.save(update_fields=["log_length"])
     announce(campaign.pk, "log")
     return entry
@@ -164,12 +170,19 @@ def prefetch_for_cards(entries: Iterable[Entry]) -> list[Entry]:
     calls = [entry.pk for entry in known.values() if entry.kind == Kind.CALL]
     stored_answers = Entry.objects.light().filter(about__in=calls, kind=Kind.ANSWER).order_by("seq") if calls else []
     answers = [known.setdefault(answer.pk, answer) for answer in stored_answers]
+    overruled = [entry.pk for entry in known.values() if entry.overruled]
+    overrules = defaultdict(list)
+    for overrule in Entry.objects.light().filter(about__in=overruled, kind=Kind.OVERRULE).order_by("seq"):
+        overrules[overrule.about_id].append(known.setdefault(overrule.pk, overrule))
     effects = defaultdict(list)
     for effect in StoredEffect.objects.filter(entry__in=list(known)):
         effects[effect.entry_id].append(effect)
     for entry in known.values():
         entry.own_effects = effects[entry.pk]
         entry.answers = [answer for answer in answers if answer.about_id == entry.pk]
+        entry.overrules = overrules[entry.pk]
+        if entry.result.get("fumble") and may_reroll(entry.resolved.lines):
+            entry.play_since = enough_play_since(entry)
         if entry.about_id:
             entry.about = known[entry.about_id]
     return asked

@@ -1,25 +1,20 @@
 """A player rolls their fumble again. It is logged as an overrule, and so is as secret as the roll and can be undone."""
 
 from django.db import transaction
-from django.db.models import Q
 
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters.access import plays
 from play.effects import apply_effects, initial_status, store_status_changes
 from play.log.entries import card_of, record
+from play.log.late_rerolls import play_since
 from play.log.overrules import past_roll, reverse_effects, standing_effects
-from play.models import ROLLS, Audience, Entry, Kind
+from play.models import Audience, Entry, Kind
+from play.models.entries import ROLLED_AGAIN
 from play.rolling import rolls
 from rules import rerolls
 from rules.errors import Refused
 from rules.overruling import may_reroll
-
-
-def _play_has_moved_on(viewer: Viewer, entry: Entry) -> bool:
-    later = Entry.objects.shown_to(viewer).filter(seq__gt=entry.seq, undone=False)
-    rolled_since = Q(kind__in=ROLLS, actor=entry.actor, scene__dice__0__isnull=False)
-    return later.filter(rolled_since | Q(kind__in=[Kind.STEP, Kind.EVENING])).exists()
 
 
 def _check(viewer: Viewer, entry: Entry) -> None:
@@ -30,7 +25,7 @@ def _check(viewer: Viewer, entry: Entry) -> None:
     card = card_of(entry, viewer)
     if not (card and may_reroll(card.lines)) or entry.undone or entry.overruled:
         raise Refused("Only a fumble that still stands can be rolled again, by someone who had Lucky to use.")
-    if _play_has_moved_on(viewer, entry):
+    if play_since(entry).shown_to(viewer).exists():
         raise Refused("It is too late for that: the character has rolled since, or the GM has moved the table on.")
 
 
@@ -52,7 +47,7 @@ def reroll(*, viewer: Viewer, entry: Entry) -> Entry:
     rerolled = record(
         viewer,
         Kind.OVERRULE,
-        "Rolled again",
+        ROLLED_AGAIN,
         effects,
         changed_effects=replaced,
         about=entry,

@@ -1,7 +1,6 @@
 """Searching the log as one viewer may."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -12,9 +11,7 @@ from django.db.models import Case, Func, OuterRef, Q, Subquery, TextField, When
 from django.db.models.fields.json import KT
 
 from campaigns.visibility import Viewer
-from play.log.card_visibility import card_for
 from play.log.cards import Card
-from play.log.entries import prefetch_for_cards
 from play.log.history import PAGE, Page, page, walk
 from play.log.search_index import (
     ACTION,
@@ -29,7 +26,7 @@ from play.log.search_index import (
     words_for,
 )
 from play.models import ROLLS, Entry, EntryQuerySet, Kind
-from rules.results import Outcome, best
+from rules.results import Outcome
 from rules.searching import search_terms
 
 _NOT_INDEXED_YET = Q(facets__isnull=True)
@@ -113,29 +110,7 @@ def final_outcome(card: Card) -> Outcome | None:
     """What a roll came to, after the overrules on its card. With several targets it is the best of theirs."""
     if card.kind not in ROLLS:
         return None
-    outcome = card.outcome
-    by_target = {target.ref: target.outcome for target in card.target_outcomes}
-    for overrule in card.overrules:
-        if not overrule.outcome:
-            continue
-        if overrule.concerns_ref in by_target:
-            by_target[overrule.concerns_ref] = overrule.outcome
-            outcome = best(filter(None, by_target.values()))
-        else:  # an outcome for the roller goes for every target
-            outcome = overrule.outcome
-            by_target = dict.fromkeys(by_target, outcome)
-    return outcome
-
-
-def _with_overrules(viewer: Viewer, found: Sequence[tuple[Entry, Card]]) -> list[tuple[Entry, Card]]:
-    """Puts on each roll's card those of its overrules that stand, and that the viewer has a card for."""
-    overruled = [entry for entry, _ in found if entry.overruled]
-    standing = Entry.objects.light().filter(about__in=overruled, kind=Kind.OVERRULE, undone=False).order_by("seq")
-    cards_by_roll = defaultdict(list)
-    for overrule in prefetch_for_cards(standing):
-        if card := card_for(overrule, viewer):
-            cards_by_roll[overrule.about_id].append(card)
-    return [(entry, replace(card, overrules=tuple(cards_by_roll[entry.pk]))) for entry, card in found]
+    return card.as_it_stands().outcome
 
 
 @transaction.atomic
@@ -155,8 +130,6 @@ def matching(
         entries = entries.defer(None)
     candidates = walk(viewer, entries, newest_first=newest_first, batch=batch)
     while found := _next_batch(candidates, batch):
-        if search.asks_for_final_outcome:
-            found = _with_overrules(viewer, found)
         for entry, card in found:
             if not search.selective or search.matches(card):
                 yield entry, replace(card, answers=())

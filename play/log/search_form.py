@@ -53,6 +53,11 @@ class SearchForm(forms.Form):
         name = self.data.get("zone")
         return ZoneInfo(name) if name and name in _zone_names() else UTC
 
+    @property
+    def is_narrowed(self) -> bool:
+        """By anything but its words."""
+        return any(self.data.get(field.name) for field in self.visible_fields() if field.name != "words")
+
     @cached_property
     def _evenings(self) -> dict[str, Entry]:
         evenings = Entry.objects.shown_to(self.viewer).filter(kind=Kind.EVENING, undone=False).order_by("seq")

@@ -48,6 +48,7 @@ class Kind(models.TextChoices):
 ROLLS = (Kind.ROLL, Kind.ANSWER)
 FOLLOW_UPS = (Kind.ACCEPT, Kind.OVERRULE, Kind.REVEAL, Kind.UNDO)
 NOT_UNDOABLE = (Kind.ACCEPT, Kind.REVEAL, Kind.UNDO)
+ROLLED_AGAIN = "Rolled again"  # the title of the overrule that a player makes by Lucky
 LEAVE_PLAY = "leave-play"  # the `action` of the entry for a character that is archived or deleted
 
 
@@ -115,6 +116,8 @@ class Entry(models.Model):
     # What a card needs beside the row, once `prefetch_for_cards` has fetched it.
     own_effects: "Sequence[StoredEffect]"
     answers: "Sequence[Entry]" = ()
+    overrules: "Sequence[Entry]" = ()
+    play_since: "Sequence[Entry]" = ()  # for a fumble that could be rolled again
 
     class Meta:
         constraints = [
@@ -135,6 +138,13 @@ class Entry(models.Model):
     def is_undoable(self) -> bool:
         """A note about a roll says what a new day dropped, and is undone with that day."""
         return self.kind not in NOT_UNDOABLE and not (self.kind == Kind.NOTE and self.about_id)
+
+    @property
+    def is_reroll(self) -> bool:
+        return self.kind == Kind.OVERRULE and self.title == ROLLED_AGAIN
+
+    def is_shown_to(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or self.for_all or any(map(viewer.is_seat, self.witnesses))
 
     @property
     def own_words(self) -> OwnWords:

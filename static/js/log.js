@@ -32,7 +32,7 @@
   }
 
   function replace(old, card) {
-    if (old.querySelector(":scope > details[open]")) card.querySelector(":scope > details")?.setAttribute("open", "");
+    if (old.querySelector(":scope > .throws > details[open]")) card.querySelector(":scope > .throws > details")?.setAttribute("open", "");
     const focused = old.contains(document.activeElement);
     old.replaceWith(card);
     settle(card);

@@ -149,6 +149,12 @@ class Story:
         return self.card.about.story if self.card.kind == Kind.REVEAL and self.card.about else None
 
     @property
+    def has_body(self) -> bool:
+        """Most book-keeping has none, and is drawn the quicker for it."""
+        card = self.final
+        return bool(self.revealed or self.leads or self.changes or card.lines or card.own_words.description)
+
+    @property
     def spoken(self) -> str:
         shown = self.revealed or self
         changes = (f"{change.name} {change.text}" for change in shown.changes)
