@@ -38,7 +38,7 @@ def shoot(table, dice, faces, multiplier, visibility="open", armor=15):
         ((5, 2), 4, "Hit, but it did no harm"),  # 12 would not
         ((2, 5), 14, "Missed"),
         ((3, 3), 14, "Missed, on a draw"),
-        ((1, 3), 14, "Fumble. Missed"),
+        ((1, 3), 14, "Missed (fumble)"),
     ],
 )
 def test_an_attack_leads_with_what_it_did(table, dice, faces, multiplier, outcome):
@@ -104,7 +104,7 @@ def test_a_reroll_is_no_overrule(table, dice):
     table.owner.do("reroll", entry)
     card = card_of(table.owner, entry)
     assert (card.tags, card.story.outcome) == (("rolled again",), "Success by 1")
-    assert card.story.at_first == "At first: Fumble. Failed by 3"
+    assert card.story.at_first == "At first: Failed by 3 (fumble)"
 
 
 def test_lucky_is_offered_only_while_it_can_be_used(table, dice):

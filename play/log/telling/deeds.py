@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _CHECKS = ("skill-roll", "attribute-roll", "attribute-check")
 _THEIR_TURN = ", their turn"
 _PLAIN_WITHOUT_LABEL = ("Range", "Duration", "Effect", "Detail", "Material", "Direction", "Shape", "Change", "Work")
-_ON_THE_DICE_LINE = ("Threshold", "Difficulty", "Dice")
+_LEFT_TO_THE_SUMS = ("Threshold", "Difficulty", "Dice", "Modifier", "Damage multiplier", "Wave through")
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,8 @@ def _action_deed(card: "Card") -> Deed:
 def _turn_deed(card: "Card") -> Deed:
     if card.title.endswith(_THEIR_TURN):
         return Deed(_fill("{words} · {actor}’s turn", words=card.title.removesuffix(_THEIR_TURN), actor=card.actor))
+    if card.title.startswith("Their "):
+        return Deed(_fill("{actor}’s {words}", actor=card.actor, words=card.title.removeprefix("Their ")))
     pattern = "{actor} {words}" + (", ahead of {targets}" if card.target_outcomes else "")
     words = card.title[:1].lower() + card.title[1:]
     return Deed(_fill(pattern, actor=card.actor, words=words, targets=_target_names(card)))
@@ -123,6 +125,8 @@ def _in_brief(choice: str) -> str:
     label, _, value = choice.partition(": ")
     if label == "Distance in metres":
         return f"{value} m"
+    if label == "Skill":
+        return re.sub(r" \d+$", "", value)
     return re.sub(r" \([+−-]?\d+\)", "", value if label in _PLAIN_WITHOUT_LABEL and value else choice)
 
 
@@ -131,5 +135,5 @@ def choices_that_matter(card: "Card") -> list[str]:
         return []
     if not card.lines:
         return list(card.choices)
-    said_elsewhere = (*_ON_THE_DICE_LINE, "Skill", "Attribute") if card.action in _CHECKS else _ON_THE_DICE_LINE
+    said_elsewhere = (*_LEFT_TO_THE_SUMS, "Skill", "Attribute") if card.action in _CHECKS else _LEFT_TO_THE_SUMS
     return [_in_brief(choice) for choice in card.choices if not choice.startswith(said_elsewhere)]

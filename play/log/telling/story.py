@@ -43,6 +43,11 @@ class Story:
     def look(self) -> Look:
         return look_by_id(self.card.game_id, self.card.action)
 
+    @property
+    def names_its_power(self) -> bool:
+        """The sentence does, as for a science, so that no line beneath carries its icon."""
+        return self.card.has_dice and bool(self.card.action) and not self.deed.means
+
     @cached_property
     def choices(self) -> list[str]:
         return choices_that_matter(self.card)
@@ -87,12 +92,16 @@ class Story:
         return leads_of(card, changes, self.throws, by_dice=by_dice)
 
     @property
-    def fumbled(self) -> bool:
-        return self.final.fumble
+    def fumble(self) -> str:
+        """A fumble is a die of 1, to which enough can be added to succeed."""
+        if not self.final.fumble:
+            return ""
+        return "Despite a fumble" if self.final.outcome == "success" else "Fumble"
 
     @property
     def outcome(self) -> str:
-        return ". ".join([*(["Fumble"] if self.fumbled else []), *(lead.text for lead in self.leads)])
+        leads = ". ".join(lead.text for lead in self.leads)
+        return f"{leads} ({self.fumble.lower()})" if leads and self.fumble else leads
 
     @cached_property
     def at_first(self) -> str:
