@@ -128,7 +128,8 @@ def quoted_description(card: Card) -> str:
 
 
 def _markdown_item(card: Card) -> str:
-    heading = f"- {card.when:%Y-%m-%d %H:%M} **{escaped(card.story.sentence)}**"
+    sentence = card.title if card.kind == Kind.NOTE else card.story.sentence  # its author follows in any case
+    heading = f"- {card.when:%Y-%m-%d %H:%M} **{escaped(sentence)}**"
     if card.story.outcome:
         heading += f": {escaped(card.story.outcome)}"
     if notes := ", ".join(filter(None, [card.by, *card.tags])):
