@@ -42,7 +42,7 @@ def api(person, name, *args):
 def test_the_card_leads_with_them_and_keeps_those_that_it_was_rolled_with(named):
     named.owner.change(named.hero, "science_name/blast-nexus-1", "Moonspit")
     named.owner.change(named.hero, "description/blast-nexus-1", "")
-    assert shown(named.other, ".card .title p", "table") == ["Fox · <i>Sun</i>spit (Blast Nexus I) →on Beetle"]
+    assert shown(named.other, ".card .title p", "table") == ["Fox uses <i>Sun</i>spit on Beetle", "Blast Nexus I"]
     assert shown(named.other, ".card .own-description", "table") == ["Gold *fire* @everyone # leaps"]
     assert shown(named.owner, "option[value=blast-nexus-1]", "table") == ["Moonspit (Blast Nexus I)"]
     assert any(row.startswith("Moonspit (Blast Nexus I)") for row in shown(named.other, "li", "sheet", named.hero))
@@ -80,7 +80,8 @@ def test_downloads_the_api_and_discord_give_them_as_text(named):
     action = api(named.owner, "character", named.hero.pk)["actions"][0]
     assert (action["name"], action["own_name"], action["own_description"]) == ("Blast Nexus I", NAME, WORDS)
     heading, description, *_ = discord.message(card_of(named.entry, Viewer(named.campaign))).splitlines()
-    assert (heading.startswith(r"**Fox: \<i\>Sun\</i\>spit (Blast Nexus I) on"), description) == (True, quoted)
+    assert heading.startswith(r"**Fox uses \<i\>Sun\</i\>spit on Beetle (Blast Nexus I)**")
+    assert description == quoted
 
 
 def test_they_travel_in_a_characters_file(named):
