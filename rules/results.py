@@ -12,6 +12,8 @@ from rules.values import signed
 
 Origin = Literal["rule", "ruling", "default"]
 Outcome = Literal["success", "draw", "failure", "immune"]
+# Why a hit did no harm. It is `undecided` where the rules leave that to the GM.
+NoHarm = Literal["armor", "screen", "dampening", "undecided"]
 _BEST_FIRST: tuple[Outcome, ...] = ("success", "draw", "failure", "immune")
 
 
@@ -94,6 +96,7 @@ class Verdict:
     damage: int | None = None
     wound: str | None = None
     noticed: bool | None = None  # for an attempt that can pass unfelt
+    no_harm: NoHarm | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -120,6 +120,7 @@ class _Reading:
         known = self.knows(ref)
         outcome: Outcome = "failure" if verdict.outcome == "immune" and not known else verdict.outcome
         word = _RESISTED if outcome == "failure" and verdict.noticed is not None else outcome.capitalize()
+        may_know_why = self.sight(ref) == Sight.ALL or self.knows(self.subject.actor, ref)
         return TargetOutcome(
             ref,
             self.name(ref),
@@ -128,6 +129,7 @@ class _Reading:
             verdict.noticed if known else None,
             is_attacked=verdict.damage is not None or verdict.wound is not None,
             is_mental=verdict.noticed is not None,
+            no_harm=verdict.no_harm if may_know_why or verdict.no_harm == "undecided" else None,
         )
 
     def full_card(self) -> Card:

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from play.log.telling.story import Story
 from play.models import EffectStatus, Kind
 from rules.own_words import OwnWords
-from rules.results import Line, Outcome, best
+from rules.results import Line, NoHarm, Outcome, best
 from rules.searching import searchable
 
 SOMEONE = "Someone"
@@ -39,7 +39,7 @@ class TargetOutcome:
     noticed: bool | None = None
     is_attacked: bool = False  # a success would be a hit
     is_mental: bool = False
-    no_harm: str | None = None
+    no_harm: NoHarm | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from math import ceil
 from typing import Literal
 
 from rules.conditions import Condition, Effect
-from rules.results import Line, Tone
+from rules.results import Line, NoHarm, Tone
 from rules.silhouette import body
 from rules.silhouette.house import Row
 from rules.silhouette.protection import armor_in_words, total_armor
@@ -130,6 +130,19 @@ class Harm:
 
     def grade(self, target: Sheet, damage: int) -> str:
         return grade_of(self.ladder(target), damage)
+
+    def stopped_by(self, target: Sheet, margin: int, die: int) -> NoHarm | None:
+        """What kept a hit from doing harm, if anything did. A hit can also be too weak by itself."""
+        dealt = self.damage(margin, die, self.screen(target))
+        harmful = (*WOUNDING_GRADES, *ARMOR_MULTIPLES)
+        if self.grade(target, dealt) in harmful:
+            return None
+        is_screened = self.screen(target) and not dealt
+        if is_screened or self.grade(target, self.damage(margin, die, 0)) in harmful:
+            return "dampening" if self.dampening else "screen"
+        if target.kind != "person":
+            return "armor" if body.armor_left(target) else None
+        return "armor" if self.kind != "stun" and dealt >= body.wound_thresholds(target, 0)[0] else None
 
     def line(self, target: Sheet, margin: int, die: int, reveals_stats_of: tuple[str, ...]) -> Line:
         screen = self.screen(target)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from rules.conditions import Effect
 from rules.defences import Threat
 from rules.dice import Dice, GivenDice
-from rules.results import Line, Odds, Outcome, Result, Verdict, best
+from rules.results import Line, NoHarm, Odds, Outcome, Result, Verdict, best
 from rules.silhouette.resolving.contests import Attempt, Contest, judge_contest
 from rules.silhouette.resolving.electricity import Shock
 from rules.silhouette.resolving.fire import kindling
@@ -37,6 +37,7 @@ class Rolled:
 AfterRoll = Callable[[Rolled], Iterable[Line | Effect]]
 
 
+_NO_HARM_BY_SHOCK: dict[str, NoHarm] = {"screened": "screen", "dampened": "dampening", "shocked": "undecided"}
 _SUFFERS_FEEDBACK = "suffers Feedback."
 
 
@@ -204,7 +205,7 @@ class Plan(Attempt):
     def _hit(self, contest: Contest, margin: int, working: _Working, *, may_be_cancelled: bool = True) -> Verdict:
         target, harm, save = contest.target, contest.harm, contest.save
         outcome: Outcome = "success"
-        damage, wound, felt = None, None, False
+        damage, wound, felt, no_harm = None, None, False, None
         if harm:
             die = working.throw(DAMAGE_DICE).total if harm.has_intensity else 1
             dealt = harm.damage(margin, die, harm.screen(target))
@@ -214,8 +215,10 @@ class Plan(Attempt):
             if harm.burns_on:
                 working.effects += kindling(target, harm.intensity(margin, harm.screen(target)))
             damage, wound, felt = dealt, wound_named(target, grade), dealt > 0
+            no_harm = harm.stopped_by(target, margin, die)
         if contest.shock:
-            shocked = wound_named(target, self._shock(contest, contest.shock, margin, working))
+            shock_grade = self._shock(contest, contest.shock, margin, working)
+            shocked, no_harm = wound_named(target, shock_grade), _NO_HARM_BY_SHOCK.get(shock_grade, no_harm)
             wound = worse_grade(wound, shocked) if wound else shocked
         if save and save.cancels_hit and not may_be_cancelled:
             working.effects.append(save.effect_if_failed)
@@ -227,7 +230,7 @@ class Plan(Attempt):
             elif save.cancels_hit:
                 outcome = "failure"
         noticed = None if contest.notices is None else contest.notices or felt
-        return Verdict(target.ref, outcome, margin if contest.against else None, damage, wound, noticed)
+        return Verdict(target.ref, outcome, margin if contest.against else None, damage, wound, noticed, no_harm)
 
 
 def _throw_defence(target: Sheet, roll: Roll, working: _Working) -> int:
