@@ -7,14 +7,14 @@ from django.db.models import Q
 from campaigns.forms import NameField
 from campaigns.visibility import Visibility
 from characters.action_looks import Look
-from characters.models import Character
+from characters.models import MAX_TAGS, TAG_LENGTH, Character
 from characters.start_cards import StartCard, preset_card
 from rules.games import AnyGame
 from rules.presets import Preset
 from rules.sheets import HouseRules, Sheet
 from rules.values import NOTES_LENGTH
 
-MAX_COPIES, MAX_TAGS, TAG_LENGTH = 50, 12, 30
+MAX_COPIES = 50
 USUAL_BACKGROUND = "usual"
 
 

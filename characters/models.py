@@ -20,6 +20,8 @@ from rules.silhouette.sheet import LEVEL_BOUND, RATING_BOUND
 from rules.silhouette.skills import ATTRIBUTES
 from rules.values import NAME_LENGTH
 
+MAX_TAGS, TAG_LENGTH = 12, 30
+
 
 def _list_of_names() -> "ArrayField[list[str], list[str]]":
     return ArrayField(models.CharField(max_length=NAME_LENGTH), default=list)

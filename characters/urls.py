@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import building, house_rules, library, managing, roster, sheets, starting
+from characters.views import building, house_rules, library, managing, roster, selection, sheets, starting
 
 urlpatterns = [
     path("characters/new/<slug:game_id>/", starting.new, name="character-new"),
@@ -31,6 +31,7 @@ urlpatterns = [
                 path("characters/new/", starting.new_at_table, name="character-join"),
                 path("characters/bring/", starting.bring, name="character-bring"),
                 path("roster/", roster.roster, name="roster"),
+                path("roster/change/", selection.change_selected, name="roster-change"),
                 path("house-rules/", house_rules.house_rules, name="house-rules"),
                 path("library/", library.library, name="library"),
             ]

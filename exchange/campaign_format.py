@@ -10,6 +10,7 @@ from uuid import UUID
 from pydantic import AwareDatetime, Base64Bytes, Field
 
 from rules.conditions import MAX_AMOUNT, Role
+from rules.defences import Defence, Threat
 from rules.results import Result
 from rules.silhouette.carrying import ItemChange
 from rules.turn_order import TurnOrder
@@ -176,6 +177,8 @@ class PendingRecord(Value):
     request: dict[str, Any]
     waiting: dict[UUID, tuple[Number, Number] | None] = Field(description="For a defender: how many dice, and sides.")
     faces: dict[UUID, list[Number]]
+    threats: dict[UUID, Threat] = Field(default={}, description="What each defender is up against.")
+    defences: dict[UUID, Defence] = Field(default={}, description="What those who have answered chose.")
 
 
 class EndRecord(Value):

@@ -23,6 +23,14 @@ from characters.services.library import invention_create, invention_delete, inve
 from characters.services.managing import character_delete, character_restore, character_update
 from characters.services.notifications import character_leaving_play
 from characters.services.portraits import portrait_replace
+from characters.services.several import (
+    characters_archive,
+    characters_delete,
+    characters_restore,
+    characters_set_visibility,
+    characters_tag,
+    characters_untag,
+)
 
 __all__ = [
     "MAX_ROSTER",
@@ -38,7 +46,13 @@ __all__ = [
     "character_restore",
     "character_seat",
     "character_update",
+    "characters_archive",
     "characters_create",
+    "characters_delete",
+    "characters_restore",
+    "characters_set_visibility",
+    "characters_tag",
+    "characters_untag",
     "invention_create",
     "invention_delete",
     "invention_restore",

@@ -17,6 +17,7 @@ from campaigns.visibility import Viewer
 from characters import services
 from characters.forms import NpcForm
 from characters.roster import roster_ids, tags_in_use, visible_characters
+from characters.views.selection import deleted_together, fingerprint_of
 from rules.errors import RulesError
 from rules.options import parse_options
 
@@ -29,7 +30,7 @@ def _listing(request: Request, viewer: Viewer) -> dict[str, Any]:
     page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     rows = viewer.campaign.characters.select_related("seat").in_bulk(page.object_list)
     cast = visible_characters(viewer, [rows[id] for id in page if id in rows])
-    return {"viewer": viewer, "cast": cast.values(), "page": page, "filters": filters}
+    return {"viewer": viewer, "cast": cast.values(), "page": page, "filters": filters, "matching": fingerprint_of(ids)}
 
 
 def _last_page(viewer: Viewer) -> str:
@@ -61,6 +62,7 @@ def roster(request: Request, campaign_id: UUID) -> HttpResponse:
             return redirect(_last_page(viewer))
     context = _listing(request, viewer) | {
         "tags": tags_in_use(viewer.campaign),
+        "just_deleted": len(deleted_together(viewer, request.GET.get("deleted", ""))),
         "form": form,
         "numbers": controls(game.quick_fields, typed, error),
     }

@@ -73,7 +73,7 @@ class PartRenderer:
             parts["fighters"] = Part(facts=" ".join(sorted(view.lineup.order)) if view.lineup else "")
         if changes.lineup and view.viewer.is_gm:
             parts["npc-turn"] = draw("play/npc_turn.html")
-        if changes.prompts:
+        if changes.prompts or (changes.characters and self.state.pending):  # a wound changes a prompt's odds
             parts["prompts"] = draw("play/prompts.html")
         if changes.roster or view.viewer.seat.pk in changes.rollers:
             parts["recent"] = draw("play/recent.html")

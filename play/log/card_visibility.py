@@ -209,6 +209,10 @@ class _Reading:
         ]
         hurt = {change.ref for change in changes}
         lines = tuple(Line(f"{self.name(ref)} {_TOUCHED}", headline=True) for ref in felt if ref not in hurt)
+        throws = [line for line in self.result.lines if line.thrown_knowingly]
+        own_throws = [line for line in throws if self.sight(line.reveals_stats_of[0]) == Sight.ALL]
+        defenders = {line.reveals_stats_of[0] for line in own_throws}
+        lines += tuple(own_throws)
         if not changes and not lines:
             return None
         return replace(
@@ -216,7 +220,7 @@ class _Reading:
             kind=Kind.ROLL,
             title=SOMEONE,
             is_unseen=True,
-            refs=tuple(sorted({*hurt, *felt})),
+            refs=tuple(sorted({*hurt, *felt, *defenders})),
             changes=changes,
             lines=lines,
         )

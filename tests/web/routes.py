@@ -49,7 +49,7 @@ READERS = {
     **_each(MEMBERS, "table roller feed history older entry"),
     **_each(MEMBERS, "people table-reference log-export sheet portrait"),
     **_each(MEMBERS, "character-join library table-import connections api:character"),
-    **_each(SIGNED_IN, "api:roster api:log"),  # each token gives its own campaign's
+    **_each(SIGNED_IN, "api:roster api:log api:defences"),  # each token gives its own campaign's
     **_each(OWNERS, "builder gear practice experience character-export"),
     **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
     **_each(GM, "seat-requests level-up encounter"),
@@ -552,6 +552,19 @@ def answer_call(scene, who):
     scene.gm.do("call", action="attribute-roll", who=scene.hero.pk)
     scene.arguments["pending_id"] = Pending.objects.get().pk
     return scene.press(who, {"ref": scene.hero.pk}, scene.logged(Kind.ANSWER))
+
+
+@post("api:defend", OWNERS)
+def defend(scene, who):
+    scene.set(defenders_roll=True)
+    scene.gm.roll(scene.foe, "weapon-attack", scene.hero)
+    chosen = {"attack": str(Pending.objects.get().pk), "character": scene.hero.ref, "defence": {"using": "defense"}}
+    return scene.press(who, chosen, scene.logged(Kind.ROLL))
+
+
+@post("roster-change", GM)
+def archive_several(scene, who):
+    return scene.press(who, {"change": "archive", "who": scene.hero.pk}, scene.hero_is(archived=True))
 
 
 @post("step", GM)
