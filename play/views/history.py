@@ -13,6 +13,8 @@ from play.log.search import Search, results_page
 from play.log.search_form import SearchForm
 from play.views.log import position
 
+DOWNLOADS = {"csv": "a spreadsheet", "markdown": "a document", "json": "a file for other programs"}
+
 
 def _results(request: Request, form: SearchForm) -> dict[str, Any]:
     search, query = form.search(), request.GET.copy()
@@ -36,7 +38,7 @@ def history(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer = get_page_viewer(request, campaign_id)
     form = SearchForm(request.GET, viewer)
     form.fill_choices()
-    context = {"viewer": viewer, "form": form, "formats": ["CSV", "Markdown", "JSON"]}
+    context = {"viewer": viewer, "form": form, "formats": DOWNLOADS}
     if not form.is_valid():
         return render(request, "play/history.html", context, status=INVALID)
     return render(request, "play/history.html", context | _results(request, form))

@@ -171,7 +171,7 @@ def test_a_faulty_search_says_why_and_downloads_nothing(table, query, error):
 def test_downloads_hold_what_was_found_in_the_readers_zone_and_name_it(table):
     three_notes(table)
     query = {"words": "after", "zone": "Asia/Tokyo"}
-    link = BeautifulSoup(table.owner.text("history", **query), "html.parser").find("a", string="CSV")["href"]
+    link = BeautifulSoup(table.owner.text("history", **query), "html.parser").find("a", string="a spreadsheet")["href"]
     assert link == table.url("log-export", "csv") + "?words=after&zone=Asia%2FTokyo"
     (row,) = rows(table.owner, **query)
     assert (row["what"], row["time"], row["time zone"]) == ("after", "2026-03-02 00:00:00", "Asia/Tokyo")
