@@ -8,19 +8,18 @@ from tests.browser.steps import live, tab
 from tests.sheets import every_power
 from tests.table import Table
 
-PHONE, DESK = {"width": 390, "height": 844}, {"width": 1360, "height": 860}
 IS_UNCOVERED = """field => {
   const { left, right, top, bottom } = field.getBoundingClientRect();
   return [top + 2, bottom - 2].every((y) => document.elementFromPoint((left + right) / 2, y) === field);
 }"""
 
 
-@pytest.mark.parametrize("viewport", [PHONE, DESK], ids=["phone", "desk"])
-def test_prompts_leave_the_focused_field_in_view_and_defend_in_a_tap(visit, viewport):
+@pytest.mark.parametrize("phone", [True, False], ids=["phone", "desk"])
+def test_prompts_leave_the_focused_field_in_view_and_defend_in_a_tap(visit, phone):
     table = Table("silhouette")
     table.set(defenders_roll=True)
     adept = table.add(every_power("Adept") | {"emergency_dice": 2}, table.owner)
-    page = live(visit(table.url("table"), table.owner, viewport=viewport))
+    page = live(visit(table.url("table"), table.owner, phone=phone))
     tab(page, "log")
     note = page.get_by_label("A note for the log")
     note.fill("half a thou")
@@ -40,7 +39,7 @@ def test_prompts_leave_the_focused_field_in_view_and_defend_in_a_tap(visit, view
 def test_the_gm_shows_and_deletes_several_and_takes_the_deletion_back(visit):
     table = Table("silhouette")
     table.gm.do("roster", start="commando", name="Thug", count=3, visibility="hidden")
-    page, questions = live(visit(table.url("roster"), table.gm, viewport=PHONE)), []
+    page, questions = live(visit(table.url("roster"), table.gm, phone=True)), []
     page.on("dialog", lambda dialog: questions.append(dialog.message))
     page.get_by_label("Select Thug 1").check()
     page.get_by_label("Select Thug 3").check()

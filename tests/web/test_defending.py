@@ -8,6 +8,8 @@ from bs4 import BeautifulSoup
 
 from exchange.tokens import token_create
 from play.models import Pending
+from play.rolling.preview import preview
+from play.rolling.rolls import RollRequest, involved
 from rules.results import percent
 from rules.scenes import read_scene
 from tests.sheets import case, every_power, person
@@ -160,3 +162,19 @@ def test_a_program_can_defend(table, adept, client):
     body = {"attack": waiting["attack"], "character": waiting["character"], "defence": best["defence"]}
     assert client.post("/api/v1/defend", body, content_type="application/json", headers=headers).status_code == 204
     assert table.last.scene["defences"][adept.ref]["using"] == best["defence"]["using"]
+
+
+def test_the_attackers_odds_say_that_the_defender_may_choose(table):
+    request = RollRequest(actor=table.foe.pk, action="weapon-attack", targets=(table.hero.pk,))
+    for defenders_roll in (True, False):
+        table.set(defenders_roll=defenders_roll)
+        lines = preview(table.gm.viewer, request, involved(table.gm.viewer, request)).lines
+        assert any("may choose another" in line.label for line in lines) == defenders_roll
+
+
+def test_a_choice_that_lapses_while_others_answer_gives_way_to_the_free_defence(table, adept):
+    table.gm.roll(table.add(every_power("Rival")), "biokinesis.harm", adept, table.friend)
+    defend(table, adept, using=TELEPORT, boost="2")
+    table.owner.roll(adept, "attribute-roll", emergency_dice=1)
+    entry = table.other.do("answer", Pending.objects.get(), ref=table.friend.pk, using="HEA")
+    assert entry.scene["defences"] == {table.friend.ref: {"using": "HEA"}}
