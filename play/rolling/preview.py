@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from campaigns.visibility import Viewer
 from characters.roster import VisibleCharacter
 from play.models import Audience
-from play.rolling.rolls import RollRequest, audience_of, fully_known, stage
+from play.rolling.rolls import RollRequest, audience_of, defenders_to_ask, fully_known, stage
 from rules.errors import RulesError
 from rules.results import Line, Odds
 from rules.scenes import AnyScene
@@ -36,6 +36,12 @@ def preview(viewer: Viewer, request: RollRequest, cast: Mapping[str, VisibleChar
     plan = scene.action.plan(scene)
     unknown = {str(id) for id in request.targets if not fully_known(viewer, cast[str(id)])}
     lines = [line for line in plan.preview() if not unknown.intersection(line.reveals_stats_of)]
+    campaign = viewer.campaign
+    may_be_chosen = campaign.defenders_roll and campaign.game.has_choice_of_defence and request.audience != "blind"
+    if may_be_chosen and defenders_to_ask(viewer, plan, plan, cast):
+        lines.append(
+            Line("These odds are against the best free defence. Its player may choose another.", headline=True)
+        )
     stand_in = viewer.campaign.game.stand_in_label(scene.actor) if unknown else ""
     names = {target.ref: target.name for target in scene.targets}
     return Preview(scene, lines, plan.odds(), names, stand_in, audience_of(request, plan, cast))

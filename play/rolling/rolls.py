@@ -151,7 +151,7 @@ def _checked(viewer: Viewer, request: RollRequest, cast: Mapping[str, VisibleCha
         raise Refused("Someone who agreed to join in cannot just now. Ask them or the GM.", "partners") from None
 
 
-def _defenders_to_ask(
+def defenders_to_ask(
     viewer: Viewer, plan: Plan, known_plan: Plan, cast: Mapping[str, VisibleCharacter]
 ) -> dict[str, tuple[int, int]]:
     """Other players' characters that roll against it. Waiting for one that resists in secret would give that away."""
@@ -187,7 +187,7 @@ def perform(
     scene, plan, known_plan = _checked(viewer, request, cast)
     audience = audience_of(request, plan, cast)
     asks_defenders = campaign.defenders_roll and answers is None and audience != Audience.BLIND
-    if asks_defenders and (waiting := _defenders_to_ask(viewer, plan, known_plan, cast)):
+    if asks_defenders and (waiting := defenders_to_ask(viewer, plan, known_plan, cast)):
         return _wait(viewer, request.but(audience=audience.value), key, scene.action.title, plan, waiting)
     standing = _answers_that_stand(campaign.game, scene, plan, answers or {})
     defences = {ref: answer.defence for ref, answer in standing.items() if answer.defence.using}

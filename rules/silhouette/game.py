@@ -104,6 +104,7 @@ class Silhouette(Game[Sheet, Rules]):
     kinds = KINDS
     table_steps = diceless_actions.TABLE_STEPS
     overruling = OVERRULING
+    has_choice_of_defence = True
     once_an_evening = LUCK_KINDS
     releasable = frozenset({CIRCUMSTANCE, MAINTAIN, WILLING, GUARDED, AGREED, READIED})
     descriptive = frozenset({"name", "notes", "private_notes"})

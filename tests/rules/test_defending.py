@@ -62,7 +62,9 @@ def test_a_fumbled_teleport_goes_nowhere_and_costs_what_any_use_does():
 def test_lucky_is_used_only_by_a_fumble():
     lucky = {"using": "defense", "lucky": "reroll"}
     assert not resolved(attack_on(ADEPT, lucky, [2, 5])).effects
-    assert [each.text for each in resolved(attack_on(ADEPT, lucky, [2, 1, 5])).effects] == ["uses Lucky for this evening"]
+    assert [each.text for each in resolved(attack_on(ADEPT, lucky, [2, 1, 5])).effects] == [
+        "uses Lucky for this evening"
+    ]
 
 
 def test_a_defence_for_a_stranger_is_refused():
