@@ -17,6 +17,8 @@ from benchmarks.pages import OpenTable, ReleasedPage
 from benchmarks.released import cpu_seconds, released_server
 from benchmarks.tables import describe, table_of_six
 from benchmarks.wire import Caller, Stream, p95, seconds_for
+from tests.sheets import person
+from tests.table import Table
 
 BLOCK, PAUSE = 20, 0.004
 
@@ -91,6 +93,26 @@ async def large_roster(port, rounds):
     ):
         times = await alternate(rounds, partial(wound_and_undo, many), partial(wound_and_undo, few))
     return [median(settled for _, settled in each) for each in times]
+
+
+async def twelve_targets(port, rounds):
+    """Median time to arm an attack, with the odds against each target: twelve that all differ, and one."""
+    timers = []
+    for count in (12, 1):
+        table = Table("silhouette")
+        table.friend.delete()
+        for n in range(1, count):
+            table.add(person(f"Thug {n}", {"defense": 1 + n % 4}, AGI=n % 3, WIL=n % 5 - 1, armor=3 * n))
+        path = f"{table.url('roller')}?actor={table.hero.pk}&arm=mental-stun"
+        timers.append(partial(_time_request, Caller(port, table.owner.cookies), path))
+    times = await alternate(rounds, *timers)
+    for timer in timers:
+        timer.args[0].close()
+    return list(map(median, times))
+
+
+def _time_request(caller, path):
+    return seconds_for(caller.request(path))
 
 
 async def long_log(port, length, rounds):

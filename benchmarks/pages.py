@@ -11,7 +11,7 @@ from tests.web.routes import untouched
 
 
 class Page(Stream):
-    """Its roll form stays as it is first shown. Unless `choice` says otherwise, a character's is aimed at the enemy."""
+    """Its roll form stays as it is first shown, with nothing armed unless `choice` says so."""
 
     def __init__(self, port, cookies, table, choice=""):
         super().__init__(port, cookies, f"{table}feed/?after=now")
@@ -66,14 +66,19 @@ class OpenTable:
     """`seats` describes a table of six, as `tables.describe` does. Its GM comes first, and the roller second.
 
     Three of the six have a character. With `all_aim`, all three have a roll aimed at the enemy who is wounded, and so
-    ask for new odds. Otherwise only the roller has, and the other two have an attribute test ready.
+    ask for new odds. Otherwise only the roller has, and the other two have nothing armed.
     """
 
     def __init__(self, port, seats, page=Page, *, all_aim=False):
         self.address, self.stun = seats["address"], seats["stun"]
         cookies = [own | {seats["csrf_cookie"]: CSRF} for own in seats["cookies"]]
         self.pages = [page(port, each, self.address) for each in cookies]
-        if not all_aim:
+        aimed = f"targets={self.stun['targets']}&action="
+        self.pages[1].choice = aimed + "mental-stun"
+        if all_aim:
+            self.pages[0].choice = f"actor={self.stun['actor']}&{aimed}mental-stun"
+            self.pages[2].choice = aimed + "telekinesis.strike"
+        elif page is ReleasedPage:  # it cannot have nothing armed
             self.pages[0].choice = self.pages[2].choice = "action=attribute-roll"
         self.gm, self.player = Caller(port, cookies[0]), Caller(port, cookies[1])
 

@@ -26,6 +26,7 @@ with stage() as server, sync_playwright() as playwright:
     owner.roll(table.hero, "mental-stun", table.foe, effect="strong")
     owner.do("character-join", name="Whisper", concept="telepath")
     draft = table.campaign.characters.get(name="Whisper")
+    commando = table.campaign.characters.get(name="Commando 1")
     browser = chromium.launch(playwright)
 
     def shoot(name, url, person, tab="", **looks):
@@ -39,7 +40,7 @@ with stage() as server, sync_playwright() as playwright:
     phone = {"phone": True, "color_scheme": "dark", "device_scale_factor": 1.5}
     shoot("builder", table.url("builder", draft), owner, **phone)
     draft.delete()
-    shoot("roll", table.url("table"), owner, **phone)
+    shoot("roll", f"{table.url('table')}?action=mental-stun&targets={commando.pk}", owner, **phone)
     shoot("log", table.url("table"), owner, "log", **phone)
     shoot("roster", table.url("roster"), gm)
-    shoot("table", table.url("table"), gm, color_scheme="dark")
+    shoot("table", f"{table.url('table')}?actor={commando.pk}", gm, color_scheme="dark")

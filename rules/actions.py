@@ -136,7 +136,7 @@ class Action(Generic[S, R]):
     joint: bool = False  # partners and a vehicle can help
     mounted: bool = False  # it uses a weapon of the vehicle that the actor drives or rides in
     target_kinds: tuple[str, ...] = ()  # of those that are suggested as its target, if not just anyone
-    shelters: bool = False  # it covers the actor or the targets, so the foe of an earlier action is not suggested
+    shelters: bool = False  # it covers the actor or the targets, so allies are listed first
     targetless_with: str = ""  # a flag among its options with which it needs no target
     usually_targetless: bool = False  # a target makes it another kind of roll, so none is ever suggested
     ruling: str = ""  # where we read the text one way among several

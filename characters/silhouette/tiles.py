@@ -75,7 +75,7 @@ def _weapon_tiles(sheet: Sheet, rules: Rules, tile: Tile, reload: Tile | None) -
 
 
 def _plain_tile(sheet: Sheet, rules: Rules, action: SilhouetteAction) -> Tile:
-    is_weapon = action.rolls and (action.group == WEAPONS or action.mounted)
+    is_weapon = action.rolls and action.group != "Rolls"
     return Tile(
         action,
         action.title,
@@ -101,5 +101,7 @@ def tiles(sheet: Sheet, rules: Rules, actions: Sequence[SilhouetteAction]) -> li
         elif id == "close-attack" and not sheet.weapons:
             found.append(replace(tile, group=WEAPONS, is_rare=False))
         else:
-            found += _weapon_tiles(sheet, rules, tile, plain.get("mounted-reload" if tile.action.mounted else "reload"))
+            found += _weapon_tiles(
+                sheet, rules, tile, plain.get("mounted-reload" if id.startswith("mounted-") else "reload")
+            )
     return found

@@ -12,7 +12,6 @@ from accounts.http import uuid_or_404
 from campaigns.controls import Control, controls, error_without_field
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
-from characters.crews import vehicles_crewed_by
 from characters.models import Character
 from characters.roster import VisibleCharacter, in_play, visible_characters
 from characters.tiles import Tile
@@ -20,9 +19,9 @@ from play.listed_characters import listed_characters
 from play.models import Audience
 from play.rolling.best_attacks import BestAttacks
 from play.rolling.choice_odds import with_chances
-from play.rolling.group_rolls import likes_of
-from play.rolling.past_uses import past_uses
+from play.rolling.joiners import Joiners
 from play.rolling.preview import Preview, preview
+from play.rolling.repertoire import Repertoire
 from play.rolling.roll_cast import RollCast
 from play.rolling.rolls import RollRequest
 from play.rolling.sheet_rolls import SheetRolls
@@ -32,12 +31,12 @@ from play.rolling.tile_board import TileBoard
 from play.rolling.typed_options import ROLLED, TypedOptions
 from rules.actions import Action
 from rules.common import FREE_ROLL
-from rules.crews import vehicle_ridden
 from rules.errors import RulesError
 from rules.options import Option, describe_options, fitting_options, parse_options
 from rules.sheets import Sheet
 
 NOTHING, TURN = "nothing", "turn"  # beside `ROLLED` and a tile's key, what a page can ask to have armed
+_SECRET = (Audience.PRIVATE, Audience.BLIND)
 
 
 @dataclass
@@ -121,29 +120,12 @@ class RollForm:
     # What they do
 
     @cached_property
-    def _crewed(self) -> dict[str, VisibleCharacter]:
-        """The vehicles that the actor drives or rides in."""
-        if not self.actor:
-            return {}
-        vehicles = vehicles_crewed_by(self.actor.character, vehicle_ridden(self.actor.unredacted_sheet))
-        return visible_characters(self.viewer, vehicles) if vehicles else {}
+    def _repertoire(self) -> Repertoire:
+        return Repertoire(self.viewer, self.actor)
 
-    @cached_property
-    def _mounted(self) -> dict[str, tuple[Action[Any, Any], str]]:
-        """By id, each action of those vehicles, and its vehicle's ref. Of two that are alike, the first counts."""
-        found: dict[str, tuple[Action[Any, Any], str]] = {}
-        for ref, vehicle in sorted(self._crewed.items()):
-            for action in self.viewer.campaign.game.actions_aboard(vehicle.unredacted_sheet, vehicle.rules):
-                found.setdefault(action.id, (action, ref))
-        return found
-
-    @cached_property
+    @property
     def board(self) -> TileBoard:
-        campaign = self.viewer.campaign
-        offered = campaign.game.actions(self._sheet, campaign.rules) if self._sheet else []
-        offered += [action for action, _ in self._mounted.values()]
-        actions = [action for action in offered if self.viewer.is_gm or not action.gm]
-        return TileBoard(self._sheet, campaign.rules, actions, past_uses(self.viewer, self.actor_ref))
+        return self._repertoire.board
 
     @property
     def _comes_up_ready(self) -> bool:
@@ -220,13 +202,17 @@ class RollForm:
         return [option.id for option in self.options if option.widget == "flag"]
 
     @property
-    def _audience(self) -> str:
-        if self.is_same_action or ("shown" not in self.data and "audience" in self.data):
-            return self.data.get("audience") or "auto"
-        if (asked := self.data.get("audience", "auto")) != "auto":
-            return asked  # a change of tile never makes a secret roll public
+    def last_audience(self) -> str:
         last = self._asked_tile and self.board.last_use(self._asked_tile)
-        return last.audience if last else "auto"
+        return last.audience if last and last.audience in _SECRET else "auto"
+
+    @property
+    def _audience(self) -> str:
+        """Secrecy that was chosen by hand outlasts a change of tile."""
+        asked = self.data.get("audience", "")
+        if self.is_same_action:
+            return asked or "auto"
+        return asked if asked in _SECRET and asked != self.data.get("last-audience") else self.last_audience
 
     @property
     def audience(self) -> Control:
@@ -238,7 +224,7 @@ class RollForm:
     def folded(self) -> list[str]:
         """What is set among the options that are folded away, so that none of it goes unnoticed."""
         audience = self.preview.audience if self.preview else self._audience
-        said = [f"{audience} roll"] if audience in (Audience.PRIVATE, Audience.BLIND) else []
+        said = [f"{audience} roll"] if audience in _SECRET else []
         with suppress(RulesError):
             said += describe_options(
                 [o for o in self.options if o.rare], parse_options(self.options, self.typed.values)
@@ -277,58 +263,24 @@ class RollForm:
         return bool(self.target_list and self.target_list.is_cut_short)
 
     @cached_property
-    def _helpers(self) -> dict[str, VisibleCharacter]:
-        helpers = self.cast.possible_helpers if self.action.joint else []
-        return {visible.character.ref: visible for visible in helpers}
-
-    @cached_property
-    def partners(self) -> list[VisibleCharacter]:
-        sheets = [visible.unredacted_sheet for visible in self._helpers.values()]
-        willing = self.viewer.campaign.game.willing_partners(self._sheet, self.action, sheets)
-        return [self._helpers[sheet.ref] for sheet in willing]
-
-    @property
-    def chosen_partners(self) -> list[str]:
-        return [each.character.ref for each in self.partners if each.character.ref in self.data.getlist("partners")]
-
-    @cached_property
-    def vehicles(self) -> list[VisibleCharacter]:
-        sheets = [visible.unredacted_sheet for visible in self._helpers.values()]
-        return [self._helpers[sheet.ref] for sheet in self.viewer.campaign.game.helpful_vehicles(self.action, sheets)]
+    def joiners(self) -> Joiners:
+        """A booster stays chosen for the next power. Partners and a group are chosen for one."""
+        choices = self.data.copy()
+        if "shown" in self.data and not self.is_same_action:
+            choices.setlist("partners", [])
+            choices.setlist("likes", [])
+        return Joiners(self.cast, self.actor if self.tile else None, self.action, choices)
 
     @property
     def vehicle(self) -> str | None:
-        if self.action.mounted:
-            return self._mounted[self.action.id][1]
-        return next((s.character.ref for s in self.vehicles if s.character.ref == self.data.get("vehicle")), None)
-
-    @cached_property
-    def _copies(self) -> list[VisibleCharacter]:
-        if not (self.actor and self.tile and self.action.rolls and self.viewer.is_gm) or self.sheet_rolls:
-            return []
-        return likes_of(self.actor.character, self.cast)
-
-    @cached_property
-    def likes(self) -> list[Character]:
-        """The like enemies that can do the same, and so join in as a group."""
-        game, rules = self.viewer.campaign.game, self.viewer.campaign.rules
-        return [
-            each.character
-            for each in self._copies
-            if not each.status.down
-            and self.action.id in [action.id for action in game.actions(each.unredacted_sheet, rules)]
-        ]
-
-    @property
-    def chosen_likes(self) -> list[Character]:
-        return [each for each in self.likes if self.is_same_action and each.ref in self.data.getlist("likes")]
+        return self._repertoire.vehicle_with(self.action) if self.action.mounted else self.joiners.chosen_booster
 
     @property
     def named(self) -> list[str]:
         """The characters that the form shows something of."""
         listed = self.target_list.refs if self.target_list else []
-        joining = [visible.character.ref for visible in (*self.partners, *self.vehicles, *self._copies)]
-        return list(filter(None, dict.fromkeys([self.actor_ref, *listed, *joining, *sorted(self._crewed)])))
+        refs = [self.actor_ref, *listed, *self.joiners.refs, *sorted(self._repertoire.crewed)]
+        return list(filter(None, dict.fromkeys(refs)))
 
     # The odds
 
@@ -338,14 +290,14 @@ class RollForm:
                 "actor": self.actor_ref or None,
                 "action": self.action.id,
                 "targets": targets,
-                "partners": self.chosen_partners,
+                "partners": self.joiners.chosen_partners,
                 "vehicle": self.vehicle,
                 "options": self.typed.values,
                 "audience": self._audience,
             }
         )
         cast: Mapping[str, VisibleCharacter] = {
-            **self._crewed,
+            **self._repertoire.crewed,
             **{each.character.ref: each for each in self.cast.load(map(str, request.everyone))},
         }
         return preview(self.viewer, request, cast)
@@ -385,4 +337,4 @@ class RollForm:
         targets = self.cast.load(self.data.getlist("targets")[:1])
         if not (self.actor and targets):
             return None
-        return BestAttacks(self.viewer, self.actor, targets[0], list(self._crewed.values()))
+        return BestAttacks(self.viewer, self.actor, targets[0], list(self._repertoire.crewed.values()))

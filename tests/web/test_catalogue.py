@@ -84,8 +84,11 @@ def test_every_action_rolls_through_its_form_replays_and_is_undone(db, game):
         if id == "get-out":
             table.owner.roll(actor, "get-in", thing)
         asked = {"actor": (thing if id == "set-damage" else actor).pk, "action": id}
-        html = who.text("roller", **asked, **({"targets": thing.pk} if id in ON_THINGS else {}))
-        assert ("Passing" in html or "to succeed" in html or "Total " in html or "Points: " in html) == (
+        aim = {"targets": (thing if id in ON_THINGS or id == "get-in" else table.foe).pk}
+        if not (action.targets[0] or id in ON_THINGS):
+            aim = {}
+        html = who.text("roller", **asked, **aim)
+        assert ("Passing" in html or "Success: " in html or "Total " in html or "Points: " in html) == (
             action.rolls and id != "free-roll"
         ), id
         before = table.state()

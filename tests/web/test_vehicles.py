@@ -76,7 +76,7 @@ def test_a_hit_that_0_1_0_stored_is_overruled_and_undone(table, van, monkeypatch
 
 
 def test_getting_in_and_out_shows_and_is_undone(table, van):
-    table.owner.do("roll", **Form(table.owner.text("roller", action="get-in")).data)
+    table.owner.do("roll", **Form(table.owner.text("roller", action="get-in", targets=van.pk)).data)
     assert f"Carrying {table.hero}" in table.other.text("table")
     assert f"Carrying {table.hero}" in table.other.text("sheet", van)
     assert "Aboard Van" in table.other.text("sheet", table.hero)

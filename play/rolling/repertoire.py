@@ -1,0 +1,48 @@
+"""All that a viewer can have one character do, with the vehicles that they drive or ride in."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaigns.visibility import Viewer
+from characters.crews import vehicles_crewed_by
+from characters.roster import VisibleCharacter, visible_characters
+from play.rolling.past_uses import past_uses
+from play.rolling.tile_board import TileBoard
+from rules.actions import Action
+from rules.crews import vehicle_ridden
+
+
+@dataclass
+class Repertoire:
+    viewer: Viewer
+    actor: VisibleCharacter | None
+
+    @cached_property
+    def crewed(self) -> dict[str, VisibleCharacter]:
+        if not self.actor:
+            return {}
+        vehicles = vehicles_crewed_by(self.actor.character, vehicle_ridden(self.actor.unredacted_sheet))
+        return visible_characters(self.viewer, vehicles) if vehicles else {}
+
+    @cached_property
+    def _mounted(self) -> dict[str, tuple[Action[Any, Any], str]]:
+        """By id, each action of those vehicles, and its vehicle's ref. Of two that are alike, the first counts."""
+        found: dict[str, tuple[Action[Any, Any], str]] = {}
+        for ref, vehicle in sorted(self.crewed.items()):
+            for action in self.viewer.campaign.game.actions_aboard(vehicle.unredacted_sheet, vehicle.rules):
+                found.setdefault(action.id, (action, ref))
+        return found
+
+    def vehicle_with(self, mounted: Action[Any, Any]) -> str:
+        return self._mounted[mounted.id][1]
+
+    @cached_property
+    def board(self) -> TileBoard:
+        campaign = self.viewer.campaign
+        if not self.actor:
+            return TileBoard(None, campaign.rules, [], past_uses(self.viewer, ""))
+        sheet = self.actor.unredacted_sheet
+        offered = [*campaign.game.actions(sheet, campaign.rules), *(action for action, _ in self._mounted.values())]
+        actions = [action for action in offered if self.viewer.is_gm or not action.gm]
+        return TileBoard(sheet, campaign.rules, actions, past_uses(self.viewer, sheet.ref))
