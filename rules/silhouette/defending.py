@@ -122,7 +122,7 @@ def _offer(chosen: Defence, way: _Way) -> DefenceOffer:
         summary += f" {signed(bonus)}"
     first = roll
     if isinstance(roll, PowerDefence) and roll.first_roll and roll.threshold:
-        first, summary = roll.first_roll, f"{summary}, if a first roll passes {roll.threshold.value}"
+        first, summary = roll.first_roll, f"{summary}, if a first roll reaches {roll.threshold.value}"
     return DefenceOffer(chosen, way.name, (first.count, 6), summary, roll.average(), way.cost_in_words)
 
 

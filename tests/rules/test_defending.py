@@ -42,12 +42,12 @@ def test_the_odds_of_a_chosen_defence(defence, total_of):
     assert plan_of(file.stage(), file.defences).odds().success == Fraction(hits, 216)
 
 
-def test_a_wall_that_misses_its_threshold_of_2_leaves_no_defence():
+def test_a_wall_that_falls_short_of_2_leaves_no_defence():
     weak, wall = every_power(level=1, WIL=-2), {"using": "geokinesis.wall"}
-    assert resolved(attack_on(weak, wall, [4, 2])).verdicts[0].margin == 5
-    assert resolved(attack_on(weak, wall, [4, 3, 4])).verdicts[0].margin == 1
+    assert resolved(attack_on(weak, wall, [4, 1])).verdicts[0].margin == 5
+    assert resolved(attack_on(weak, wall, [4, 2, 4])).verdicts[0].margin == 1
     file = attack_on(weak, wall)
-    hits = sum(attack + 1 > (second if first > 2 else 0) for attack, first, second in product(D6, repeat=3))
+    hits = sum(attack + 1 > (second if first >= 2 else 0) for attack, first, second in product(D6, repeat=3))
     assert plan_of(file.stage(), file.defences).odds().success == Fraction(hits, 216)
 
 
