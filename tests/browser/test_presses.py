@@ -136,6 +136,7 @@ def test_the_builder_over_a_slow_link_saves_each_thing_that_was_on_screen(visit_
     blank = table.add(person("Blank"))
     page = visit_slowly(table.url("builder", blank) + "#skills", table.gm)
     for skill in ("defense", "notice", "stealth"):
+        page.get_by_label("Search skills").fill(skill)
         skill_adder(page, skill).click()
         page.wait_for_timeout(700)
     section(page, "Attributes")

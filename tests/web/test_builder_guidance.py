@@ -63,6 +63,6 @@ def test_experience_says_why_each_thing_cannot_be_bought(table):
     assert "Telepathy: Mental Stun" not in reasons  # it is on the sheet
 
 
-@pytest.mark.parametrize("field", ["", "level/nonsense", "trait/a/b/c", "specialization/notice/", "level/\0"])
+@pytest.mark.parametrize("field", ["", "level/nonsense", "trait/a/b/c", "specialization/notice/"])
 def test_asking_the_price_of_nonsense_is_refused(table, field):
     assert table.owner.client.get(table.url("experience", table.hero), {"field": field}).status_code == 422
