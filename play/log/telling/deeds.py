@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from string import Formatter
 from typing import TYPE_CHECKING
 
-from play.log.telling.verbs import SELF_EXPLAINING, verb_for
+from play.log.telling.verbs import CHECKS, SELF_EXPLAINING, verb_for
 from play.models import ROLLS, Kind
 
 if TYPE_CHECKING:
     from play.log.cards import Card
 
-_CHECKS = ("skill-roll", "attribute-roll", "attribute-check")
 _THEIR_TURN = ", their turn"
 _PLAIN_WITHOUT_LABEL = ("Range", "Duration", "Effect", "Detail", "Material", "Direction", "Shape", "Change", "Work")
 _LEFT_TO_THE_SUMS = ("Threshold", "Difficulty", "Dice", "Modifier", "Damage multiplier", "Wave through")
@@ -52,7 +51,7 @@ def _tested(card: "Card") -> str:
     """The skill or attribute of a check, if the viewer may know it."""
     for choice in card.choices:
         label, _, value = choice.partition(": ")
-        if card.action in _CHECKS and label in ("Skill", "Attribute"):
+        if card.action in CHECKS and label in ("Skill", "Attribute"):
             return re.sub(r" (\d+|\(unskilled\))$", "", value)
     return ""
 
@@ -135,5 +134,5 @@ def choices_that_matter(card: "Card") -> list[str]:
         return []
     if not card.lines:
         return list(card.choices)
-    said_elsewhere = (*_LEFT_TO_THE_SUMS, "Skill", "Attribute") if card.action in _CHECKS else _LEFT_TO_THE_SUMS
+    said_elsewhere = (*_LEFT_TO_THE_SUMS, "Skill", "Attribute") if card.action in CHECKS else _LEFT_TO_THE_SUMS
     return [_in_brief(choice) for choice in card.choices if not choice.startswith(said_elsewhere)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from play.log.telling.throws import Throw, is_threshold, is_throw
+from play.log.telling.verbs import CHECKS
 from play.models import Kind
 from rules.results import Line, Outcome
 from rules.values import counted
@@ -46,9 +47,10 @@ def _fate(card: "Card", target: "TargetOutcome", outcome: Outcome, margin: int |
     """For a target that came to no harm."""
     is_withstood = target.is_mental or card.action in _FROM_WITHIN
     if outcome == "immune":
-        return Lead("Immune", "miss")
+        return Lead("Nothing to notice" if card.action == "spot-psionic" else "Immune to it", "miss")
     if outcome == "success" and (target.is_attacked or card.action in _FROM_WITHIN):
-        return Lead(f"{'Got through' if is_withstood else 'Hit'}, {_NO_HARM[target.no_harm]}", "plain")
+        word = "Got through" if is_withstood and not target.no_harm else "Hit"
+        return Lead(f"{word}, {_NO_HARM[target.no_harm]}", "plain")
     if outcome == "success":
         return _by_margin(outcome, margin)
     if is_withstood or target.is_attacked or card.action in _AIMED_WITHOUT_DAMAGE:
@@ -61,6 +63,11 @@ def _told(change: "Change", opening: str = "") -> Lead:
     return Lead(f"{opening}{change.name} {change.text}", "harm" if change.harm else "good", change)
 
 
+def _aims(changes: Sequence["Change"]) -> list["Change"]:
+    """Those that the roll was made for, and not its price."""
+    return [change for change in changes if not (change.is_upkeep or change.text.endswith("from Feedback"))]
+
+
 def _target_leads(
     card: "Card", target: "TargetOutcome", outcome: Outcome, changes: Sequence["Change"], margin: int | None
 ) -> list[Lead]:
@@ -69,9 +76,8 @@ def _target_leads(
     if harm := [change for change in own if change.harm]:
         opening = "" if outcome == "success" else f"{fate.text}, but "
         return [_told(harm[0], opening), *map(_told, harm[1:])]
-    if outcome == "success" and not target.is_attacked:
-        if results := [change for change in own if not change.is_upkeep]:
-            return [_told(results[0])]
+    if outcome == "success" and not target.is_attacked and (aims := _aims(own)):
+        return [_told(aims[0])]
     if len(card.target_outcomes) > 1:
         return [Lead(f"{target.name}: {fate.text[0].lower()}{fate.text[1:]}", fate.tone)]
     return [fate]
@@ -85,8 +91,8 @@ def _without_outcome(card: "Card", changes: Sequence["Change"], throws: Sequence
     for line in card.headlines:
         if line.value is not None and not (is_throw(line) or is_threshold(line)):
             return Lead(f"{line.label} {line.shown}", "plain", line=line)
-    if results := [change for change in changes if not change.is_upkeep]:
-        return _told(results[0])
+    if aims := _aims(changes):
+        return _told(aims[0])
     if not throws or not throws[0].is_own:
         return Lead("The total is not shown", "miss")
     total = throws[0].line
@@ -111,10 +117,16 @@ def leads_of(card: "Card", changes: Sequence["Change"], throws: Sequence[Throw],
             leads += _target_leads(card, target, target.outcome, changes, margin)
     told = [lead.change for lead in leads]
     other_harm = [_told(change) for change in changes if change.harm and change not in told]
+    if other_harm and card.action.startswith("battle-of-"):
+        return other_harm  # it says who lost
     if leads:
         return leads + other_harm
     if card.kind == Kind.OVERRULE and card.outcome and not card.is_reroll:
         return [Lead(f"Now a {card.outcome}", "good" if card.outcome == "success" else "miss"), *other_harm]
+    if card.outcome == "success" and margin is None and (aims := _aims(changes)):
+        return other_harm or [_told(aims[0])]
+    if card.outcome == "draw" and card.action not in CHECKS:
+        return [Lead("A draw, which is not enough", "miss"), *other_harm]
     if card.outcome:
         return [_by_margin(card.outcome, margin), *other_harm]
     if other_harm:

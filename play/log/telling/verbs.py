@@ -32,7 +32,7 @@ _AIMED = {
     "cryokinesis.freeze": "turns the cold on {targets}",
     "mechakinesis.disassemble": "tries to take {targets} apart",
     "force-fields.screen": "raises a screen for {targets}",
-    "force-fields.barrier": "raises a barrier at {targets}",
+    "force-fields.barrier": "raises a barrier around {targets}",
     "hydrokinesis.animate": "lashes {targets} with fluid",
     "hydrokinesis.pressure": "works on the pressure around {targets}",
     "geokinesis.pit": "opens the ground under {targets}",
@@ -113,6 +113,7 @@ _UNAIMED = {
     "give-condition": "is given a condition",
     "wave-through": "is waved through by the GM",
 }
+CHECKS = ("skill-roll", "attribute-roll", "attribute-check")
 # Their verbs say all that their names do.
 SELF_EXPLAINING = frozenset(
     {"skill-roll", "attribute-roll", "attribute-check", "free-roll", "first-aid", "reload", "let-in", "close-mind"}
