@@ -164,6 +164,7 @@ def test_an_evening(visit, game):
     expect(owner.locator("#log > .card").first).to_contain_text("Start a new day")
     expect(owner.locator("#encounter")).to_have_count(0)
     owner.get_by_role("link", name="Log", exact=True).click()
+    owner.get_by_text("Narrow it").click()
     owner.get_by_label("Evening").select_option(label="The docks")
     owner.get_by_label("Power or roll").select_option("free-roll")
     button(owner, "Search").click()

@@ -17,6 +17,7 @@ def test_a_search_by_day_and_its_download_are_in_the_browsers_zone(visit):
         Entry.objects.filter(pk=note.pk).update(created_at=datetime(2026, 3, 1, hour, tzinfo=UTC))
     page = visit(table.url("history"), table.owner, timezone_id="Asia/Calcutta")  # 5½ hours ahead of UTC
     page.get_by_role("searchbox").fill("jose")
+    page.get_by_text("Narrow it").click()
     page.get_by_label("From").fill("2026-03-02")
     page.get_by_role("button", name="Search").click()
     expect(page.locator(".card")).to_have_count(1)

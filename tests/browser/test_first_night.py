@@ -64,7 +64,7 @@ def test_a_gm_and_two_players(visit, game, concepts, enemy, power, harm):
         expect(page.locator(f"#{card}")).to_contain_text(harm)
         expect(page.locator(f"#{card} .die").first).to_be_visible()
         expect(page.locator("#cast .status:not(.well)")).to_have_count(1)
-    first.locator(f"#{card}").get_by_text("How it adds up").click()
+    first.locator(f"#{card} summary").click()
     expect(first.locator(f"#{card} .figures")).to_contain_text(
         "specialization +1" if enemy == "guard" else "primary source +3"
     )
@@ -157,12 +157,15 @@ def test_the_rule_texts_examples_are_entered_and_rolled(visit):
             expect(page.locator("#options")).to_contain_text("Strength 7 reaches 280 m")
             continue
         # Where a target rolls too, the server throws its dice, so only the roller's own figures are known.
-        own, figure = OPPOSED.get(scene["action"], (len(scene["dice"]), expected.get("outcome", "success").title()))
+        own, figure = OPPOSED.get(scene["action"], (len(scene["dice"]), ""))
         page.get_by_label("Faces").fill(" ".join(map(str, scene["dice"][:own])))
         settled(page)
         card = roll(page)
-        expect(card.locator(".line:has(.die) b").first).to_have_text(str(expected["total"]))
+        expect(card.locator(".throw b").first).to_have_text(str(expected["total"]))
         expect(card).to_contain_text(figure)
+        if scene["action"] not in OPPOSED:
+            succeeds = expected.get("outcome", "success") == "success"
+            expect(card.locator(".result").first).to_contain_class("is-good" if succeeds else "is-miss")
         if "threshold" in expected:
             expect(card).to_contain_text(f"Threshold{expected['threshold']} (needs {expected['threshold'] + 1}+)")
     expect(page.locator("#log")).to_contain_text("Base range3.8 m")

@@ -56,6 +56,14 @@ def test_a_closed_sheet_does_not_say_why_a_hit_did_nothing(table, dice):
     assert [len(list(matching(who.viewer, Search(words="armor held")))) for who in (table.gm, table.other)] == [1, 0]
 
 
+def test_damage_dice_do_not_pass_for_a_hidden_defence(table, dice):
+    adept, mark = table.add(every_power(), table.owner), table.add(person("Mark"), visibility="stage")
+    dice(5, 5, 5, *[2] * 8)
+    throws = card_of(table.owner, table.owner.roll(adept, "cryokinesis.freeze", mark)).story.throws
+    assert [throw.against for throw in throws] == [None] * len(throws)
+    assert throws[0].is_own
+
+
 def test_the_same_words_serve_everywhere(table, dice):
     card = card_of(table.owner, shoot(table, dice, (5, 2), 5))
     for text in (card.story.spoken, message(card), table.owner.text("log-export", "markdown")):

@@ -39,26 +39,36 @@ class Throw:
 
 
 def _is_opposition(line: Line, card: "Card") -> bool:
-    """Whether the last of the actor's throws is set against it. With several targets, none is singled out."""
+    """Whether the last of the actor's throws is set against it. With several targets, none is singled out.
+
+    Where the defence is hidden from the viewer, what comes next must not pass for it.
+    """
     if len(card.target_outcomes) > 1:
         return False
-    return is_threshold(line) or line.reveals_stats_of[:1] != (card.actor_ref,)
+    if is_threshold(line):
+        return not card.hides_lines
+    return line.reveals_stats_of[:1] not in ((), (card.actor_ref,))
 
 
 def throws_of(card: "Card") -> list[Throw]:
     """A roll's lines come in the order of play: the actor's throws, then the defences, then what a hit calls for."""
     threshold = next((line for line in card.lines if line.key in _THRESHOLD_KEYS), None)
     throws: list[Throw] = []
+    defenders_threshold = None  # of a power that must go off before it can defend
     for line in card.lines:
         if not line.headline or line is threshold or not (is_throw(line) or is_threshold(line)):
             continue
-        last = throws[-1] if throws else None
+        own = [place for place, throw in enumerate(throws) if throw.is_own]
         if line.key in _OWN_KEYS:
             throws.append(Throw(line, is_own=True, against=threshold))
-        elif last and last.is_own and not last.against and _is_opposition(line, card):
-            throws[-1] = replace(last, against=line)
+        elif is_threshold(line) and line.label.endswith(", threshold"):
+            defenders_threshold = line
+        elif defenders_threshold:
+            throws.append(Throw(line, against=defenders_threshold))
+            defenders_threshold = None
+        elif own and not throws[own[-1]].against and _is_opposition(line, card):
+            throws[own[-1]] = replace(throws[own[-1]], against=line)
         elif is_throw(line):
-            follows_threshold = last is not None and last.is_own and last.against is threshold
-            is_second = follows_threshold and threshold is not None and line.reveals_stats_of[:1] == (card.actor_ref,)
+            is_second = threshold is not None and len(throws) == 1 and line.reveals_stats_of[:1] == (card.actor_ref,)
             throws.append(Throw(line, is_own=is_second))
     return throws
