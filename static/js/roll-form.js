@@ -14,6 +14,7 @@
   let restoring = /[?&](actor|action)=/.test(location.search) || (turn && turn !== held?.turn) ? null : held?.values;
   let listsAreStale = false;
   let askAgain = false;
+  let sheetRequests = 0;
   let typedInto = null; // the box that was last typed into, until its roll is made
 
   function refreshSoon() {
@@ -23,7 +24,12 @@
   }
 
   // The rest of a sheet shows the wounds, shots and uses that its rolls change.
-  const refreshSheet = () => htmx.ajax("GET", location.href, { source: byId("sheet"), select: "#sheet, #sheet-condition" });
+  async function refreshSheet() {
+    const asked = ++sheetRequests;
+    const html = await fetch(location.href).then((reply) => reply.ok && reply.text()).catch(() => "");
+    if (!html || asked !== sheetRequests) return;
+    htmx.swap(document.body, html, { swapStyle: "patch", ignoreTitle: true }, { contextElement: document.body, select: "#sheet, #sheet-condition" });
+  }
 
   // A roll's options are remembered when the form turns to someone else. Faces, and the values of a step, are not.
   function isInTheMiddleOfTyping() {
