@@ -20,6 +20,7 @@ class Preview:
     names: dict[str, str]
     stand_in: str  # what the odds are against, where that is not the real target
     audience: Audience | None = None
+    defender_chooses: bool = False  # the odds are against the best free defence, and a player may choose another
 
     def odds_with(self, option: str, value: object) -> Odds | None:
         scene = self.scene
@@ -38,10 +39,11 @@ def preview(viewer: Viewer, request: RollRequest, cast: Mapping[str, VisibleChar
     lines = [line for line in plan.preview() if not unknown.intersection(line.reveals_stats_of)]
     campaign = viewer.campaign
     may_be_chosen = campaign.defenders_roll and campaign.game.has_choice_of_defence and request.audience != "blind"
-    if may_be_chosen and defenders_to_ask(viewer, plan, plan, cast):
+    defender_chooses = may_be_chosen and bool(defenders_to_ask(viewer, plan, plan, cast))
+    if defender_chooses:
         lines.append(
             Line("These odds are against the best free defence. Its player may choose another.", headline=True)
         )
     stand_in = viewer.campaign.game.stand_in_label(scene.actor) if unknown else ""
     names = {target.ref: target.name for target in scene.targets}
-    return Preview(scene, lines, plan.odds(), names, stand_in, audience_of(request, plan, cast))
+    return Preview(scene, lines, plan.odds(), names, stand_in, audience_of(request, plan, cast), defender_chooses)
