@@ -1,4 +1,4 @@
-"""The GM's moves in an encounter, and a player's ending of their turn. Each is one entry in the log, and can be undone."""
+"""The GM's moves in an encounter, and a player's ending of their turn. Each is one entry, and can be undone."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -80,7 +80,8 @@ def _roll_order(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[s
 
 
 def _turn_begun(after: TurnOrder, passer: TurnPasser) -> Move:
-    return Move(f"Round {after.round}, their turn", after, after.turn, lines=passer.lines)
+    whose = "their group's" if passer.is_seen_as_group(after.turn_takers) else "their"
+    return Move(f"Round {after.round}, {whose} turn", after, after.turn, lines=passer.lines)
 
 
 def _done_cutting_in(turn_order: TurnOrder, who: Sequence[str]) -> Move:

@@ -43,6 +43,11 @@ class TurnPasser:
             if after.turn in visible or not anyone_visible_can_act():
                 return after
 
+    def is_seen_as_group(self, refs: Collection[str]) -> bool:
+        """One in view is not, whatever hidden company they keep."""
+        in_view = [ref for ref in refs if not self._is_hidden(ref)]
+        return len(in_view or refs) > 1
+
     def _is_hidden(self, ref: str) -> bool:
         return self.draft.characters[ref].visibility == Visibility.HIDDEN
 

@@ -173,7 +173,8 @@ class RandomSteps:
     def encounter(self):
         everyone = list(self.table.campaign.characters.in_play().values_list("pk", flat=True))
         if self.gm.post("encounter", move="start", who=everyone).status_code == 422:
-            move = self.random.choice(["next"] * 6 + ["roll", "earlier", "leave", "join", "end"])
+            others = ["roll", "earlier", "leave", "join", "group", "split", "back", "end"]
+            move = self.random.choice(["next"] * 6 + others)
             self.gm.post("encounter", move=move, who=self.anyone().pk)
 
     def table_step(self):

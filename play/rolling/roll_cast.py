@@ -16,7 +16,8 @@ _MOST_HELPERS = 50
 
 def npc_to_act(viewer: Viewer, turn_order: TurnOrder | None, characters: Mapping[str, Character]) -> Character | None:
     """For a GM, the NPC whose turn it is."""
-    character = characters.get(turn_order.turn) if viewer.is_gm and turn_order else None
+    acting = turn_order.acting if viewer.is_gm and turn_order else []
+    character = characters.get(acting[0]) if acting else None
     return character if character and not character.seat_id else None
 
 

@@ -52,10 +52,10 @@ def test_sneaking_ordering_and_mending(visit, table):
     roll(gm)
     expect(player.locator(guard)).to_contain_text("Prone (−2 on all their rolls)")
     tab(gm, "cast")
-    gm.get_by_text("Time, rest and rewards").click()
     gm.get_by_role("button", name="End: Prone").click()
     expect(player.locator(guard)).not_to_contain_text("Prone")
 
+    gm.get_by_role("button", name="Time", exact=True).click()
     gm.locator("#table-steps").get_by_label("Time", exact=True).select_option("week")
     gm.get_by_label("How many").fill("4")
     gm.get_by_role("button", name="Let time pass").click()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character, StoredCondition
 from play.turn_order import load_turn_order
-from tests.browser.steps import live, tab
+from tests.browser.steps import arm, live, settled, tab
 from tests.sheets import every_power, person
 
 PHONE = {"width": 390, "height": 844}
@@ -116,18 +116,18 @@ def test_a_click_anywhere_on_a_row_makes_the_roller_act_as_them(visit, table):
 
 def test_a_prompt_waits_behind_a_button_while_it_would_cover_the_focused_field(visit, table):
     page = on_a_phone(visit, table, table.owner)
-    page.set_viewport_size({"width": 390, "height": 360})
-    tab(page, "log")
-    note = page.get_by_label("A note for the log")
-    note.fill("Half a thought")
-    box = note.bounding_box()
+    arm(page, "free-roll")
+    field = page.locator("#roller [name=o-formula]")
+    field.fill("3d6")
+    settled(page)
+    boxes = [field.bounding_box(), page.locator("#roll").bounding_box()]
     table.gm.do("call", action="attribute-roll", attribute="PER", who=table.hero.pk)
-    expect(page.locator("#prompt-alert")).to_be_visible()
-    expect(note).to_be_in_viewport(ratio=1)
-    assert note.bounding_box() == box
+    expect(page.locator("#prompt-alert")).to_be_in_viewport(ratio=1)
+    expect(field).to_be_focused()
+    assert [field.bounding_box(), page.locator("#roll").bounding_box()] == boxes
     page.locator("#prompt-alert").tap()
-    expect(page.locator("#prompts").get_by_role("button", name="Roll")).to_be_in_viewport()
-    expect(note).to_have_value("Half a thought")
+    page.locator("#prompts").get_by_role("button", name="Roll").tap()
+    expect(page.locator("#prompts form")).to_have_count(0)
 
 
 def test_a_new_prompt_leaves_an_older_one_where_it_was(visit, table):

@@ -60,6 +60,7 @@ def test_armor_and_a_hand_over_at_the_table_on_a_phone(visit, table):
         live(visit(table.url("table"), table.other)),
     )
     tab(page, "cast")
+    page.locator(f"#row-{ash.ref} summary").click()
     press(page, "Take off Light Flak Vest")
     expect(page.get_by_role("button", name="Put on Light Flak Vest")).to_be_visible()
 
@@ -70,9 +71,9 @@ def test_armor_and_a_hand_over_at_the_table_on_a_phone(visit, table):
     press(page, "Hand it over")
     expect(page.locator("#gear-news")).to_contain_text(f"Ash hands over 3 × Medkit to {table.friend}.")
     assert page.evaluate("document.querySelector('dialog').scrollWidth <= document.querySelector('dialog').clientWidth")
-    expect(friend.locator(f"#own-{table.friend.ref}")).to_contain_text("Medkit × 3")
+    expect(friend.locator(f"#row-{table.friend.ref}")).to_contain_text("Medkit × 3")
     table.gm.do("undo", table.last)
-    expect(friend.locator(f"#own-{table.friend.ref}")).not_to_contain_text("Medkit")
+    expect(friend.locator(f"#row-{table.friend.ref}")).not_to_contain_text("Medkit")
 
     page.goto(table.url("sheet", ash))
     press(page, "Put on Light Flak Vest")

@@ -12,8 +12,7 @@ def fits(page):
 def test_the_gm_levels_one_character_up_and_its_player_picks_on_a_phone(visit, morphs):
     gm = live(visit(morphs.url("table"), morphs.gm))
     player = live(visit(morphs.url("table"), morphs.owner, phone=True))
-    gm.get_by_text("Time, rest and rewards").click()
-    gm.get_by_role("link", name="Level up…").click()
+    gm.get_by_role("link", name="Level up").click()
     gm.get_by_label("Otter").uncheck()
     gm.get_by_label("Hit points gained").fill("4")
     expect(gm.locator("#level-up-preview")).to_contain_text("20 → 24")

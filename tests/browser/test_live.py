@@ -29,7 +29,7 @@ def stored():
 def test_a_live_update_leaves_text_focus_and_caret_alone(visit, table, box):
     page = live(visit(table.url("table"), table.owner))
     arm(page, "free-roll")
-    page.locator("#cast summary").click()
+    page.locator(f"#row-{table.hero.ref} summary").click()
     page.locator(box).fill("3d6+12")
     page.keyboard.press("ArrowLeft")
     table.gm.roll(table.hero, "set-wounds", flesh=1)
@@ -37,7 +37,7 @@ def test_a_live_update_leaves_text_focus_and_caret_alone(visit, table, box):
     settled(page)
     page.keyboard.type("0")
     expect(page.locator(box)).to_have_value("3d6+102")
-    expect(page.locator("#cast details")).to_have_attribute("open", "")
+    expect(page.locator(f"#row-{table.hero.ref} details")).to_have_attribute("open", "")
     expect(page.get_by_role("log", name="New rolls")).to_contain_text("Telepath takes a Flesh Wound")
 
 

@@ -22,7 +22,7 @@ def view(page):
     document = parse(page.content())
     for card in document.select(".fresh"):
         card["class"].remove("fresh")
-    parts = document.select("#campaign-name, #prompts, #cast, #recent, #tiles, #armed")
+    parts = document.select("#campaign-name, #own-characters, #turn-bar, #prompts, #cast, #recent, #tiles, #armed")
     return [line for part in (*parts, *document.select("#log > .card")[:30]) for line in outline(part)]
 
 

@@ -74,6 +74,7 @@ def test_a_hidden_combatant_cuts_in_and_only_the_gm_is_told(table):
     table.owner.do("turn-end", table.hero, round=1)
     assert (turn_bar(table.gm), acting(table)) == ("Round 1 Spy cuts in Back Next turn", [spy.ref])
     assert turn_bar(table.other).startswith("Your turn")
+    assert table.gm.get("table").context["roller"].actor_ref == spy.ref
     table.gm.do("encounter", move="next")
     stun.refresh_from_db()
     assert (acting(table), stun.seconds) == ([table.friend.ref], 54)

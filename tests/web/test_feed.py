@@ -98,6 +98,29 @@ def test_what_only_the_gm_may_know_sends_nobody_else_anything(pages, dice):
 
 
 @pytest.mark.slow
+def test_live_pages_follow_ended_turns_groups_and_who_is_next(pages):
+    table, gm = pages.table, pages.table.gm
+    thugs = [table.add(person(f"Thug {number}")) for number in (1, 2)]
+    order = [table.hero.pk, table.spy.pk, table.friend.pk, *(thug.pk for thug in thugs)]
+    pages.after(lambda: table.set(harm="at-once"))
+    for step, is_secret in (
+        (lambda: gm.do("encounter", move="start", who=order), False),
+        (lambda: gm.do("encounter", move="next"), False),
+        (lambda: table.owner.do("turn-end", table.hero, round=1), False),
+        (lambda: gm.do("encounter", move="next"), True),  # the spy has cut in, and is done
+        (lambda: gm.do("encounter", move="back"), True),
+        (lambda: gm.roll(thugs[0], "set-wounds", dead="on"), False),
+        (lambda: gm.do("undo", table.last), False),
+        (lambda: gm.do("encounter", move="group", who=thugs[1].pk), False),
+        (lambda: table.other.do("turn-end", table.friend, round=1), False),
+        (lambda: gm.do("encounter", move="leave", who=table.spy.pk), True),
+    ):
+        pages.after(step)
+        assert [bool(page.received) for page in pages.all] == [True, *[not is_secret] * 3]
+    assert "Thug × 2 are acting" in pages.spectator.document.find(id="turn-bar").text
+
+
+@pytest.mark.slow
 def test_when_the_one_whose_turn_it_is_leaves_play_it_is_nobodys_turn(pages):
     table, gm = pages.table, pages.table.gm
     for step in (

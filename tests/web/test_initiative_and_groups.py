@@ -54,6 +54,7 @@ def test_a_group_rolls_once_and_takes_one_turn_in_which_time_passes_once_for_eac
     assert turns(table, 4) == ["1 Boss", "1 Thug 1+Thug 2+Thug 3", "2 Boss", "2 Thug 1+Thug 2+Thug 3"]
     assert [held.seconds for held in table.sheet(boss).having("stun")] == [48, 48, 48]
     assert "Thug × 3 are acting" in table.owner.text("table")
+    assert table.last.title == "Round 2, their group's turn"
 
 
 def test_grouping_and_splitting_in_mid_round_give_nobody_a_second_turn(table, thugs):

@@ -11,7 +11,7 @@ from play.models import ROLLS, Kind
 if TYPE_CHECKING:
     from play.log.cards import Card
 
-_THEIR_TURN = ", their turn"
+_THEIR_TURN, _THEIR_GROUPS_TURN = ", their turn", ", their group's turn"
 _PLAIN_WITHOUT_LABEL = ("Range", "Duration", "Effect", "Detail", "Material", "Direction", "Shape", "Change", "Work")
 _LEFT_TO_THE_SUMS = ("Threshold", "Difficulty", "Dice", "Modifier", "Damage multiplier", "Wave through")
 
@@ -77,6 +77,9 @@ def _action_deed(card: "Card") -> Deed:
 def _turn_deed(card: "Card") -> Deed:
     if card.title.endswith(_THEIR_TURN):
         return Deed(_fill("{words} · {actor}’s turn", words=card.title.removesuffix(_THEIR_TURN), actor=card.actor))
+    if card.title.endswith(_THEIR_GROUPS_TURN):
+        round = card.title.removesuffix(_THEIR_GROUPS_TURN)
+        return Deed(_fill("{words} · {actor}’s group", words=round, actor=card.actor))
     if card.title.startswith("Their "):
         return Deed(_fill("{actor}’s {words}", actor=card.actor, words=card.title.removeprefix("Their ")))
     pattern = "{actor} {words}" + (", ahead of {targets}" if card.target_outcomes else "")
