@@ -132,9 +132,14 @@ def _in_brief(choice: str) -> str:
     return re.sub(r" \([+−-]?\d+\)", "", value if label in _PLAIN_WITHOUT_LABEL and value else choice)
 
 
+def _value_of(choice: str) -> str:
+    return choice.split(": ", 1)[-1].lower()
+
+
 def choices_that_matter(card: "Card") -> list[str]:
-    if is_told_by_its_change(card) and card.action in SELF_EXPLAINING:
-        return []
+    if is_told_by_its_change(card):
+        told = card.changes[0].text.lower()
+        return [each for each in card.choices if not re.search(rf"\b{re.escape(_value_of(each))}\b", told)]
     if not card.lines:
         return list(card.choices)
     said_elsewhere = (*_LEFT_TO_THE_SUMS, "Skill", "Attribute") if card.action in CHECKS else _LEFT_TO_THE_SUMS
