@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.models import Character, StoredCondition
 from play.turn_order import load_turn_order
 from tests.browser.steps import arm, live, settled, tab
+from tests.browser.test_every_page import WCAG
 from tests.sheets import every_power, person
 
 PHONE = {"width": 390, "height": 844}
@@ -105,6 +107,25 @@ def test_two_clicks_start_a_fight_whose_twelve_combatants_fit_with_their_initiat
     expect(rows.first).to_have_attribute("aria-current", "true")
     gm.get_by_role("button", name="Back").click()
     expect(gm.locator("#encounter [aria-current]")).to_have_count(0)
+
+
+def test_the_strip_the_rows_and_the_dialogs_are_clean_under_axe(visit, table):
+    def faults(page, within):
+        found = Axe().run(page, context=within, options=WCAG).response["violations"]
+        return [(fault["id"], node["html"]) for fault in found for node in fault["nodes"]]
+
+    table.add(every_power(), table.owner)
+    gm = live(visit(table.url("table"), table.gm, reduced_motion="reduce"))
+    gm.get_by_role("button", name="Start an encounter").click()
+    expect(gm.locator("#starting")).to_be_visible()
+    assert faults(gm, "#dialog") == []
+    gm.get_by_role("button", name="Start without rolling").click()
+    gm.get_by_role("button", name="Next turn").click()
+    gm.locator(f"#row-{table.foe.ref} summary").click()
+    assert faults(gm, ".table-head, #strip, #cast") == []
+    player = live(visit(table.url("table"), table.owner, phone=True, reduced_motion="reduce"))
+    tab(player, "cast")
+    assert faults(player, ".table-head, #strip, [data-pane=cast], .tabs") == []
 
 
 def test_a_click_anywhere_on_a_row_makes_the_roller_act_as_them(visit, table):

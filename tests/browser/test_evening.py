@@ -92,12 +92,12 @@ def test_an_evening(visit, game):
     owner.wait_for_timeout(1600)  # time to see Roll go, as the next prompt's button comes up under the same pointer
 
     # An encounter
-    gm.get_by_text("Start an encounter").click()
-    button(gm, "Start").click()
+    button(gm, "Start an encounter").click()
+    button(gm, "Start without rolling").click()
     button(gm, "Next turn").click()
     expect(owner.locator("#encounter [aria-current]")).to_contain_text(hero)
     expect(owner.locator("#encounter li")).to_have_count(10)
-    button(gm, "Roll the order").click()
+    button(gm, "Roll initiative").click()
     expect(gm.locator("#log > .card").first.locator(".dice")).to_have_count(17)
     expect(owner.locator("#log > .card").first.locator(".dice")).to_have_count(5)
 
@@ -121,9 +121,9 @@ def test_an_evening(visit, game):
     button(attack, "Overrule").click()
     plot["ruling"][1](gm.locator("#dialog").get_by_label(plot["ruling"][0], exact=True))
     button(gm, "Make it so").click()
-    expect(owner.locator(f"#own-{table.hero.pk} .condition")).to_contain_text(plot["after"])
+    expect(owner.locator(f"#own-{table.hero.pk}")).to_contain_text(plot["after"])
     button(attack, "Undo").click()
-    expect(owner.locator(f"#own-{table.hero.pk} .condition")).to_contain_text("Unhurt")
+    expect(owner.locator(f"#own-{table.hero.pk} .status")).to_contain_text("Unhurt")
 
     # A player acts twice in a round.
     arm(owner, "mental-stun" if game == "silhouette" else "standard-psi-atom-attack")
@@ -158,8 +158,8 @@ def test_an_evening(visit, game):
     expect(owner.locator("#encounter")).to_contain_text(lurker.name)
 
     # After play
-    button(gm, "End it").click()
-    gm.get_by_text("Time, rest and rewards").click()
+    button(gm, "End the encounter").click()
+    button(gm, "Time").click()
     button(gm, "Start a new day").click()
     expect(owner.locator("#log > .card").first).to_contain_text("Start a new day")
     expect(owner.locator("#encounter")).to_have_count(0)
