@@ -31,9 +31,9 @@
     [tapped, lastShown] = [null, shown()];
   });
 
-  // A bottom sheet makes way for the result.
+  // A bottom sheet makes way for the result, and a step is not one to take twice.
   function putAwayAfterRoll() {
-    if (!isBottomSheet()) return false;
+    if (!isBottomSheet() && !document.querySelector("#armed.is-step")) return false;
     tapped = document.querySelector(".tile[aria-pressed=true]");
     byId("armed").hidden = byId("scrim").hidden = true;
     arm("rolled");
