@@ -22,7 +22,7 @@ def test_a_search_by_day_and_its_download_are_in_the_browsers_zone(visit):
     page.get_by_role("button", name="Search").click()
     expect(page.locator(".card")).to_have_count(1)
     with page.expect_download() as download:
-        page.get_by_role("link", name="CSV").click()
+        page.get_by_role("link", name="a spreadsheet").click()
     (row,) = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert (row["what"], row["time"]) == ("José returns", "2026-03-02 00:30:00")
     assert row["time zone"] in ("Asia/Calcutta", "Asia/Kolkata")
