@@ -75,7 +75,7 @@ def _roll_order(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[s
     turn_order, campaign, dice, sheets = _running(turn_order), draft.campaign, rolls.fresh_dice(), _in_play(draft)
     standing = [[ref for ref in place if ref in sheets] for place in turn_order.places]
     lines = {place[0]: campaign.game.initiative(sheets[place[0]], campaign.rules, dice) for place in standing if place}
-    rolled = turn_order.sorted_by({ref: line.value or 0 for ref, line in lines.items()})
+    rolled = turn_order.sorted_by({ref: int(line.value or 0) for ref, line in lines.items()})
     return Move("Initiative", rolled, lines=[lines[ref] for ref in rolled.order if ref in lines])
 
 

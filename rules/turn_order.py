@@ -1,7 +1,7 @@
 """Whose turn it is in an encounter, and who has had one this round.
 
 Everyone has one turn a round. The next turn is always that of the first in the order who has not had theirs, so no
-change to the order can give or cost anyone a turn. The members of a group share one place in the order, and so one turn.
+change to the order can give or cost anyone a turn. The members of a group share one place, and so one turn.
 
 Time passes once a round for every condition: as the turn of its source begins, or at the end of the round if its source
 had no turn.
