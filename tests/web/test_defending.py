@@ -173,7 +173,7 @@ def test_the_attackers_odds_say_that_the_defender_may_choose(table):
 
 
 def test_a_choice_that_lapses_while_others_answer_gives_way_to_the_free_defence(table, adept):
-    table.gm.roll(table.add(every_power("Rival")), "telekinesis.lift", adept, table.friend)
+    table.gm.roll(table.add(every_power("Rival")), "telekinesis.move", adept, table.friend)
     defend(table, adept, using=TELEPORT, boost="2")
     table.owner.roll(adept, "attribute-roll", emergency_dice=1)
     entry = table.other.do("answer", Pending.objects.get(), ref=table.friend.pk, using="defense")
