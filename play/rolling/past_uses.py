@@ -35,7 +35,4 @@ def past_uses(viewer: Viewer, actor: str) -> list[PastUse]:
     """The newest first. They are the viewer's own rolls, as another's may be secret."""
     latest = viewer.seat.entries.filter(request__isnull=False).order_by("-seq").values("pk")[:_LOOKED_AT]
     rolls = Entry.objects.filter(pk__in=latest, actor=actor).order_by("-seq")[:_COUNTED]
-    return [
-        PastUse(action, request["options"], request["audience"])
-        for action, request in rolls.values_list("action", "request")
-    ]
+    return [PastUse(*row) for row in rolls.values_list("action", "request__options", "request__audience")]
