@@ -4,6 +4,7 @@ Records name members and characters by id. They name conditions, entries and eff
 the file, counted from 0. A field is named for the column that it fills.
 """
 
+from operator import not_
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
@@ -100,8 +101,8 @@ class CastMember(Value):
     name: Name
     visibility: Visibility
     seat: UUID | None
-    side: Literal["party", "foe", "neutral"] | None = None
-    portrait: str = Field(default="", pattern="^[0-9a-f]{0,32}$")  # the stamp of the one that they had
+    side: Literal["party", "foe", "neutral"] | None = Field(default=None, exclude_if=not_)
+    portrait: str = Field(default="", pattern="^[0-9a-f]{0,32}$", exclude_if=not_)  # its stamp at the time
 
 
 class EncounterChange(Value):

@@ -32,7 +32,9 @@ _BACKLOG_BATCH, _BACKLOG_BATCHES = 25, 20
 def _role(character: Character) -> dict[str, Any]:
     seat = character.seat_id and str(character.seat_id)
     role = {"name": character.name, "visibility": character.visibility, "seat": seat, "side": character.side}
-    return role | {"portrait": character.portrait_stamp.hex if character.portrait_stamp else ""}
+    if character.portrait_stamp:
+        role["portrait"] = character.portrait_stamp.hex
+    return role
 
 
 def cast_snapshot(characters: Iterable[Character]) -> dict[str, Any]:
