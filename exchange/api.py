@@ -252,9 +252,11 @@ def defences(request: HttpRequest) -> list[WaitingDefence]:
 
 @api.post("/defend", response={204: None, REFUSALS: Problem}, url_name="defend")
 def defend(request: HttpRequest, chosen: ChosenDefence) -> HttpResponse:
-    """The attack is rolled once all its defenders have answered. An answer that comes twice does nothing."""
+    """The attack is rolled once all its defenders have answered. One that no longer waits is not found."""
     viewer = _viewer(request)
     limits.ROLLS.spend(viewer.seat.pk)
+    if not viewer.campaign.pending.filter(pk=chosen.attack, call=None).exists():
+        raise Http404
     prompts.answer(
         viewer=viewer, pending_id=chosen.attack, ref=str(chosen.character), faces=chosen.dice, defence=chosen.defence
     )
