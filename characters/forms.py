@@ -38,12 +38,7 @@ def _preset_choices(presets: Sequence[Preset]) -> list[tuple[str, StartCard]]:
 
 def _radios(label: str, choices: Sequence[tuple[str, StartCard]]) -> forms.ChoiceField:
     return forms.ChoiceField(
-        label=label,
-        choices=choices,
-        required=False,
-        widget=forms.RadioSelect,
-        initial=choices[0][0],
-        template_name="characters/start_cards.html",
+        label=label, choices=choices, required=False, widget=forms.RadioSelect, initial=choices[0][0]
     )
 
 

@@ -131,7 +131,7 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
             quoted = _quoted(sheet, rules, *advancement.new_purchase_field(sheet, asked, typed))
     except RulesError as refusal:
         error = refusal
-    context = {
+    context: dict[str, Any] = {
         "character": access.character,
         "viewer": access.viewer,
         "left": advancement.xp_left(sheet),

@@ -55,12 +55,9 @@ def test_each_section_of_a_guided_start_is_short_and_accessible_on_a_phone(visit
         page.get_by_role("link", name="Next:").tap()
     assert len(heights) == 8
     assert max(heights.values()) <= TALLEST_SECTION_PX, heights
-    print(heights)
     assert faults == []
     page.get_by_role("button", name="The character so far").tap()
-    expect(page.locator("#so-far")).to_contain_text(
-        "Pyrokinesis" if game == "silhouette" else "Standard Psi Energy Attack"
-    )
+    expect(page.locator("#so-far")).to_contain_text("Pyrokinesis" if game == "silhouette" else "Starburst")
     expect(page.locator("#so-far")).to_be_in_viewport()
 
 
