@@ -14,6 +14,7 @@ from pydantic import Field
 
 from accounts import limits
 from campaigns.visibility import Viewer
+from characters.access import plays
 from characters.crews import vehicles_crewed_by
 from characters.roster import VisibleCharacter, visible_cast, visible_characters
 from characters.storage import without_table_state
@@ -252,10 +253,10 @@ def defences(request: HttpRequest) -> list[WaitingDefence]:
 
 @api.post("/defend", response={204: None, REFUSALS: Problem}, url_name="defend")
 def defend(request: HttpRequest, chosen: ChosenDefence) -> HttpResponse:
-    """The attack is rolled once all its defenders have answered. One that no longer waits is not found."""
+    """The attack is rolled once all its defenders have answered. An answer that comes twice does nothing."""
     viewer = _viewer(request)
     limits.ROLLS.spend(viewer.seat.pk)
-    if not viewer.campaign.pending.filter(pk=chosen.attack, call=None).exists():
+    if not plays(viewer, str(chosen.character)):
         raise Http404
     prompts.answer(
         viewer=viewer, pending_id=chosen.attack, ref=str(chosen.character), faces=chosen.dice, defence=chosen.defence
