@@ -76,7 +76,7 @@ def planted(game, dice):
         for who, actor in ((gm, table.foe), (other, table.friend)):
             gm.do("undo", who.roll(actor, "free-roll", formula="d2+8881", audience=audience))
     table.owner.roll(table.hero, "free-roll", formula="d2+4441+4441", audience="blind")
-    gm.roll(table.brute, "free-roll", formula="d2+8885")
+    gm.roll(table.brute, "free-roll", formula="d2+8885", audience="private")
     gm.roll(table.spy, "free-roll", formula="d2+8887")
     gm.roll(table.foe, attack, table.spy, **options)
     gm.do("undo", gm.do("overrule", gm.roll(table.spy, attack, table.brute, waive="on", **options), damage=9991))
