@@ -27,12 +27,22 @@ def _list_of_names() -> "ArrayField[list[str], list[str]]":
     return ArrayField(models.CharField(max_length=NAME_LENGTH), default=list)
 
 
+class Side(models.TextChoices):
+    PARTY = "party", "Party"
+    FOE = "foe", "Foe"
+    NEUTRAL = "neutral", "Neutral"
+
+
 class CharacterQuerySet(models.QuerySet["Character"]):
     def existing(self) -> "CharacterQuerySet":
         return self.filter(deleted_at=None)
 
     def in_play(self) -> "CharacterQuerySet":
         return self.filter(deleted_at=None, archived=False)
+
+    def in_scene(self) -> "CharacterQuerySet":
+        """Those who are there, if a scene is staged."""
+        return self.in_play().filter(Q(in_scene=True) | Q(in_scene=None, seat__isnull=False))
 
 
 class Character(models.Model):
@@ -52,6 +62,8 @@ class Character(models.Model):
     notes_left_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     driver = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.OPEN)
+    chosen_side = models.CharField(max_length=10, choices=Side, default="")  # by a scene or the GM
+    in_scene = models.BooleanField(null=True)  # if null, a player's character is in the staged scene and an NPC is not
     ready = models.BooleanField(default=False)
     seasoned = models.BooleanField(default=False)  # it came with experience, conditions or values that are the GM's
     waivers = models.JSONField(default=dict)  # problem id → the GM's reason
@@ -72,6 +84,7 @@ class Character(models.Model):
                 name="owned_or_in_a_campaign",
             ),
             models.CheckConstraint(condition=Q(visibility__in=Visibility.values), name="known_visibility"),
+            models.CheckConstraint(condition=Q(chosen_side__in=["", *Side.values]), name="known_side"),
         ]
 
     def __str__(self) -> str:
@@ -90,9 +103,17 @@ class Character(models.Model):
 
     @property
     def side(self) -> str:
+        return self.chosen_side or self.usual_side
+
+    @property
+    def usual_side(self) -> str:
         if self.seat_id or self.owner_id:
-            return "party"
-        return "neutral" if self.kind in self.game.driven else "foe"
+            return Side.PARTY.value
+        return Side.NEUTRAL.value if self.kind in self.game.driven else Side.FOE.value
+
+    @property
+    def is_in_scene(self) -> bool:
+        return self.seat_id is not None if self.in_scene is None else self.in_scene
 
     @property
     def kind_name(self) -> str:

@@ -12,6 +12,7 @@ from play.models.entries import (
     Kind,
 )
 from play.models.pending import Pending, PendingRoller
+from play.models.scenes import CastMember, Cover, Light, Place, PreparedScene
 
 __all__ = [
     "BULK",
@@ -20,16 +21,21 @@ __all__ = [
     "RESULT",
     "ROLLS",
     "Audience",
+    "CastMember",
     "ConditionChange",
     "ConditionVerb",
+    "Cover",
     "EffectStatus",
     "Encounter",
     "Entry",
     "EntryQuerySet",
     "Kind",
+    "Light",
     "Participant",
     "Pending",
     "PendingRoller",
+    "Place",
+    "PreparedScene",
     "StatusChange",
     "StoredEffect",
 ]

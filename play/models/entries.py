@@ -98,6 +98,7 @@ class Entry(models.Model):
     field_changes = models.JSONField(default=list)  # what a level up or a pick did to sheets: `FieldChange`s
     encounter_change = models.JSONField(null=True)  # the turn order "before" and "after", if the entry changed it
     item_changes = models.JSONField(default=list)  # each `ItemChange` that the entry made to someone's gear
+    stage_change = models.JSONField(null=True)  # a `StageChange`, if it changed the scene, who is in it or their sides
 
     undone = models.BooleanField(default=False)
     overruled = models.BooleanField(default=False)
