@@ -9,8 +9,9 @@ from functools import cache
 from threading import Lock
 
 from rules.errors import RulesError
-from rules.forecast import Tally, forecast
+from rules.forecast import forecast
 from rules.sheets import HouseRules, Sheet
+from rules.tally import Tally
 
 BATCH_SECONDS, WAIT_SECONDS = 0.3, 0.45
 MOST_QUEUED, MOST_UNCOLLECTED = 2, 50

@@ -1,11 +1,11 @@
 """Playing a fight many times on the real engine, with one simple tactic."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
-from math import sqrt
 from random import Random
 from time import monotonic
 from typing import Any
@@ -16,6 +16,7 @@ from rules.errors import Refused
 from rules.games import GAMES, AnyGame
 from rules.sheets import HouseRules, Sheet
 from rules.tactics import attacks, fighting_state
+from rules.tally import LASTING_HARM, Tally
 
 MAX_ROUNDS = 20
 TACTIC = (
@@ -23,35 +24,6 @@ TACTIC = (
     "was best against that foe at the start, or the next best once it is spent. "
     f"After {MAX_ROUNDS} rounds it is undecided."
 )
-_Z = 1.96  # 95%
-
-
-@dataclass(frozen=True)
-class Tally:
-    fights: int = 0
-    wins: int = 0
-    losses: int = 0
-    rounds: int = 0
-    hurt: int = 0  # of the party, those left worse off and still standing
-    down: int = 0
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*(ours + theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))
-
-    @property
-    def undecided(self) -> int:
-        return self.fights - self.wins - self.losses
-
-    def mean(self, total: int) -> float:
-        return total / self.fights
-
-    @property
-    def win_range(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest when every fight went one way."""
-        n, share = self.fights, self.mean(self.wins)
-        middle = (share + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
-        margin = _Z * sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
-        return max(0, middle - margin), min(1, middle + margin)
 
 
 def left_out(game: AnyGame, sheets: Iterable[Sheet], rules: HouseRules) -> list[str]:
@@ -149,21 +121,24 @@ class _Arena:
     def fight(self) -> Tally:
         sheets, status, rounds = dict(self.start), self.game.status, 0
         standing = [ref for ref in sheets if not status(sheets[ref]).down]
+        falls: Counter[tuple[str, str]] = Counter()
         while rounds < MAX_ROUNDS and len({ref in self.party for ref in standing}) == 2:
             rounds += 1
             for actor in self.random.sample(standing, len(standing)):
                 if actor in standing and self._suffer(sheets, actor):
                     standing = self._still_standing(sheets, standing, [actor])
+                    falls.update([(actor, LASTING_HARM)] if actor not in standing else [])
                 foes = [ref for ref in standing if (ref in self.party) != (actor in self.party)]
                 if actor in standing and foes and self.armed_vehicles.get(actor) not in standing:
                     self._attack(sheets, actor, target := self.random.choice(foes))
                     standing = self._still_standing(sheets, standing, [actor, target])
+                    falls.update((ref, actor) for ref in (actor, target) if ref not in standing)
             for ref in standing:
                 self._apply(sheets, self.game.elapse(sheets[ref], sheets[ref].conditions, ROUND))
         sides = {ref in self.party for ref in standing}
         survivors = self.party.intersection(standing)
         hurt = sum(status(sheets[ref]) != status(self.start[ref]) for ref in survivors)
-        return Tally(1, sides == {True}, True not in sides, rounds, hurt, len(self.party) - len(survivors))
+        return Tally(1, sides == {True}, True not in sides, rounds, hurt, len(self.party) - len(survivors), falls)
 
 
 def forecast(

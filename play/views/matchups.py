@@ -1,7 +1,7 @@
 """The GM's grid of best attacks, and the forecast of a fight. Both come a batch at a time, so no request is slow."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from itertools import product
 from time import monotonic
 from typing import Any
@@ -18,13 +18,16 @@ from campaigns.access import get_gm_viewer
 from campaigns.visibility import Viewer
 from characters.roster import VisibleCharacter, in_play, visible_cast, visible_characters
 from play import forecaster
+from play.danger import dangers
 from rules.errors import RulesError
-from rules.forecast import TACTIC, Tally, left_out
+from rules.forecast import TACTIC, left_out
 from rules.sheets import Sheet
 from rules.tactics import Attack, attacks, fighting_state
+from rules.tally import Tally
 
 FIGHTS, MOST_A_SIDE = 2000, 20
 GRID_SECONDS, GRID_CELLS = 0.2, 60  # the most that one request works out, and draws
+_SALT = "forecast-tally"
 
 
 @dataclass(frozen=True)
@@ -129,10 +132,13 @@ def _forecast_so_far(viewer: Viewer, data: QueryDict) -> tuple[str, Sides, Tally
     if "tally" not in data:
         return uuid4().hex, _ticked_sides(viewer, data), Tally()
     try:
-        forecast_id, refs, counts = signing.loads(data.get("tally", ""), salt="forecast-so-far")
+        forecast_id, refs, counts = signing.loads(data.get("tally", ""), salt=_SALT)
     except signing.BadSignature:
         raise RulesError("That forecast is damaged. Start another.") from None
-    return forecast_id, _named_sides(viewer, refs), Tally(*counts)
+    sides = _named_sides(viewer, refs)
+    if len(sides.refs) != len(refs):
+        raise RulesError("Someone in this fight has left play. Start another forecast.")
+    return forecast_id, sides, Tally.from_json(counts)
 
 
 @require_POST
@@ -154,7 +160,7 @@ def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
         "played": sides,
         "left_out": left_out(game, [*party, *foes], rules),
         "tally": tally,
-        "signed": signing.dumps([forecast_id, sides.refs, astuple(tally)], salt="forecast-so-far"),
+        "signed": signing.dumps([forecast_id, sides.refs, tally.as_json()], salt=_SALT, compress=True),
         "fights": FIGHTS,
         "waiting": waiting,
         "step": uuid4().hex,
@@ -163,4 +169,9 @@ def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
     if tally.fights:
         counts = {"won": tally.wins, "rounds": tally.rounds, "hurt": tally.hurt, "down": tally.down}
         context["mean"] = {name: tally.mean(total) for name, total in counts.items()}
+        names = {visible.character.ref: visible.character.name for visible in (*sides.party, *sides.foes)}
+        context["dangers"] = {
+            "The party": dangers(sides.party, tally, names),
+            "The enemies": dangers(sides.foes, tally, names),
+        }
     return render(request, "play/forecast.html", context)

@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 from rules.common import FreeRoll
 from rules.dice import RandomDice
 from rules.errors import RulesError
-from rules.forecast import Tally, forecast
+from rules.forecast import forecast
 from rules.games import GAMES
 from rules.results import percent
 from rules.scenes import SceneFile
 from rules.silhouette.resolving.rolls import ways
 from rules.tactics import attacks
+from rules.tally import Tally
 from tests import icepool_odds, strategies
 from tests.rules.scenes import plan, resolve, scene
 from tests.rules.test_powers import ADEPT, WORKED

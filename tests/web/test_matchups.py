@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from play import forecaster
 from play.views import matchups
-from rules.forecast import Tally
+from rules.tally import Tally
 from tests.sheets import person
 
 
