@@ -51,6 +51,7 @@ class Game(ABC, Generic[S, R]):
     forecast_assumes = ""  # what a forecast does that is peculiar to the game
     has_library = False  # of custom sciences and disciplines
     has_levels = False
+    has_cover_and_light = False  # at a scene's places
     has_choice_of_defence = False
     odds_calculator: OddsCalculator
     layout: Layout

@@ -106,6 +106,7 @@ class Silhouette(Game[Sheet, Rules]):
     overruling = OVERRULING
     has_choice_of_defence = True
     once_an_evening = LUCK_KINDS
+    has_cover_and_light = True
     releasable = frozenset({CIRCUMSTANCE, MAINTAIN, WILLING, GUARDED, AGREED, READIED})
     descriptive = frozenset({"name", "notes", "private_notes"})
     gm_fields = frozenset({"budget", "style"})

@@ -1,0 +1,1 @@
+"""A scene's places, drawn to scale."""

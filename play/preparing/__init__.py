@@ -1,0 +1,1 @@
+"""What a GM does to scenes ahead of time."""
