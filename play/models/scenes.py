@@ -37,6 +37,7 @@ class PreparedScene(models.Model):
     read_aloud = models.TextField("line to read out", default="", blank=True)
     order = models.PositiveIntegerField(default=0)
     is_staged = models.BooleanField(default=False)
+    came_with_demo = models.BooleanField(default=False, db_default=False)
     deleted_at = models.DateTimeField(null=True)
 
     objects = ExistingScenes()
