@@ -29,6 +29,7 @@ from exchange.campaign_format import (
     columns_of,
 )
 from exchange.campaign_ids import NewIds
+from exchange.campaign_scenes import scene_records
 from play.models import ConditionChange, Pending, StatusChange, StoredEffect
 from play.turn_order import load_turn_order
 from rules.games import write_sheet
@@ -57,6 +58,7 @@ class _Export:
         header = {"format": CAMPAIGN.name, "version": CAMPAIGN.version, "game": self.campaign.game_id}
         yield to_json(header | columns_of(self.campaign, CAMPAIGN_COLUMNS) | {"gm": self.ids.of(gm.pk)})
         yield from map(to_json, chain(self._members(), self._characters(), self._inventions()))
+        yield from map(to_json, scene_records(self.campaign, self.ids))
         for record in chain(self._conditions(), self._encounter(), self._entries(), self._pending()):
             yield self.ids.replaced_in(to_json(record))
         yield to_json({"record": "end"})

@@ -1,7 +1,7 @@
 """The lines of a campaign file. It needs no Django.
 
-Records name members and characters by id. They name conditions, entries and effects by their place among all those of
-the file, counted from 0. A field is named for the column that it fills.
+Records name members, characters, scenes and their places by id. They name conditions, entries and effects by their
+place among all those of the file, counted from 0. A field is named for the column that it fills.
 """
 
 from operator import not_
@@ -14,11 +14,14 @@ from rules.conditions import MAX_AMOUNT, Role
 from rules.defences import Defence, Threat
 from rules.results import Result
 from rules.silhouette.carrying import ItemChange
+from rules.staging import StageChange
 from rules.turn_order import TurnOrder
 from rules.values import Label, Name, Notes, Phrase, Value
 
 GameId = Literal["silhouette", "psi-morphs"]
 Visibility = Literal["hidden", "stage", "open"]
+Side = Literal["party", "foe", "neutral"]
+Metres = Annotated[float, Field(ge=-100_000, le=100_000)]
 EffectStatus = Literal["applied", "waiting", "held", "reversed"]
 Number = Annotated[int, Field(ge=0, le=10**9)]
 
@@ -53,6 +56,8 @@ class CharacterRecord(Value):
     seat: UUID | None
     driver: UUID | None
     visibility: Visibility
+    chosen_side: Side | Literal[""] = Field(default="", description="If empty, it follows from who plays it.")
+    in_scene: bool | None = Field(default=None, description="Null until it has been brought in or sent off.")
     ready: bool
     seasoned: bool
     archived: bool
@@ -73,6 +78,37 @@ class InventionRecord(Value):
     family: Literal["sciences", "disciplines", "weapons", "armor_items"]
     definition: dict[str, Any]
     deleted_at: AwareDatetime | None = None
+
+
+class ScenePlace(Value):
+    id: UUID
+    name: Name
+    x_m: Metres
+    y_m: Metres
+    cover: Literal["none", "light", "heavy"]
+    light: Literal["good", "poor", "dim", "faint", "none"]
+
+
+class SceneCastMember(Value):
+    character: UUID
+    side: Side
+    starts_hidden: bool
+    place: UUID | None
+    left_out: bool
+
+
+class PreparedSceneRecord(Value):
+    """They come in the GM's order."""
+
+    record: Literal["prepared-scene"]
+    id: UUID
+    name: Name
+    gm_notes: Notes
+    read_aloud: Notes
+    is_staged: bool
+    deleted_at: AwareDatetime | None
+    places: list[ScenePlace] = Field(max_length=100)
+    cast: list[SceneCastMember] = Field(max_length=4000)
 
 
 class ConditionRecord(Value):
@@ -101,7 +137,7 @@ class CastMember(Value):
     name: Name
     visibility: Visibility
     seat: UUID | None
-    side: Literal["party", "foe", "neutral"] | None = Field(default=None, exclude_if=not_)
+    side: Side | None = Field(default=None, exclude_if=not_)
     portrait: str = Field(default="", pattern="^[0-9a-f]{0,32}$", exclude_if=not_)  # its stamp at the time
 
 
@@ -160,6 +196,7 @@ class EntryRecord(Value):
     field_changes: list[EntryFieldChange] = Field(default=[], description="What a level up or a pick did to sheets.")
     encounter_change: EncounterChange | None
     item_changes: list[ItemChange] = Field(default=[], max_length=2, description="What it did to anyone's gear.")
+    stage_change: StageChange | None = Field(default=None, description="What it did to the scene and who is in it.")
     undone: bool
     overruled: bool
     revealed: bool
@@ -193,6 +230,7 @@ RECORD_TYPES: dict[str, type[Value]] = {
     "member": MemberRecord,
     "character": CharacterRecord,
     "invention": InventionRecord,
+    "prepared-scene": PreparedSceneRecord,
     "condition": ConditionRecord,
     "encounter": EncounterRecord,
     "entry": EntryRecord,
@@ -211,6 +249,9 @@ CAMPAIGN_COLUMNS = _fields_but(CampaignHeader, "format", "version", "game", "gm"
 MEMBER_COLUMNS = _fields_but(MemberRecord, "id")
 CHARACTER_COLUMNS = _fields_but(CharacterRecord, "id", "sheet", "seat", "driver", "notes_left_by", "portrait")
 INVENTION_COLUMNS = _fields_but(InventionRecord, "seat")
+SCENE_COLUMNS = _fields_but(PreparedSceneRecord, "id", "places", "cast")
+PLACE_COLUMNS = _fields_but(ScenePlace, "id")
+CAST_COLUMNS = _fields_but(SceneCastMember, "character", "place")
 CONDITION_COLUMNS = _fields_but(ConditionRecord, "character", "anchor")
 CONDITION_VERBS = ("started", "stopped", "aged")
 EFFECT_COLUMNS = _fields_but(EffectRecord, *CONDITION_VERBS)

@@ -1,4 +1,4 @@
-"""Members and characters get new ids on their way into a campaign file, and again on their way out of it."""
+"""Members, characters, scenes and places get new ids on their way into a campaign file, and again on the way out."""
 
 import re
 from collections.abc import Callable

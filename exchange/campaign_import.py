@@ -34,6 +34,7 @@ from exchange.campaign_format import (
 )
 from exchange.campaign_ids import NewIds
 from exchange.campaign_import_log import LogImport, checked_request
+from exchange.campaign_scenes import add_scenes
 from play.rolling.pending import pending_create
 from play.turn_order import store_turn_order
 from rules.errors import RulesError, explain
@@ -41,8 +42,14 @@ from rules.games import read_sheet
 
 _BATCH_BYTES = 1 << 20
 # Members who have left, and what is deleted but can be restored, are in a file too. So these are above play's limits.
-_MOST_RECORDS = {"member": 10_000, "character": 2 * MAX_ROSTER, "invention": 10_000, "encounter": 1}
-_BRING_THEIR_OWN_IDS = ("member", "character", "invention")
+_MOST_RECORDS = {
+    "member": 10_000,
+    "character": 2 * MAX_ROSTER,
+    "invention": 10_000,
+    "prepared-scene": 10_000,
+    "encounter": 1,
+}
+_BRING_THEIR_OWN_IDS = ("member", "character", "invention", "prepared-scene")
 
 
 def _check_portrait(webp: bytes) -> None:
@@ -71,6 +78,7 @@ class _Import:
             "member": self._add_members,
             "character": self._add_characters,
             "invention": self._add_inventions,
+            "prepared-scene": lambda records: add_scenes(self.campaign, records, self.ids, self.drivers),
             "condition": self.log.add_conditions,
             "encounter": self._add_encounter,
             "entry": self.log.add_entries,

@@ -29,6 +29,9 @@ IN_THE_FILE = {
     "characters.Portrait": ((), "character webp"),
     "characters.StoredCondition": (file.ConditionRecord.model_fields, ""),
     "characters.Invention": (file.InventionRecord.model_fields, ""),
+    "play.PreparedScene": (file.SCENE_COLUMNS, ""),
+    "play.Place": (file.PLACE_COLUMNS, "scene"),
+    "play.CastMember": (file.CAST_COLUMNS, "scene character place"),
     "play.Entry": (file.EntryRecord.model_fields, "seq"),
     "play.StoredEffect": (file.EffectRecord.model_fields, "entry character"),
     "play.StatusChange": ((), "entry effect status_before"),
@@ -74,6 +77,8 @@ LEFT_OUT = {
     "characters.StoredCondition": {"landed_at": ORDER_ONLY},
     "characters.StoredItem": {"position": ORDER_ONLY},
     "characters.Invention": {"owner": "one in a campaign has none", "created_at": ORDER_ONLY},
+    "play.PreparedScene": {"order": ORDER_ONLY, "came_with_demo": "an imported campaign is kept"},
+    "play.Place": {"order": ORDER_ONLY},
     "play.Entry": {
         "uuid": NEW,
         "key": "it guards against a repeated request",
