@@ -36,6 +36,7 @@ COMMON_LOOKS = {
 SILHOUETTE_LOOKS = {
     "weapon-attack": RANGED_WEAPON,
     "close-attack": Look("hand-fist", "hue-weapon"),
+    "aim": Look("focus", "hue-weapon"),
     "reload": Look("refresh-cw", "hue-weapon"),
     "skill-roll": DICE,
     "attribute-roll": Look("biceps-flexed"),

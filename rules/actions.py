@@ -151,6 +151,11 @@ class Action(Generic[S, R]):
         """Those that someone acting for this character is to be asked."""
         return [option for option in self.options(actor, rules) if option.offered and (gm or not option.gm)]
 
+    def meant_by(self, actor: S, options: Mapping[str, Any]) -> "Action[S, R]":
+        """Itself, unless the raw options name one of the actor's own actions."""
+        own_action = self.narrowed(actor, options)[0] if self.narrowed else None
+        return own_action or self
+
     def stage(
         self,
         actor: S,

@@ -21,6 +21,7 @@ ENCOUNTER = "encounter"
 ACTED = "acted"
 WAIVER = "waiver"
 ABOARD = "aboard"  # aimed at the vehicle that its holder rides in
+AIMING = "aiming"  # one for each round of it. Moving ends them
 PICK = "pick"  # a choice that a new level has given, and that waits to be made
 
 # As a source, it stands for whoever has the turn when the condition is stored.

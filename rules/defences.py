@@ -22,6 +22,7 @@ class Threat(Value):
     by_health: bool = False
     surprise: int = Field(default=0, ge=0, le=99)
     modifiers: tuple[Term, ...] = Field(default=(), max_length=10)
+    evasion: tuple[Term, ...] = Field(default=(), max_length=10, description="Cover and pace. No help to Health.")
 
 
 class Defence(Value):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Generic
 
-from rules.actions import Action, Plan, R, S, TableStep
+from rules.actions import Action, Plan, R, S, Scene, TableStep
 from rules.columns import Layout
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ageing, ending
 from rules.defences import Defence, DefenceOffer, Threat
@@ -20,6 +20,7 @@ from rules.presets import Preset, Presets
 from rules.reference import Article, Paragraph, Setting
 from rules.results import Line, Result
 from rules.sheets import Fields, Judgement, Status
+from rules.situations import Situation
 from rules.turn_order import TurnOrder
 from rules.values import Value, unknown
 
@@ -167,6 +168,14 @@ class Game(ABC, Generic[S, R]):
         if id not in catalogue:
             raise RulesError(unknown("action", id, catalogue) + ".", "action")
         return catalogue[id]
+
+    def measured_options(self, action: Action[S, R], situation: Situation, rules: R) -> dict[str, Any]:
+        """Those of the action's options that follow from where everyone is and how they are moving."""
+        return {}
+
+    def range_and_cover(self, scene: Scene[S, R], plan: Plan) -> list[str]:
+        """In a few words each, what its target's position does to a roll that can be made."""
+        return []
 
     def call_options(self, id: str, rules: R) -> list[Option]:
         """What the GM chooses when calling for one of `called_rolls`."""

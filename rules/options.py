@@ -24,6 +24,7 @@ class Option:
     # Whether it means anything beside the values of the other options, where that can vary.
     fits: Callable[[Mapping[str, Any]], bool] | None = None
     personal: bool = False  # the roller chooses it, even for a roll that the GM calls for
+    instead_of: str = ""  # another option, which this one says in another way
     on_card: bool = True  # False where not all who see the roll may know what was chosen
 
     def parse(self, raw: Any) -> Any:

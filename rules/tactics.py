@@ -9,8 +9,10 @@ from rules.actions import Action
 from rules.errors import Refused
 from rules.games import AnyGame
 from rules.options import describe_options
+from rules.places import Layout
 from rules.results import Odds
 from rules.sheets import HouseRules, Sheet
+from rules.situations import Situation
 
 
 @dataclass(frozen=True)
@@ -27,17 +29,27 @@ def fighting_state(sheet: Sheet) -> str:
 
 
 def attacks(
-    game: AnyGame, actor: Sheet, target: Sheet, rules: HouseRules, vehicles: Sequence[Sheet] = ()
+    game: AnyGame,
+    actor: Sheet,
+    target: Sheet,
+    rules: HouseRules,
+    vehicles: Sequence[Sheet] = (),
+    layout: Layout | None = None,
 ) -> list[Attack]:
     """Every attack that can be made now: first those that would on average take the most out of the target.
 
-    `vehicles` are those whose weapons the actor can fire.
+    `vehicles` are those whose weapons the actor can fire. With a `layout`, each attack is made as things stand on
+    it, and otherwise from its usual distance.
     """
     found = []
     own = [(action, None) for action in game.actions(actor, rules)]
     mounted = [(action, vehicle) for vehicle in vehicles for action in game.actions_aboard(vehicle, rules)]
     for action, vehicle in (*own, *mounted):
-        for options in action.tactics(actor):
+        tactics, measured = action.tactics(actor), {}
+        if tactics and layout is not None:
+            measured = game.measured_options(action, Situation.on(layout, actor, [target], vehicle), rules)
+        for tactic in tactics:
+            options = {**tactic, **measured}
             with suppress(Refused):
                 scene = action.stage(actor, [target], options, rules, vehicle=vehicle)
                 chosen = [option for option in action.options(actor, rules) if option.id in options]

@@ -98,7 +98,9 @@ def tiles(sheet: Sheet, rules: Rules, actions: Sequence[SilhouetteAction]) -> li
             found.append(replace(tile, name=name, effect=effect, group_summary=group_summary, is_rare=False))
         elif id == "skill-roll":
             found += [*_skill_tiles(sheet, rules, tile), replace(tile, summary="Any skill, trained or not")]
-        elif id == "close-attack" and not sheet.weapons:
+        elif (id == "aim" and any(not weapon.stats.is_close for weapon in sheet.weapons)) or (
+            id == "close-attack" and not sheet.weapons
+        ):
             found.append(replace(tile, group=WEAPONS, is_rare=False))
         else:
             found += _weapon_tiles(

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from campaigns.visibility import Viewer
 from characters.roster import VisibleCharacter
-from play.rolling.rolls import as_known, fully_known
+from play.rolling.rolls import as_known, fully_known, layout_for
 from play.rolling.submission import PREFIX
 from rules.tactics import Attack, attacks
 
@@ -29,9 +29,12 @@ class BestAttacks:
         """Each with the query that sets the roll form to it."""
         actor = self.actor.unredacted_sheet
         target = as_known(self.viewer, self.target, actor)
+        layout = layout_for(self.viewer, {self.actor.character.ref: self.actor, target.ref: self.target})
         vehicles = [vehicle.unredacted_sheet for vehicle in self.vehicles]
         ranked = []
-        for attack in attacks(self.viewer.campaign.game, actor, target, self.actor.rules, vehicles)[:_MOST_SHOWN]:
+        for attack in attacks(self.viewer.campaign.game, actor, target, self.actor.rules, vehicles, layout)[
+            :_MOST_SHOWN
+        ]:
             if attack.action.gm and not self.viewer.is_gm:
                 continue
             options = {PREFIX + id: value for id, value in attack.options.items()}

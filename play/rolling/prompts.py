@@ -13,6 +13,7 @@ from characters.storage import load_one
 from play.log.entries import cast_snapshot, record
 from play.models import Audience, Entry, Kind, Pending, PendingRoller
 from play.rolling.pending import pending_create
+from play.rolling.requests import WaitingRequest
 from play.rolling.rolls import RollRequest, check_physical_dice, perform
 from rules.defences import Defence, DefenderAnswer, Threat
 from rules.errors import Refused, RulesError
@@ -111,7 +112,7 @@ def answer(
     pending.delete()
     attacker = Viewer(campaign, pending.author)
     try:
-        perform(attacker, request, pending.key, answers=answers)
+        perform(attacker, WaitingRequest.read(pending.request), pending.key, answers=answers)
     except RulesError as error:
         # The reason is about the attacker, so it goes to them and not to whoever answered last.
         record(

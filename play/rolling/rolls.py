@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Literal
-from uuid import UUID
+from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
-from pydantic import Field
 
 from campaigns.changes import announce, locked
 from campaigns.visibility import Sight, Viewer, Visibility
@@ -17,35 +16,31 @@ from play.effects import apply_effects, initial_status
 from play.log.entries import cast_snapshot, record
 from play.models import Audience, EffectStatus, Entry, Kind, Pending
 from play.rolling.pending import pending_create
-from rules.actions import MAX_TARGETS, Plan
+from play.rolling.requests import Options, WaitingRequest
+from play.rolling.requests import RollRequest as RollRequest
+from play.scenes.staged import staged_layout
+from rules.actions import Plan
 from rules.common import FREE_ROLL
 from rules.crews import is_crew
 from rules.defences import DefenderAnswer, with_known_throws
-from rules.dice import MAX_FACES, Dice, RandomDice, TableDice
+from rules.dice import Dice, RandomDice, TableDice
 from rules.errors import Refused
 from rules.games import AnyGame
 from rules.options import describe_options
+from rules.places import POSITION, Layout
 from rules.scenes import AnyScene, plan_of, write_scene
 from rules.sheets import Sheet
+from rules.situations import Situation, refuse_easier_roll
 from rules.table_rolls import check_crew, check_partners, check_roller_faces, check_vehicle, refuse_gm_choices
-from rules.values import Value
 
 MAX_PENDING = 100
 
 
-class RollRequest(Value):
-    actor: UUID | None = Field(default=None, description="Without one, only a free roll can be made.")
-    action: str = Field(max_length=100)
-    targets: tuple[UUID, ...] = Field(default=(), max_length=MAX_TARGETS)
-    partners: tuple[UUID, ...] = Field(default=(), max_length=MAX_TARGETS)
-    vehicle: UUID | None = None
-    options: dict[str, bool | int | float | str | None] = Field(default={}, max_length=40)
-    audience: Literal["auto", "public", "private", "blind"] = "auto"
-    dice: tuple[int, ...] = Field(default=(), max_length=MAX_FACES, description="The faces of physical dice.")
-
-    @property
-    def everyone(self) -> list[UUID]:
-        return list(filter(None, [self.actor, *self.targets, *self.partners, self.vehicle]))
+@dataclass(frozen=True)
+class Staged:
+    scene: AnyScene
+    options: Options  # as they were asked for, and filled from the plan
+    measured: Mapping[str, Any]  # what the plan says, whether or not that was overridden
 
 
 def fresh_dice() -> Dice:
@@ -87,10 +82,24 @@ def actor_sheet(viewer: Viewer, visible: VisibleCharacter | None) -> Sheet:
     return visible.unredacted_sheet
 
 
+def layout_for(viewer: Viewer, cast: Mapping[str, VisibleCharacter]) -> Layout:
+    """It is not read unless one of them has a position."""
+    is_needed = any(visible.unredacted_sheet.having(POSITION) for visible in cast.values())
+    return staged_layout(viewer.campaign) if is_needed else Layout()
+
+
 def stage(
-    viewer: Viewer, request: RollRequest, cast: Mapping[str, VisibleCharacter], *, masked: bool = False
-) -> AnyScene:
-    """Checks the viewer's right to every part of the request. A `masked` scene holds only what they may know."""
+    viewer: Viewer,
+    request: RollRequest,
+    cast: Mapping[str, VisibleCharacter],
+    layout: Layout,
+    *,
+    masked: bool = False,
+) -> Staged:
+    """Checks the viewer's right to every part of the request, and fills its options from the plan.
+
+    A `masked` scene holds only what the viewer may know.
+    """
     game, rules = viewer.campaign.game, viewer.campaign.rules
     if any(str(id) not in cast for id in request.everyone):
         raise Refused("Someone that you chose is no longer at the table.", "targets")
@@ -109,14 +118,20 @@ def stage(
         check_crew(actor, vehicle.unredacted_sheet)
     elif vehicle:
         check_vehicle(game, action, vehicle.sheet)
-    return action.stage(
+    mount = vehicle.unredacted_sheet if vehicle and action.mounted else None
+    situation = Situation.on(layout, actor, [visible.unredacted_sheet for visible in targets], mount)
+    meant = action.meant_by(actor, request.options)
+    measured = game.measured_options(meant, situation, rules)
+    options = request.filled(meant, actor, rules, measured)
+    scene = action.stage(
         actor,
         [as_known(viewer, visible, actor) if masked else visible.unredacted_sheet for visible in targets],
-        request.options,
+        options,
         rules,
         [visible.sheet for visible in partners] if masked else [visible.unredacted_sheet for visible in partners],
         vehicle and vehicle.unredacted_sheet,
     )
+    return Staged(scene, options, measured)
 
 
 def audience_of(request: RollRequest, plan: Plan, cast: Mapping[str, VisibleCharacter]) -> Audience:
@@ -131,21 +146,25 @@ def check_physical_dice(viewer: Viewer, faces: Sequence[int]) -> None:
         raise Refused("This table does not allow physical dice.", "dice")
 
 
-def _checked(viewer: Viewer, request: RollRequest, cast: Mapping[str, VisibleCharacter]) -> tuple[AnyScene, Plan, Plan]:
+def _checked(
+    viewer: Viewer, request: RollRequest, cast: Mapping[str, VisibleCharacter], layout: Layout
+) -> tuple[Staged, Plan, Plan]:
     """The true scene and its plan, and the plan as far as the roller may know it.
 
     A refusal leaves no entry in the log, so the request is judged by what the roller may know.
     """
-    known_scene = stage(viewer, request, cast, masked=True)
-    known_plan = known_scene.action.plan(known_scene)
+    known = stage(viewer, request, cast, layout, masked=True)
+    known_plan = known.scene.action.plan(known.scene)
     check_physical_dice(viewer, request.dice)
     if request.dice:
-        check_roller_faces(known_plan, known_scene.actor.ref, request.dice)
+        check_roller_faces(known_plan, known.scene.actor.ref, request.dice)
     if viewer.is_gm:
-        return known_scene, known_plan, known_plan
-    scene = stage(viewer, request, cast)
+        return known, known_plan, known_plan
+    if not isinstance(request, WaitingRequest):
+        refuse_easier_roll(known.scene, known_plan, known.measured)
+    staged = stage(viewer, request, cast, layout)
     try:
-        return scene, scene.action.plan(scene), known_plan
+        return staged, staged.scene.action.plan(staged.scene), known_plan
     except Refused:
         # Only a partner's secrets can stop a roll that the roller's own view allows.
         raise Refused("Someone who agreed to join in cannot just now. Ask them or the GM.", "partners") from None
@@ -174,6 +193,12 @@ def _answers_that_stand(
     return standing
 
 
+def _to_roll_again(request: RollRequest, staged: Staged) -> dict[str, Any]:
+    """What the plan gave, or the GM put in its place, was for this roll alone."""
+    options = {id: value for id, value in staged.options.items() if id not in staged.measured}
+    return request.but(options=options, dice=()).model_dump(mode="json")
+
+
 def perform(
     viewer: Viewer,
     request: RollRequest,
@@ -184,11 +209,12 @@ def perform(
 ) -> Entry | Pending:
     """Rolls under the campaign's lock. Until there are `answers`, an attack may have to wait for its defenders."""
     campaign, cast = viewer.campaign, involved(viewer, request)
-    scene, plan, known_plan = _checked(viewer, request, cast)
-    audience = audience_of(request, plan, cast)
+    staged, plan, known_plan = _checked(viewer, request, cast, layout_for(viewer, cast))
+    scene, audience = staged.scene, audience_of(request, plan, cast)
     asks_defenders = campaign.defenders_roll and answers is None and audience != Audience.BLIND
     if asks_defenders and (waiting := defenders_to_ask(viewer, plan, known_plan, cast)):
-        return _wait(viewer, request.but(audience=audience.value), key, scene.action.title, plan, waiting)
+        settled = request.but(audience=audience.value, options=staged.options)
+        return _wait(viewer, settled, key, scene.action.title, plan, waiting)
     standing = _answers_that_stand(campaign.game, scene, plan, answers or {})
     defences = {ref: answer.defence for ref, answer in standing.items() if answer.defence.using}
     if defences:
@@ -227,7 +253,7 @@ def perform(
         choices=describe_options(scene.action.options(scene.actor, scene.rules), scene.options),
         result=result,
         by_hand=bool(by_hand),
-        request=request.but(dice=()).model_dump(mode="json") if scene.action.rolls and not call else None,
+        request=_to_roll_again(request, staged) if scene.action.rolls and not call else None,
         scene=write_scene(scene, dice.faces, defences),
     )
 

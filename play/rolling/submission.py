@@ -12,17 +12,23 @@ from campaigns.visibility import Viewer
 from play.models import Entry, Pending
 from play.rolling import rolls
 from play.rolling.group_rolls import roll_as_group
+from play.rolling.requests import PageRequest
 from play.rolling.rolls import RollRequest
 from rules.dice import read_faces
 from rules.errors import Refused, RulesError
 
 PREFIX, WAS = "o-", "was-"  # before an option's id: its value, and the value that the form first showed
+OVERRIDE = "override-"  # likewise: a value to use in place of what the plan says
 
 
 def options_in(data: QueryDict) -> dict[str, Any]:
     # A box that is not ticked is not sent, so each has a companion that says it was there.
     unticked = dict.fromkeys(data.getlist("flags"), False)
     return unticked | {name.removeprefix(PREFIX): data[name] for name in data if name.startswith(PREFIX)}
+
+
+def overrides_in(data: QueryDict) -> dict[str, Any]:
+    return {name.removeprefix(OVERRIDE): data[name] for name in data if name.startswith(OVERRIDE) and data[name]}
 
 
 def sets_values(data: QueryDict) -> bool:
@@ -34,10 +40,10 @@ def changed_options(options: Mapping[str, Any], data: QueryDict) -> dict[str, An
     return {id: value for id, value in options.items() if shown_value(value) != data.get(WAS + id)}
 
 
-def _request_from(data: QueryDict) -> RollRequest:
+def _request_from(data: QueryDict) -> PageRequest:
     if data.get("arm") or data.get("shown", None) not in (None, f"{data.get('actor', '')} {data.get('action', '')}"):
         raise RulesError("The form had not caught up with your choice, so nothing was rolled. Check it and roll again.")
-    return RollRequest.read(
+    return PageRequest.read(
         {
             "actor": data.get("actor") or None,
             "action": data.get("action", ""),
@@ -45,6 +51,7 @@ def _request_from(data: QueryDict) -> RollRequest:
             "partners": data.getlist("partners"),
             "vehicle": data.get("vehicle") or None,
             "options": changed_options(options_in(data), data),
+            "overrides": overrides_in(data),
             "audience": data.get("audience") or "auto",
             "dice": read_faces(data.get("dice", "")),
         }
@@ -52,7 +59,8 @@ def _request_from(data: QueryDict) -> RollRequest:
 
 
 def _refuse_unseen_changes(viewer: Viewer, request: RollRequest, data: QueryDict) -> None:
-    scene = rolls.stage(viewer, request, rolls.involved(viewer, request))
+    cast = rolls.involved(viewer, request)
+    scene = rolls.stage(viewer, request, cast, rolls.layout_for(viewer, cast)).scene
     for option in scene.action.options(scene.actor, scene.rules):
         now = shown_value(option.default)
         if option.id in request.options and data.get(WAS + option.id, now) != now:

@@ -23,6 +23,7 @@ from play.log.cards import render_card
 from play.log.entries import card_of
 from play.models import Entry
 from play.rolling import rolls
+from play.rolling.requests import PageRequest
 from play.rolling.roll_cast import RollCast
 from play.rolling.roll_form import RollForm
 from play.rolling.submission import roll_form_submit
@@ -68,7 +69,7 @@ def roll(request: Request, campaign_id: UUID) -> HttpResponse:
     if "again" in request.POST:
         again = uuid_or_404(request.POST["again"])
         earlier = get_object_or_404(Entry, uuid=again, author=viewer.seat, request__isnull=False)
-        made = rolls.roll(viewer=viewer, request=rolls.RollRequest.read(earlier.request))
+        made = rolls.roll(viewer=viewer, request=PageRequest.read(earlier.request))
     else:
         try:
             made = roll_form_submit(viewer=viewer, data=request.POST)

@@ -41,7 +41,10 @@ def _with_power(target: Sheet, rules: Rules, threat: Threat, id: str) -> _Way:
     use = action.plan(action.stage(target, [], {}, rules))
     assert isinstance(use, Plan)
     last = (use.second_roll or use.roll).plus(
-        defence.surprise_term(target, rules, threat), *defence.resisting_terms(target), *threat.modifiers
+        defence.surprise_term(target, rules, threat),
+        *defence.resisting_terms(target),
+        *threat.modifiers,
+        *threat.evasion,
     )
     roll = PowerDefence(
         f"{target.name}: {_POWER_NAMES[id]}",

@@ -9,7 +9,7 @@ from rules import actions
 from rules.columns import Layout
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.compulsions import COMPULSION
-from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, ROUND, Condition, Effect, ending
+from rules.conditions import ACTED, AIMING, ENCOUNTER, MAINTAIN, ROUND, Condition, Effect, ending
 from rules.custom_conditions import GIVE_CONDITION
 from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
@@ -25,12 +25,14 @@ from rules.silhouette import (
     body,
     defending,
     house_figures,
+    measuring,
     odds_calculator,
     psionics,
     reference,
     settings,
 )
 from rules.silhouette.actions import diceless_actions
+from rules.silhouette.actions.aiming import TAKE_AIM
 from rules.silhouette.actions.first_aid import FIRST_AID, GIVE_MEDICAL_AID
 from rules.silhouette.actions.mounted_weapons import drivers_actions, mounted_actions, with_vehicles_weapon
 from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
@@ -44,11 +46,12 @@ from rules.silhouette.building.presets import PRESETS, equipped
 from rules.silhouette.equipment import Weapon
 from rules.silhouette.healing import wound_as_shown
 from rules.silhouette.house import Rules
+from rules.silhouette.moment_reference import moment_articles
 from rules.silhouette.powers import POWERS
 from rules.silhouette.powers.telepathy import GUARDED, WILLING, reaching_several_minds
 from rules.silhouette.protection import total_armor
 from rules.silhouette.psionics import STANCE
-from rules.silhouette.resolving.acting import SilhouetteAction
+from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
 from rules.silhouette.resolving.defence import READIED
 from rules.silhouette.resolving.fire import burning
 from rules.silhouette.resolving.harm import CRUMBLING, SCREEN, crumbling_damage
@@ -74,6 +77,7 @@ from rules.silhouette.sheet import (
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.trait_modifiers import CIRCUMSTANCE
 from rules.silhouette.weapon_reference import weapon_articles
+from rules.situations import Situation
 from rules.values import Value, counted, signed
 
 _POWERS_WITH_SEVERAL_MINDS = POWERS | reaching_several_minds()
@@ -82,6 +86,7 @@ _OTHER_ACTIONS = {
     for action in (
         *MUNDANE_ROLLS,
         FIRST_AID,
+        TAKE_AIM,
         FREE_ROLL,
         *diceless_actions.STEPS,
         GIVE_MEDICAL_AID,
@@ -107,7 +112,7 @@ class Silhouette(Game[Sheet, Rules]):
     has_choice_of_defence = True
     once_an_evening = LUCK_KINDS
     has_cover_and_light = True
-    releasable = frozenset({CIRCUMSTANCE, MAINTAIN, WILLING, GUARDED, AGREED, READIED})
+    releasable = frozenset({AIMING, CIRCUMSTANCE, MAINTAIN, WILLING, GUARDED, AGREED, READIED})
     descriptive = frozenset({"name", "notes", "private_notes"})
     gm_fields = frozenset({"budget", "style"})
     gm_values = {"budget": "none"}
@@ -234,6 +239,12 @@ class Silhouette(Game[Sheet, Rules]):
         action = super().action(id, sheet, rules, vehicle)
         return with_vehicles_weapon(action, vehicle) if vehicle and id == "weapon-attack" else action
 
+    def measured_options(self, action: SilhouetteAction, situation: Situation, rules: Rules) -> dict[str, Any]:
+        return measuring.measured_options(action, situation, rules)
+
+    def range_and_cover(self, scene: SilhouetteScene, plan: actions.Plan) -> list[str]:
+        return measuring.range_and_cover(scene, plan) if isinstance(plan, Plan) else []
+
     def threats(self, plan: actions.Plan) -> Mapping[str, Threat]:
         return plan.threats if isinstance(plan, Plan) else {}
 
@@ -300,7 +311,7 @@ class Silhouette(Game[Sheet, Rules]):
     def disengage(self, sheet: Sheet) -> list[Effect]:
         """A combat stance goes with the fight. A stiller one stays, as ending it could lower the limit on powers."""
         fighting = [held for held in sheet.having(STANCE) if held.key == "combat" and sheet.having(ENCOUNTER)]
-        return super().disengage(sheet) + ending(sheet.ref, "", fighting)
+        return super().disengage(sheet) + ending(sheet.ref, "", [*fighting, *sheet.having(AIMING)])
 
     def initiative(self, sheet: Sheet, rules: Rules, dice: Dice) -> Line:
         roll = listed_roll(sheet.driver or sheet, rules, "combat-sense")
@@ -317,4 +328,6 @@ class Silhouette(Game[Sheet, Rules]):
         return house_figures.figures_under_rules(sheet, rules)
 
     def articles(self, rules: Rules) -> list[Article]:
-        return reference.articles(rules, [*weapon_articles(rules), *self.action_articles(rules)])
+        return reference.articles(
+            rules, [*weapon_articles(rules), *moment_articles(rules), *self.action_articles(rules)]
+        )

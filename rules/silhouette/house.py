@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.conditions import DAY, HOUR, MINUTE, ROUND
+from rules.places import WITHIN_PLACE_M
 from rules.results import Origin
 from rules.sheets import HouseRules
 from rules.silhouette.skills import SPECIALIZATIONS
@@ -93,6 +94,8 @@ TABLES = {
 }
 MAX_ROW, MAX_POINTS, MAX_HEALING_DAYS = 30, 1000, 365
 MAX_BURST_SHOTS, MAX_POINT_BLANK_M = 100, 100
+MAX_MOMENT, MAX_REACH_M, MAX_SIGHT_M = 20, 100, 1_000_000
+MomentFigure = Annotated[int, Field(ge=0, le=MAX_MOMENT)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Shortfall = Annotated[int, Field(ge=1, le=MAX_ROW)]
 
@@ -106,6 +109,26 @@ class Care(Value):
     flesh_days: int = Field(default=14, ge=1, le=MAX_HEALING_DAYS, description="For a treated Flesh Wound to heal.")
     deep_days: int = Field(default=28, ge=1, le=MAX_HEALING_DAYS, description="For a Deep Wound to become one.")
     aided_percent: int = Field(default=50, ge=1, le=100, description="Of the time, under Constant Medical Aid.")
+
+
+class Moment(Value):
+    """What cover, light, pace and aiming add to a roll or take from it, and how far touch and sight reach."""
+
+    cover_light: MomentFigure = 1
+    cover_heavy: MomentFigure = 2
+    light_poor: MomentFigure = 1
+    light_dim: MomentFigure = 2
+    light_faint: MomentFigure = 3
+    light_none: MomentFigure = 4
+    attacker_walking: MomentFigure = 1
+    attacker_jogging: MomentFigure = 2
+    attacker_running: MomentFigure = 3
+    target_jogging: MomentFigure = 1
+    target_running: MomentFigure = 2
+    aim_per_round: MomentFigure = 1
+    aim_most: MomentFigure = 3
+    reach_m: int = Field(default=WITHIN_PLACE_M, ge=WITHIN_PLACE_M, le=MAX_REACH_M)
+    sight_m: int = Field(default=1000, ge=WITHIN_PLACE_M, le=MAX_SIGHT_M)
 
 
 class Rules(HouseRules):
@@ -129,6 +152,7 @@ class Rules(HouseRules):
     object_scale: int = Field(default=1, ge=1, le=MAX_ROW, description="What damage to an object is divided by.")
     fire_fades: int = Field(default=1, ge=1, le=MAX_ROW, description="The Intensity that a fire loses each round.")
     care: Care = Care()
+    moment: Moment = Moment()
     barred: dict[Annotated[str, one_of("specialization", SPECIALIZATIONS)], bool] = {}
     tables: dict[Annotated[str, one_of("table", TABLES)], dict[str, Annotated[int, Field(ge=0, le=MAX_ROW)]]] = {}
 

@@ -57,7 +57,7 @@ def test_a_table_can_move_point_blank():
     [("sniper-rifle", 5, 200), ("rapier", 5, 5 * (4 + 11)), ("long-spear", 3, 3 * (4 + 12))],
 )
 def test_accuracy_counts_and_a_blade_adds_to_armed_damage(weapon, total, damage):
-    shot = shoot(armed(weapon), weapon, distance_m=3)
+    shot = shoot(armed(weapon), weapon, distance_m=3 if weapon == "sniper-rifle" else 2)
     assert (shot["total"], shot["targets"][0]["damage"]) == (total, damage)
 
 

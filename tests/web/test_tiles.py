@@ -28,6 +28,7 @@ def test_tiles_and_headings_give_the_figures(table):
     form = armed(table.owner, gunner, "nothing")
     assert [words(tile) for tile in form.select("#tiles > .tile-group .tile")] == [
         "Medium Pistol ×15 · 9 of 9 shots",
+        "Aim +1 a round, up to +3",
         "Notice 3 dice +1",
         "Small Arms 2 dice",
     ]

@@ -97,6 +97,7 @@ _UNAIMED = {
     "attribute-check": "makes an attribute check",
     "free-roll": "rolls the dice",
     "reload": "reloads",
+    "aim": "takes aim",
     "stance": "changes stance",
     "extra-actions": "declares extra actions",
     "circumstances": "changes which perks and flaws count",
@@ -116,7 +117,17 @@ _UNAIMED = {
 CHECKS = ("skill-roll", "attribute-roll", "attribute-check")
 # Their verbs say all that their names do.
 SELF_EXPLAINING = frozenset(
-    {"skill-roll", "attribute-roll", "attribute-check", "free-roll", "first-aid", "reload", "let-in", "close-mind"}
+    {
+        "skill-roll",
+        "attribute-roll",
+        "attribute-check",
+        "free-roll",
+        "first-aid",
+        "aim",
+        "reload",
+        "let-in",
+        "close-mind",
+    }
     | {"get-in", "get-out", "stance", "extra-actions", "inner-strength", "circumstances", "give-condition"}
     | {"set-wounds", "set-hp", "set-damage", "set-fire", "end-stun", "award-xp", "medical-aid", "wave-through"}
 )

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.conditions import Effect
+from rules.conditions import AIMING, Effect, ending
 from rules.options import Choice, Flag
 from rules.results import Line, Term, nonzero
 from rules.silhouette import body, psionics
 from rules.silhouette.actions.skill_rolls import chosen_roll, chosen_skill
 from rules.silhouette.protection import armor_penalty
-from rules.silhouette.resolving import acting
+from rules.silhouette.resolving import acting, moment
 from rules.silhouette.resolving.acting import SilhouetteScene
 from rules.silhouette.resolving.defence import against_force, electrified, haywire
 from rules.silhouette.resolving.harm import Harm
@@ -25,6 +25,8 @@ RANGE = Choice(
     default="short",
 )
 HAYWIRE = Flag("haywire", "A Haywire attack", help="Electrokinesis can dampen it.", rare=True)
+
+MOMENT = (*moment.OF_THE_TARGET, moment.PACE)
 
 
 def clairsentience_option(sheet: Sheet) -> Flag:
@@ -54,7 +56,8 @@ def close_multiplier(wielder: Sheet, skill: str, weapon: Term) -> tuple[int, Lin
 def attack_plan(scene: SilhouetteScene, blow: Blow) -> Plan:
     actor, (target, *_) = scene.actor, scene.targets
     roll = chosen_roll(scene, acts=True).plus(*blow.terms)
-    breaches = [*acting.breaches_if_down(actor), *blow.breaches]
+    roll = roll.plus(*moment.aim_terms(scene), *moment.pace_terms(scene), *moment.light_terms(scene))
+    breaches = [*acting.breaches_if_down(actor), *moment.breaches_if_sprinting(scene), *blow.breaches]
     if scene.options.get("clairsentience"):
         roll = roll.plus(Term("aimed by Clairsentience", -1))
         breaches += breaches_if_barred(scene.rules, "clairsentience")
@@ -63,11 +66,17 @@ def attack_plan(scene: SilhouetteScene, blow: Blow) -> Plan:
     roll, spent = acting.first_roll(scene, roll)
     thrown = chosen_skill(scene).id == "throwing"
     contest = against_force(
-        target, scene.rules, Harm("blow", blow.multiplier), surprise=scene["surprise"], thrown=thrown
+        target,
+        scene.rules,
+        Harm("blow", blow.multiplier),
+        evasion=moment.evasion(scene),
+        surprise=scene["surprise"],
+        thrown=thrown,
     )
     if blow.shock:
         contest = electrified(contest, scene.rules, blow.shock, only_stuns=True)
     if scene.options.get(HAYWIRE.id):
         contest = haywire(contest)
     costs = [*scene.enforce_limits(breaches), *acting.takes_an_action(actor), *spent, *blow.costs]
+    costs += ending(actor.ref, "", actor.having(AIMING), "cost")
     return Plan(actor, roll, contests=[contest], lines=blow.lines, costs=costs)

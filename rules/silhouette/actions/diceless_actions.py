@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.actions import ONE, WAIVE, Action, Step, TableStep
-from rules.conditions import DAY, HOUR, MAINTAIN, ROUND, WAIVER, Condition, Effect, ageing, clearing, ending
+from rules.conditions import AIMING, DAY, HOUR, MAINTAIN, ROUND, WAIVER, Condition, Effect, ageing, clearing, ending
 from rules.errors import Refused
 from rules.lasting import ending_by_name
 from rules.options import Choice, Flag, Number, Option, Text
@@ -232,7 +232,9 @@ def _rest(sheet: Sheet, seconds: int) -> list[Effect]:
 def _new_day(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
     """Nobody keeps up an effort overnight. A power with a duration lasts as long as that was chosen to be."""
     efforts = [
-        held for held in sheet.having(MAINTAIN, psionics.STANCE, AGREED, WAIVER, CIRCUMSTANCE) if held.seconds is None
+        held
+        for held in sheet.having(MAINTAIN, psionics.STANCE, AGREED, WAIVER, CIRCUMSTANCE, AIMING)
+        if held.seconds is None
     ]
     return _rest(sheet, DAY) + ending_by_name(sheet, efforts)
 

@@ -4,6 +4,7 @@ from rules.actions import ONE, Action, Step
 from rules.errors import Refused
 from rules.options import Flag, Option
 from rules.results import Term
+from rules.silhouette.actions.reach import ARMS_LENGTH, require_reach
 from rules.silhouette.healing import MEDICAL_AID, giving_medical_aid
 from rules.silhouette.house import Rules
 from rules.silhouette.resolving import acting
@@ -21,11 +22,12 @@ def _options(sheet: Sheet, rules: Rules) -> list[Option]:
     medicine = sheet.skill("medicine")
     names = ", ".join(medicine.specializations) if medicine else ""
     specialized = Flag("specialized", "A specialization applies", help=names, offered=bool(names))
-    return [specialized, THRESHOLD, *acting.roll_options(sheet, subject_of_skill("medicine"))]
+    return [specialized, THRESHOLD, ARMS_LENGTH, *acting.roll_options(sheet, subject_of_skill("medicine"))]
 
 
 def _first_aid(scene: SilhouetteScene) -> Plan:
     acting.require_living_targets(scene, because="first aid is for the living")
+    require_reach(scene)
     actor, (patient,), medicine = scene.actor, scene.targets, scene.actor.skill("medicine")
     if scene["specialized"] and not (medicine and medicine.specializations):
         raise Refused(f"{actor.name} has no specialization in Medicine.", "specialized")

@@ -6,7 +6,8 @@ from rules.actions import ONE, Action
 from rules.options import Number, Option
 from rules.results import Line, Term
 from rules.silhouette import psionics
-from rules.silhouette.actions.attacks import RANGE, Blow, attack_plan, clairsentience_option, close_multiplier
+from rules.silhouette.actions.attacks import MOMENT, RANGE, Blow, attack_plan, clairsentience_option, close_multiplier
+from rules.silhouette.actions.reach import ARMS_LENGTH, require_reach
 from rules.silhouette.actions.skill_rolls import SKILL_ROLLS, skill_options
 from rules.silhouette.actions.weapon_attacks import attack_with_named_weapon
 from rules.silhouette.house import Rules
@@ -14,6 +15,7 @@ from rules.silhouette.powers.kinetic import SURPRISE
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
 from rules.silhouette.resolving.contests import Contest
+from rules.silhouette.resolving.moment import AIM
 from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.power_use import on_success
 from rules.silhouette.resolving.rolls import Threshold, listed_roll
@@ -31,6 +33,8 @@ def _weapon_options(sheet: Sheet, rules: Rules) -> list[Option]:
         Number("multiplier", "Damage multiplier", 1, 9999, default=10),
         RANGE,
         clairsentience_option(sheet),
+        *MOMENT,
+        AIM,
         SURPRISE,
         *acting.roll_options(sheet, subject_of_skill("small-arms")),
     ]
@@ -42,10 +46,18 @@ def _weapon(scene: SilhouetteScene) -> Plan:
 
 def _close_options(sheet: Sheet, rules: Rules) -> list[Option]:
     weapon = Number("weapon", "The weapon adds", 0, 999, default=0, help="To your own damage multiplier.")
-    return [*skill_options(sheet, _CLOSE), weapon, SURPRISE, *acting.roll_options(sheet, subject_of_skill("melee"))]
+    return [
+        *skill_options(sheet, _CLOSE),
+        weapon,
+        ARMS_LENGTH,
+        *MOMENT,
+        SURPRISE,
+        *acting.roll_options(sheet, subject_of_skill("melee")),
+    ]
 
 
 def _close(scene: SilhouetteScene) -> Plan:
+    require_reach(scene)
     skill = "hand-to-hand" if scene["skill"] == "hand-to-hand" else "melee"
     multiplier, line = close_multiplier(scene.actor, skill, Term("weapon", scene["weapon"]))
     bare_handed = skill == "hand-to-hand" and not scene["weapon"]

@@ -11,13 +11,23 @@ from rules.errors import Refused, RulesError
 from rules.options import Number, Option
 from rules.results import Line, Term
 from rules.silhouette import psionics, shooting
-from rules.silhouette.actions.attacks import HAYWIRE, RANGE, Blow, attack_plan, clairsentience_option, close_multiplier
+from rules.silhouette.actions.attacks import (
+    HAYWIRE,
+    MOMENT,
+    RANGE,
+    Blow,
+    attack_plan,
+    clairsentience_option,
+    close_multiplier,
+)
+from rules.silhouette.actions.reach import require_reach
 from rules.silhouette.actions.skill_rolls import skill_options
 from rules.silhouette.equipment import Weapon, find_weapon
 from rules.silhouette.house import Rules
 from rules.silhouette.powers.kinetic import DISTANCE, SURPRISE
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
+from rules.silhouette.resolving.moment import AIM
 from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import SKILLS
@@ -66,14 +76,16 @@ def _burst_option(weapon: Weapon, rules: Rules) -> Number:
 
 
 def _options(weapon: Weapon, sheet: Sheet, rules: Rules) -> list[Option]:
-    """Every weapon takes the same options, so that a program need not tell them apart. Few are asked."""
+    """Aiming aside, every weapon takes the same options, so that a program need not tell them apart. Few are asked."""
     ranged = not weapon.stats.is_close
     return [
         replace(_distance_option(weapon, rules), offered=ranged),
         replace(_burst_option(weapon, rules), offered=weapon.stats.rate_of_fire > 0),
         *_skill_options(weapon, sheet),
-        replace(RANGE, label="Range, in place of a distance", rare=True, offered=ranged),
+        replace(RANGE, label="Range, in place of a distance", rare=True, offered=ranged, instead_of=DISTANCE.id),
         clairsentience_option(sheet) if ranged else replace(clairsentience_option(sheet), offered=False),
+        *MOMENT,
+        *([AIM] if ranged else []),
         HAYWIRE,
         SURPRISE,
         *acting.roll_options(sheet, subject_of_skill(weapon.stats.skill)),
@@ -103,6 +115,8 @@ def _close_blow(weapon: Weapon, wielder: Sheet) -> Blow:
 
 def _plan(weapon: Weapon, scene: SilhouetteScene) -> Plan:
     stats, burst, holder = weapon.stats, scene["burst"], scene.vehicle or scene.actor
+    if stats.is_close:
+        require_reach(scene)
     blow = _close_blow(weapon, scene.actor) if stats.is_close else _ranged_blow(weapon, scene)
     blow = replace(
         blow,

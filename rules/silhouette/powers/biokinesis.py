@@ -14,6 +14,7 @@ from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.defence import against_force
 from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.moment import evasion
 from rules.silhouette.resolving.plan import Plan, Rolled
 from rules.silhouette.resolving.power_use import PowerUse, on_success
 from rules.silhouette.resolving.rolls import Threshold
@@ -46,8 +47,11 @@ def _treat(use: PowerUse, threshold: Threshold, *results: Line | Effect) -> Plan
 )
 def harm(use: PowerUse) -> Plan:
     blow, surprise = Harm("blow", use.strength), use.number("surprise")
-    targets = (patient.target for patient in _patients(use))
-    return use.plan(contests=[against_force(t, use.rules, blow, surprise=surprise, by_health=True) for t in targets])
+    contests = [
+        against_force(patient.target, use.rules, blow, evasion=evasion(use.scene), surprise=surprise, by_health=True)
+        for patient in _patients(use)
+    ]
+    return use.plan(contests=contests)
 
 
 @power(

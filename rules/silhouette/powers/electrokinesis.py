@@ -12,6 +12,7 @@ from rules.silhouette.powers.kinetic import (
     ATTACK,
     DISTANCE,
     ELECTRONICS,
+    HOLD,
     PHYSICS,
     VEHICLE,
     hold_contest,
@@ -24,6 +25,7 @@ from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.defence import against_force, electrified
 from rules.silhouette.resolving.electricity import DAMPENING, HAYWIRE_DAMPENING
+from rules.silhouette.resolving.moment import evasion
 from rules.silhouette.resolving.plan import Plan, Rolled
 from rules.silhouette.resolving.power_use import PowerUse, on_success
 from rules.silhouette.resolving.rolls import Roll
@@ -54,7 +56,7 @@ def _dampening(use: PowerUse, kind: str, amount: int, attack: str) -> Effect:
     "Armor does not count. The GM says what it does to a vehicle or an object.",
 )
 def lightning(use: PowerUse) -> Plan:
-    dodge = against_force(use.targets[0], use.rules, surprise=use.number("surprise"))
+    dodge = against_force(use.targets[0], use.rules, evasion=evasion(use.scene), surprise=use.number("surprise"))
     return use.plan(contests=[electrified(dodge, use.rules, use.strength, adds_margin=True)])
 
 
@@ -62,7 +64,7 @@ def lightning(use: PowerUse) -> Plan:
     "electrokinesis.dampen",
     "shut down vehicles",
     "Cut the power of vehicles whose Sizes add up to no more than your Strength. Each after the first is −1.",
-    [DISTANCE],
+    HOLD,
     SOME,
     needs=[PHYSICS],
     replaces_prerequisite=True,

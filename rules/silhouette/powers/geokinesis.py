@@ -12,6 +12,7 @@ from rules.silhouette.powers.kinetic import (
     ATTACK,
     ATTACK_TOTAL,
     DISTANCE,
+    HOLD,
     PHYSICS,
     READIED_RULING,
     attack_contests,
@@ -59,7 +60,7 @@ def _material(use: PowerUse) -> Threshold:
     "geokinesis.pit",
     "pit",
     "Open the ground under a target that fails to dodge.",
-    [*_EARTH, DISTANCE],
+    [*_EARTH, *HOLD],
     SOME,
     rolls_twice=True,
 )

@@ -22,6 +22,7 @@ from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.defence import against_force
 from rules.silhouette.resolving.fire import lowering
 from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.moment import evasion
 from rules.silhouette.resolving.plan import Plan, Rolled
 from rules.silhouette.resolving.power_use import PowerUse, on_success, on_success_with_total
 
@@ -105,7 +106,9 @@ def direct(use: PowerUse) -> Plan:
 def freeze(use: PowerUse) -> Plan:
     (target,), insulation = use.targets, Term("insulation", list(_INSULATION).index(use["insulation"]))
     cold = Harm("freeze", use.strength)
-    contest = against_force(target, use.rules, cold, modifier=insulation, surprise=use.number("surprise"))
+    contest = against_force(
+        target, use.rules, cold, evasion=evasion(use.scene), modifier=insulation, surprise=use.number("surprise")
+    )
     return use.plan(contests=[replace(contest, immune=bool({"cold", "space"} & set(target.protections)))])
 
 

@@ -11,6 +11,7 @@ from rules.silhouette.resolving.acting import SilhouetteScene
 from rules.silhouette.resolving.contests import Contest, success_if
 from rules.silhouette.resolving.defence import READIED, THROWN_ONLY, against_force
 from rules.silhouette.resolving.harm import Harm
+from rules.silhouette.resolving.moment import OF_THE_TARGET, evasion
 from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.power_use import PowerUse, on_success, on_success_with_total
 from rules.silhouette.resolving.rolls import Threshold
@@ -27,7 +28,8 @@ ATTACK_TOTAL = Number(
     99,
     help="Leave it empty to meet the next attack this round with your roll.",
 )
-ATTACK = (DISTANCE, SURPRISE)
+HOLD = (DISTANCE, *OF_THE_TARGET)
+ATTACK = (*HOLD, SURPRISE)
 READIED_RULING = (
     "It takes an action. With no total given, it stands in for one Defense roll within a round, where it is better "
     "than that roll's average."
@@ -41,13 +43,16 @@ def pilot_if_vehicle(scene: SilhouetteScene) -> list[Need]:
 
 
 def attack_contests(use: PowerUse, harm: Harm, *, thrown: bool = False) -> list[Contest]:
-    surprise = use.number("surprise")
-    return [against_force(target, use.rules, harm, surprise=surprise, thrown=thrown) for target in use.targets]
+    surprise, evading = use.number("surprise"), evasion(use.scene)
+    return [
+        against_force(target, use.rules, harm, evasion=evading, surprise=surprise, thrown=thrown)
+        for target in use.targets
+    ]
 
 
 def hold_contest(use: PowerUse, target: Sheet, modifier: Term | None = None) -> Contest:
     """An attempt that only passes or fails, so that Positive Psyche eases a Size."""
-    contest = against_force(target, use.rules, modifier=modifier)
+    contest = against_force(target, use.rules, evasion=evasion(use.scene), modifier=modifier)
     if target.kind != "person" and isinstance(contest.against, Threshold):
         return replace(contest, against=use.less_positive_psyche(contest.against))
     return contest

@@ -12,6 +12,7 @@ from rules.silhouette.powers.kinetic import (
     ATTACK,
     ATTACK_TOTAL,
     DISTANCE,
+    HOLD,
     READIED_RULING,
     attack_contests,
     defend_with_power,
@@ -56,7 +57,7 @@ def _lift(use: PowerUse, target: Sheet, further_objects: Term) -> Contest:
     "move",
     "Lift things or people and carry them your Strength in metres a round. Each after the first is 1 harder.",
     [
-        DISTANCE,
+        *HOLD,
         Number("size", "Size, if no target is chosen", 0, 999, default=1, help="Of the largest object."),
         Number("objects", "Objects in all", 1, _MAX_OBJECTS, default=1),
     ],

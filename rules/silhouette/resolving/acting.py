@@ -43,7 +43,7 @@ def roll_options(sheet: Sheet, subject: SubjectOf = ANY_ROLL, *, rolls_twice: bo
     return [
         *circumstance_options(sheet, subject),
         *luck_options(sheet, rolls_twice=rolls_twice),
-        Number("modifier", "Modifier", -20, 20, default=0, help="Cover, light, tools and the like.", rare=True),
+        Number("modifier", "Modifier", -20, 20, default=0, help="Tools, haste and the like.", rare=True),
         Number("extra_actions", "Extra actions this round", 0, 9, default=0, help="Each is −1.", rare=True),
         emergency_option(sheet),
         WAIVE,

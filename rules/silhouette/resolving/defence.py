@@ -11,6 +11,7 @@ from rules.silhouette.house import Rules
 from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.electricity import DAMPENING, HAYWIRE_DAMPENING, Shock
 from rules.silhouette.resolving.harm import VEHICLE_SCALE, Harm
+from rules.silhouette.resolving.moment import Evasion
 from rules.silhouette.resolving.rolls import (
     Roll,
     Threshold,
@@ -79,9 +80,10 @@ def rolls_against_force(target: Sheet, rules: Rules, threat: Threat) -> dict[str
     """Those that cost a person nothing, by id. Someone who is out cold has at most their Health."""
     rolls = {}
     if not body.is_out(target):
-        rolls["defense"] = listed_roll(target, rules, "defense").plus(surprise_term(target, rules, threat))
+        surprise = surprise_term(target, rules, threat)
+        rolls["defense"] = listed_roll(target, rules, "defense").plus(surprise, *threat.evasion)
         if danger_sense := _danger_sense(target, rules):
-            rolls["danger-sense"] = danger_sense
+            rolls["danger-sense"] = danger_sense.plus(*threat.evasion)
     if threat.by_health:
         rolls["HEA"] = attribute_roll(target, rules, "HEA")
     return rolls
@@ -107,7 +109,8 @@ def readied_defence(target: Sheet, readied: Condition, threat: Threat) -> tuple[
     """What it sets against the attack, and the effect that uses it up."""
     label = f"{target.name}: readied defence"
     held = Threshold(readied.amount, label, note=readied.label, reveals_stats_of=(target.ref,))
-    return _raised(held, "readied", threat.modifiers + resisting_terms(target)), ending(target.ref, "", [readied])
+    modifiers = threat.modifiers + threat.evasion + resisting_terms(target)
+    return _raised(held, "readied", modifiers), ending(target.ref, "", [readied])
 
 
 def electrified(
@@ -135,6 +138,7 @@ def against_force(
     rules: Rules,
     harm: Harm | None = None,
     *,
+    evasion: Evasion,
     modifier: Term | None = None,
     surprise: int = 0,
     by_health: bool = False,
@@ -150,21 +154,23 @@ def against_force(
     if target.kind != "person":
         harm = harm and replace(harm, object_scale=rules.object_scale)
         if not (driver := body.active_driver(target)):
-            return Contest(target, size_threshold(target, rules, modifiers), harm=harm)
-        pilot = _best_of(target, listed_roll(driver, rules, "pilot")).plus(*modifiers)
+            return Contest(target, size_threshold(target, rules, modifiers + evasion.cover), harm=harm)
+        pilot = _best_of(target, listed_roll(driver, rules, "pilot")).plus(*modifiers, *evasion.terms)
         if not _danger_sense(driver, rules):
             pilot = pilot.plus(surprised)
         return Contest(target, replace(pilot, reveals_stats_of=(target.ref, driver.ref)), harm=harm)
 
-    threat = Threat(kind="force", thrown=thrown, by_health=by_health, surprise=surprise, modifiers=modifiers)
+    threat = Threat(
+        kind="force", thrown=thrown, by_health=by_health, surprise=surprise, modifiers=modifiers, evasion=evasion.terms
+    )
     rolls = rolls_against_force(target, rules, threat)
     if not rolls:
         helpless = Threshold(0, f"{target.name} cannot dodge", reveals_stats_of=revealed)
-        return Contest(target, _raised(helpless, "no defence", modifiers), harm=harm)
+        return Contest(target, _raised(helpless, "no defence", modifiers + evasion.cover), harm=harm)
 
     roll = _best_of(target, *rolls.values())
     readied = None if body.is_out(target) else best_readied(target, thrown=thrown)
-    if readied and readied.amount > roll.average():
+    if readied and readied.amount + total(threat.evasion) > roll.average():
         held, used_up = readied_defence(target, readied, threat)
         return Contest(target, held, harm=harm, threat=threat, defence_costs=used_up)
     return Contest(target, roll.plus(*modifiers), harm=harm, threat=threat)

@@ -11,7 +11,7 @@ from rules.results import Line, Outcome, Term, nonzero
 from rules.silhouette import psionics
 from rules.silhouette.house import TABLES, Rules
 from rules.silhouette.psionics import Need
-from rules.silhouette.resolving import acting
+from rules.silhouette.resolving import acting, moment
 from rules.silhouette.resolving.acting import SilhouetteScene
 from rules.silhouette.resolving.contests import Contest, success_if
 from rules.silhouette.resolving.defence import DANGER_CHECK, DANGER_SENSE
@@ -230,6 +230,13 @@ class PowerUse:
         if second_roll:
             emergency_dice = self.scene.options.get(acting.SECOND_EMERGENCY_DICE, 0)
             second = acting.with_modifiers(self.scene, replace(roll, label=second_roll), emergency_dice, is_second=True)
+        if any(contest.against for contest in contests):
+            breaches = [*breaches, *moment.breaches_if_sprinting(self.scene)]
+            # Light hinders only the roll that meets the target.
+            if second:
+                second = second.plus(*moment.light_terms(self.scene))
+            else:
+                first = first.plus(*moment.light_terms(self.scene))
         last_roll_meets_nothing = not contests and (second or not threshold)
         return Plan(
             self.actor,
