@@ -9,6 +9,7 @@ from django.db import transaction
 from campaigns.visibility import Viewer
 from characters.models import Side, StoredCondition
 from characters.names import unique_names
+from characters.seen import ChangedElsewhere
 from play.models import Place, PreparedScene
 from play.preparing.cast import cast_of
 from play.preparing.scenes import announce_if_staged, locked_scene
@@ -91,6 +92,14 @@ def place_update(*, viewer: Viewer, place: Place, **columns: Any) -> None:
         _check_name_is_free(columns["name"], list(scene.places.exclude(pk=place.pk)))
     scene.places.filter(pk=place.pk).update(**columns)
     announce_if_staged(scene)
+
+
+@transaction.atomic
+def place_move(*, viewer: Viewer, place: Place, point: Point, was: Point) -> None:
+    locked_scene(viewer, place.scene)
+    if not Place.objects.filter(pk=place.pk, x_m=was[0], y_m=was[1]).exists():
+        raise ChangedElsewhere(f"Not moved: {place} was moved elsewhere. Drag it again from where it is now.")
+    place_update(viewer=viewer, place=place, x_m=point[0], y_m=point[1])
 
 
 def _hand_positions_over(place: Place, heir: Place) -> None:
