@@ -1,6 +1,19 @@
 from django.urls import include, path
 
-from play.views import actions, encounters, feed, gear, history, levelling, log, lookup, matchups, practice, table
+from play.views import (
+    actions,
+    encounters,
+    feed,
+    gear,
+    history,
+    levelling,
+    log,
+    lookup,
+    matchups,
+    practice,
+    prepare,
+    table,
+)
 
 urlpatterns = [
     path("demo/<slug:game_id>/", table.demo, name="demo"),
@@ -34,6 +47,9 @@ urlpatterns = [
                 path("level-up/", levelling.level_up, name="level-up"),
                 path("encounter/", encounters.encounter, name="encounter"),
                 path("note/", actions.note, name="note"),
+                path("prepare/", prepare.scene_list, name="prepare"),
+                path("prepare/<uuid:scene_id>/", prepare.scene_page, name="prepare-scene"),
+                path("prepare/<uuid:scene_id>/manage/", prepare.manage_scene, name="prepare-manage"),
                 path("matchups/", matchups.matchups, name="matchups"),
                 path("forecast/", matchups.forecast, name="forecast"),
                 path("rules/", lookup.reference, name="table-reference"),

@@ -63,6 +63,8 @@ class PartRenderer:
             parts["settings"] = Part(draw("parts/campaign_name.html").html, settings)
         if changes.lineup or (changes.who_can_act and not view.viewer.is_gm):
             parts["turn"] = draw("play/turn_bar.html")
+        if changes.everything or ((changes.lineup or changes.who_can_act) and self.state.layout):
+            parts["plan"] = draw("play/plan/live.html")
         if page == "watch":
             return parts
         if changes.roster:
@@ -107,7 +109,7 @@ class PartRenderer:
         known = [bool(visible.character.seat_id), conditions, _describe(sheet.with_conditions(()))]
         if driver:
             known.append(_describe(without_secrets(driver)))
-        return str(known)
+        return str([*known, row.spot])
 
     def _weapon_facts(self, row: CastRow) -> str:
         """A vehicle's crew know its weapons and their shots, even if its sheet is closed to them."""

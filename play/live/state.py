@@ -11,9 +11,11 @@ from characters.roster import in_play
 from characters.storage import load
 from play.live.changes import Changes
 from play.log.entries import prefetch_for_cards
-from play.models import EffectStatus, Entry, Pending, StoredEffect
+from play.models import EffectStatus, Entry, Pending, Place, StoredEffect
+from play.plans.whereabouts import layout_of_places, spots_of
 from play.turn_order import earlier_turn_orders, load_turn_order
 from rules.conditions import MAINTAIN, PICK
+from rules.places import Layout, Spot
 from rules.sheets import Sheet
 from rules.turn_order import TurnOrder
 
@@ -63,6 +65,14 @@ class TableState:
         """By ref. It may hold others as well."""
         self._sheets |= load(character for character in characters if character.ref not in self._sheets)
         return self._sheets
+
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of_places(Place.objects.filter(scene__campaign=self.campaign, scene__is_staged=True))
+
+    @cached_property
+    def spots(self) -> dict[str, Spot | None]:
+        return spots_of(self.layout, self.cast)
 
     @cached_property
     def turn_order(self) -> TurnOrder | None:

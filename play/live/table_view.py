@@ -12,13 +12,16 @@ from characters.uses_left import USES_LEFT, UsesLeft
 from play.listed_characters import listed_characters
 from play.live.lineup import Lineup, lineup_for
 from play.live.places import Place, places_for_gm, places_for_players
+from play.live.plan import plan_for
 from play.live.state import TableState
 from play.live.turn_bar import TurnBar
 from play.live.waiting import Prompt, prompts_for, waiting_harm
 from play.live.waiting_picks import PicksPrompt, picks_prompts
 from play.log.cards import Card, Change
+from play.plans.drawing import PlanDrawing, cover_and_light, spot_name
 from play.rolling.recent import RecentRoll, recent_rolls
 from play.rolling.roll_cast import npc_to_act
+from rules.places import POSITION, Spot
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,15 @@ class CastRow:
     visible: VisibleCharacter
     own: bool  # the viewer is its player, and so has it in their strip
     crew: str = ""  # who is aboard it, or what it is aboard
+    spot: Spot | None = None
+
+    @property
+    def place_name(self) -> str:
+        return spot_name(self.spot) if self.spot else ""
+
+    @property
+    def cover_and_light(self) -> list[str]:
+        return cover_and_light(self.spot)
 
     @property
     def badges(self) -> list[Badge]:
@@ -59,6 +71,7 @@ class TableView:
                 VisibleCharacter(each, sight_of(viewer, each), sheets[each.ref], rules, viewer),
                 self._is_own(each),
                 state.crews.describe(viewer, each),
+                state.layout.spot_of(sheets[each.ref].conditions) if sheets[each.ref].having(POSITION) else None,
             )
             for each in characters
         }
@@ -91,6 +104,10 @@ class TableView:
         if self.viewer.is_gm:
             return places_for_gm(self.lineup, self.state.turn_order)
         return places_for_players(self.lineup)
+
+    @cached_property
+    def plan(self) -> PlanDrawing | None:
+        return plan_for(self.state, self._listed, self.own, self.lineup) if self.state.layout else None
 
     @cached_property
     def turn_bar(self) -> TurnBar | None:

@@ -15,11 +15,12 @@ from characters.roster import roster_ids
 from play.models import CastMember, Place, PreparedScene
 from play.plans.drawing import PlanDrawing, draw_for_editor
 from play.plans.geometry import Frame
+from play.plans.whereabouts import layout_of_places
 from play.preparing.cast import MAX_CAST, cast_of
 from play.preparing.fields import Row, as_text, cast_fields, path_of, place_fields, scene_fields
 from play.preparing.places import MAX_PLACES
-from rules import places as rules
 from rules.errors import RulesError
+from rules.places import Spot
 from rules.ready_layouts import READY_LAYOUTS
 
 _MOST_OFFERED = 12
@@ -99,8 +100,10 @@ class SceneEditor:
         if not self.places:
             return None
         layout = layout_of_places(self.places)
-        spots = {place.ref: rules.Spot.at(place) for place in layout.places}
-        people = [(each.character, spots.get(str(each.member.place_id))) for each in self.cast if not each.member.left_out]
+        spots = {place.ref: Spot.at(place) for place in layout.places}
+        people = [
+            (each.character, spots.get(str(each.member.place_id))) for each in self.cast if not each.member.left_out
+        ]
         return draw_for_editor(layout, people, self.frame)
 
     @property

@@ -70,7 +70,6 @@
   // A drop that was refused leaves the page behind the scene, so it asks for the scene again.
   document.addEventListener("request-failed", ({ detail: { xhr } }) => {
     if (xhr.status !== 422 || !document.querySelector(".is-dragged")) return;
-    document.getElementById("plan-editor").classList.remove("failed");
     htmx.ajax("GET", location.pathname, { source: "#scene-editor" });
   });
 })();

@@ -93,7 +93,7 @@
     const press = queue[0];
     const ok = xhr.status >= 200 && xhr.status < 300;
     const unknown = !xhr.status || xhr.status >= 500;
-    const saves = press.elt.closest("#builder") && !press.elt.closest("#picture-form");
+    const saves = press.elt.closest("#builder, [data-autosaves] .slot") && !press.elt.closest("#picture-form");
     if (!ok && !isRedrawnForm(xhr)) {
       htmx.trigger(document.body, "request-failed", { xhr });
       if (saves) press.busy.classList.add("failed");
@@ -132,7 +132,7 @@
   // A field is not saved from its first keystroke or change, until its reply patches this away.
   on("input", ({ target }) => target.closest(".slot")?.classList.add("unsent"));
   addEventListener("beforeunload", (event) => {
-    const unsaved = document.querySelector("#builder :is(.failed, .slot .error, .unsent:not([aria-busy]))");
+    const unsaved = document.querySelector(":is(#builder, [data-autosaves]) :is(.failed, .slot .error, .unsent:not([aria-busy]))");
     const unsentText = [...document.querySelectorAll("form[method=post]:not([aria-busy]) textarea")].some((box) => box.value !== box.defaultValue);
     if (queue.length > 1 || unsaved || unsentText) event.preventDefault();
   });

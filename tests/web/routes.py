@@ -28,6 +28,8 @@ from characters.roster import visible_cast
 from exchange.models import Token, Webhook
 from exchange.tokens import token_create
 from play.models import Entry, Kind, Pending
+from play.preparing.places import place_add
+from play.preparing.scenes import scene_create
 from tests.sheets import every_power, person
 from tests.table import Table
 
@@ -53,6 +55,7 @@ READERS = {
     **_each(OWNERS, "builder gear practice experience character-export"),
     **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
     **_each(GM, "seat-requests level-up encounter"),
+    **_each(GM, "prepare prepare-scene"),
     **_each(OWNERS, "level-picks"),
     **_each(SIGNED_IN, "seat-wait"),  # the outsider has asked for a seat
     **_each("", "api:api-root"),
@@ -95,6 +98,9 @@ class Scene(Table):
             self.arguments["request_id"] = SeatRequest.objects.get().pk
         if self.route == "portrait":
             Portrait.objects.create(character=self.hero, webp=b"RIFF")
+        if "scene_id" in ROUTES[self.route]:
+            self.prepared = scene_create(viewer=self.gm.viewer, name="The depot")
+            self.arguments["scene_id"] = self.prepared.pk
         if "entry_id" in ROUTES[self.route]:
             dice(6, 6, 1, 1)
             audience = "private" if self.route == "reveal" else "auto"
@@ -575,6 +581,36 @@ def award_experience(scene, who):
 @post("encounter", GM)
 def start_encounter(scene, who):
     return scene.press(who, {"move": "start", "who": scene.hero.pk}, scene.logged(Kind.STEP))
+
+
+@post("prepare", GM)
+def make_scene(scene, who):
+    return scene.press(who, {"name": "The depot"}, scene.campaign.scenes.count)
+
+
+@post("prepare-manage", GM)
+def copy_scene(scene, who):
+    return scene.press(who, {"change": "copy"}, lambda: scene.campaign.scenes.count() - 1)
+
+
+@post("prepare-scene", GM)
+def write_scene_notes(scene, who):
+    data = {"field": "scene//gm_notes", "was": "", "value": "Cold."}
+    return scene.press(who, data, scene.campaign.scenes.filter(gm_notes="Cold.").count)
+
+
+@post("prepare-scene", GM)
+def add_enemy_to_scene(scene, who):
+    data = scene.form("#add-enemies", "prepare-scene", scene.prepared) | {"change": "add-enemies"}
+    return scene.press(who, data, scene.prepared.cast.count)
+
+
+@post("prepare-scene", GM)
+def drag_place(scene, who):
+    place = place_add(viewer=scene.gm.viewer, scene=scene.prepared)
+    data = scene.form("#plan-editor", "prepare-scene", scene.prepared)
+    data |= {"place": place.pk, "was_x_m": 0, "was_y_m": 0, "x_m": 7, "y_m": 3}
+    return scene.press(who, data, scene.prepared.places.filter(x_m=7).count)
 
 
 @post("turn-end", OWNERS)
