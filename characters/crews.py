@@ -27,8 +27,8 @@ class _Place:
         return sight_of(viewer, self.person) >= needed and sight_of(viewer, self.vehicle) >= Sight.OUTSIDE
 
 
-def _ids(refs: Collection[str]) -> set[UUID]:
-    """A condition from a file can be aimed at anything."""
+def ids_among(refs: Collection[str]) -> set[UUID]:
+    """A condition from a file, or a link, can name anything."""
     ids = set()
     for ref in refs:
         with suppress(ValueError):
@@ -45,7 +45,7 @@ class Crews:
             return
         rides = StoredCondition.objects.live().filter(kind=ABOARD, character__in=campaign.characters.in_play())
         latest = {ride.character_id: ride for ride in rides.select_related("character")}
-        manned = Q(driver__isnull=False) | Q(pk__in=_ids([ride.aim for ride in latest.values()]))
+        manned = Q(driver__isnull=False) | Q(pk__in=ids_among([ride.aim for ride in latest.values()]))
         for vehicle in campaign.characters.in_play().filter(manned, kind__in=kinds).select_related("driver"):
             if vehicle.driver and not vehicle.driver.deleted_at:
                 self._add(_Place(vehicle.driver, vehicle, drives=True))
@@ -82,7 +82,7 @@ def fellow_travellers(campaign: Campaign, ids: Collection[UUID]) -> set[UUID]:
     every_ride = StoredCondition.objects.filter(kind=ABOARD, character__campaign=campaign).order_by()
     concerned = Q(character__in=ids) | Q(aim__in=[str(id) for id in ids])
     rides = list(every_ride.filter(concerned).values_list("character", "aim"))
-    return {passenger for passenger, _ in rides} | _ids([aim for _, aim in rides])
+    return {passenger for passenger, _ in rides} | ids_among([aim for _, aim in rides])
 
 
 def vehicles_crewed_by(person: Character, ridden: str) -> list[Character]:
@@ -90,4 +90,4 @@ def vehicles_crewed_by(person: Character, ridden: str) -> list[Character]:
     if not (person.campaign_id and person.game.carriers):
         return []
     vehicles = Character.objects.in_play().filter(campaign=person.campaign_id, kind__in=person.game.carriers)
-    return list(vehicles.filter(Q(driver=person) | Q(pk__in=_ids([ridden]))))
+    return list(vehicles.filter(Q(driver=person) | Q(pk__in=ids_among([ridden]))))

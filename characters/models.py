@@ -3,7 +3,7 @@ from uuid import uuid4
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
@@ -33,6 +33,14 @@ class Side(models.TextChoices):
     NEUTRAL = "neutral", "Neutral"
 
 
+def _is_in_scene() -> Q:
+    """With no scene staged, NPCs are there unless they went off, or wait hidden in the cast of a prepared scene."""
+    staged = Campaign.objects.filter(pk=OuterRef("campaign"), scenes__is_staged=True)
+    prepared = Character.objects.filter(pk=OuterRef("pk"), castings__isnull=False, castings__scene__deleted_at=None)
+    waiting = Q(Exists(prepared), visibility=Visibility.HIDDEN)
+    return Q(in_scene=True) | Q(Q(seat__isnull=False) | Q(~Exists(staged), ~waiting), in_scene=None)
+
+
 class CharacterQuerySet(models.QuerySet["Character"]):
     def existing(self) -> "CharacterQuerySet":
         return self.filter(deleted_at=None)
@@ -41,8 +49,11 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(deleted_at=None, archived=False)
 
     def in_scene(self) -> "CharacterQuerySet":
-        """Those who are there, if a scene is staged."""
-        return self.in_play().filter(Q(in_scene=True) | Q(in_scene=None, seat__isnull=False))
+        return self.in_play().filter(_is_in_scene())
+
+    def at_table(self) -> "CharacterQuerySet":
+        """Those in the scene, and players' characters wherever they are."""
+        return self.in_play().filter(Q(seat__isnull=False) | _is_in_scene())
 
 
 class Character(models.Model):
@@ -63,7 +74,7 @@ class Character(models.Model):
     driver = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.OPEN)
     chosen_side = models.CharField(max_length=10, choices=Side, default="")  # by a scene or the GM
-    in_scene = models.BooleanField(null=True)  # if null, a player's character is in the staged scene and an NPC is not
+    in_scene = models.BooleanField(null=True)  # null until it is brought in or sent off: see `_is_in_scene`
     ready = models.BooleanField(default=False)
     seasoned = models.BooleanField(default=False)  # it came with experience, conditions or values that are the GM's
     waivers = models.JSONField(default=dict)  # problem id → the GM's reason
@@ -112,7 +123,12 @@ class Character(models.Model):
         return Side.NEUTRAL.value if self.kind in self.game.driven else Side.FOE.value
 
     @property
+    def is_off(self) -> bool:
+        return self.in_scene is False
+
+    @property
     def is_in_scene(self) -> bool:
+        """While a scene is staged."""
         return self.seat_id is not None if self.in_scene is None else self.in_scene
 
     @property

@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 from campaigns.models import Campaign
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
-from characters.models import Character, StoredCondition
+from characters.models import Character, Side, StoredCondition
 from characters.review import review, since_approval
 from characters.storage import load, without_secrets
 from rules.compulsions import COMPULSION, KNOWN_TO_TARGET, without_compulsions
@@ -112,7 +112,9 @@ class VisibleCharacter:
 
     @property
     def fights(self) -> bool:
-        return not self.status.down and self.character.kind not in self.character.game.driven
+        character = self.character
+        stays_out = character.is_off or character.side == Side.NEUTRAL or character.kind in character.game.driven
+        return not (stays_out or self.status.down)
 
     @property
     def set_harm_action(self) -> str:
@@ -162,16 +164,25 @@ def visible_characters(viewer: Viewer, characters: Iterable[Character]) -> dict[
     return {c.ref: VisibleCharacter(c, sight_of(viewer, c), sheets[c.ref], rules, viewer) for c in shown}
 
 
+def players_first(characters: Iterable[Character]) -> list[Character]:
+    return sorted(characters, key=lambda character: character.seat_id is None)
+
+
 def in_play(campaign: Campaign, among: Iterable[UUID | str] | None = None) -> list[Character]:
     """Players' characters first."""
     characters = campaign.characters.in_play()
     if among is not None:
         characters = characters.filter(pk__in=among)
-    return sorted(characters, key=lambda character: character.seat_id is None)
+    return players_first(characters)
+
+
+def at_table(campaign: Campaign) -> list[Character]:
+    """Those in the scene, after players' characters wherever they are."""
+    return players_first(campaign.characters.at_table())
 
 
 def visible_cast(viewer: Viewer) -> dict[str, VisibleCharacter]:
-    return visible_characters(viewer, in_play(viewer.campaign))
+    return visible_characters(viewer, at_table(viewer.campaign))
 
 
 def roster_ids(campaign: Campaign, *, shelf: str, tag: str, search: str) -> list[UUID]:

@@ -9,6 +9,7 @@ from django.db.models import Q
 from campaigns.changes import locked
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
+from characters.crews import ids_among
 from characters.models import Character, StoredCondition
 from play.like_enemies import like_enemies
 from play.live.changes import Changes
@@ -63,6 +64,20 @@ def _settle_first_round(draft: EntryDraft, turn_order: TurnOrder) -> None:
     draft.apply(draft.campaign.game.first_round_effects(turn_order, _in_play(draft)))
 
 
+def put_in(draft: EntryDraft, turn_order: TurnOrder, ref: str) -> TurnOrder:
+    """The draft must hold everyone in the order."""
+    joined = turn_order.joined_by(ref)
+    draft.apply(draft.campaign.game.engage(draft.sheets[ref]))
+    _settle_first_round(draft, joined)
+    return joined
+
+
+def wind_up(draft: EntryDraft) -> None:
+    """Ends what lasts only for the encounter. The draft must come from `draft_for`."""
+    draft.apply(effect for sheet in draft.sheets.values() for effect in draft.campaign.game.disengage(sheet))
+    draft.apply(effect for sheet in _in_play(draft).values() for effect in lasting.end_of_last_round(sheet))
+
+
 def take_out(draft: EntryDraft, turn_order: TurnOrder, ref: str) -> TurnOrder:
     """The draft must hold everyone in the order."""
     remaining = turn_order.without(ref)
@@ -113,10 +128,7 @@ def _split(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) 
 
 def _join(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
     turn_order, ref = _running(turn_order), _only_one(who)
-    joined = turn_order.joined_by(ref)
-    draft.apply(draft.campaign.game.engage(draft.sheets[ref]))
-    _settle_first_round(draft, joined)
-    return Move("Joins the encounter", joined, ref)
+    return Move("Joins the encounter", put_in(draft, turn_order, ref), ref)
 
 
 def _leave(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
@@ -132,8 +144,7 @@ def _move_up(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]
 
 def _end(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
     _running(turn_order)
-    draft.apply(effect for sheet in draft.sheets.values() for effect in draft.campaign.game.disengage(sheet))
-    draft.apply(effect for sheet in _in_play(draft).values() for effect in lasting.end_of_last_round(sheet))
+    wind_up(draft)
     return Move("The encounter ends", None)
 
 
@@ -150,11 +161,12 @@ MOVES: dict[str, Callable[[EntryDraft, TurnOrder | None, Sequence[str]], Move]] 
 
 
 def _chosen_in_play(campaign: Campaign, who: Sequence[str]) -> list[str]:
-    in_play = {str(pk) for pk in campaign.characters.in_play().values_list("pk", flat=True)}
+    named = campaign.characters.in_play().filter(pk__in=ids_among(who))
+    in_play = {str(pk) for pk in named.values_list("pk", flat=True)}
     return [ref for ref in dict.fromkeys(who) if ref in in_play]
 
 
-def _draft_for(viewer: Viewer, turn_order: TurnOrder | None, chosen: Sequence[str] = ()) -> EntryDraft:
+def draft_for(viewer: Viewer, turn_order: TurnOrder | None, chosen: Sequence[str] = ()) -> EntryDraft:
     # Time also passes for those outside the encounter, but it can change only those who have a condition.
     with_conditions = StoredCondition.objects.live().filter(character__campaign=viewer.campaign).values("character")
     named = [*chosen, *(turn_order.order if turn_order else ())]
@@ -188,7 +200,7 @@ def encounter_start(*, viewer: Viewer, who: Sequence[str], in_groups: bool = Fal
     if load_turn_order(viewer.campaign):
         raise Refused("An encounter is running already.")
     chosen = _chosen_in_play(viewer.campaign, who)
-    turn_order, draft = TurnOrder.starting_with(chosen), _draft_for(viewer, None, chosen)
+    turn_order, draft = TurnOrder.starting_with(chosen), draft_for(viewer, None, chosen)
     draft.apply(effect for ref in chosen for effect in draft.campaign.game.engage(draft.sheets[ref]))
     _settle_first_round(draft, turn_order)
     if in_groups:
@@ -202,7 +214,7 @@ def encounter_start(*, viewer: Viewer, who: Sequence[str], in_groups: bool = Fal
 def encounter_move(*, viewer: Viewer, move: str, who: Sequence[str], was: str = "") -> None:
     viewer = locked(viewer)
     before, chosen = _turn_order_as_seen(viewer.campaign, was), _chosen_in_play(viewer.campaign, who)
-    draft = _draft_for(viewer, before, chosen)
+    draft = draft_for(viewer, before, chosen)
     _record(draft, before, MOVES[move](draft, before, chosen))
 
 
@@ -225,7 +237,7 @@ def turn_end(*, viewer: Viewer, character: Character, round: str) -> None:
     lineup, before = lineup_for(viewer, state), _running(state.turn_order)
     if not (lineup and character.ref in lineup.acting and str(lineup.round) == round):
         raise Refused(f"It is not {character}'s turn now, so nothing was done.")
-    draft = _draft_for(viewer, before)
+    draft = draft_for(viewer, before)
     if character.ref in before.cutting_in:
         made = _done_cutting_in(before, [character.ref])
     else:

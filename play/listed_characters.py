@@ -2,17 +2,35 @@
 
 from collections.abc import Collection, Sequence
 
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.access import sight_of
+from characters.crews import ids_among
 from characters.models import Character
+from characters.roster import in_play, players_first
 from play.models import Participant
 
 MOST_NPCS_LISTED = 500
 
 
-def listed_characters(viewer: Viewer, in_play: Sequence[Character], chosen: Collection[str] = ()) -> list[Character]:
+def table_characters(campaign: Campaign) -> QuerySet[Character]:
+    """Those in the scene or the encounter, and players' characters wherever they are."""
+    fighting = Participant.objects.filter(encounter=campaign.pk, position__isnull=False).values("character")
+    return campaign.characters.at_table() | campaign.characters.in_play().filter(pk__in=fighting)
+
+
+def table_cast(campaign: Campaign, chosen: Collection[str] = ()) -> list[Character]:
+    """With any in play that are `chosen`, as a roll can be made by or aimed at someone who is off."""
+    cast = players_first(table_characters(campaign))
+    missing = ids_among(set(chosen) - {character.ref for character in cast})
+    return cast + in_play(campaign, missing) if missing else cast
+
+
+def listed_characters(viewer: Viewer, cast: Sequence[Character], chosen: Collection[str] = ()) -> list[Character]:
     """Of those that the viewer can see: players' characters, the newest NPCs, and any in the encounter or `chosen`."""
-    visible = [character for character in in_play if sight_of(viewer, character)]
+    visible = [character for character in cast if sight_of(viewer, character)]
     older = [character.ref for character in visible if character.seat_id is None][:-MOST_NPCS_LISTED]
     if not older:
         return visible

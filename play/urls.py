@@ -12,6 +12,7 @@ from play.views import (
     matchups,
     practice,
     prepare,
+    staging,
     table,
 )
 
@@ -46,6 +47,8 @@ urlpatterns = [
                 path("step/", actions.step, name="step"),
                 path("level-up/", levelling.level_up, name="level-up"),
                 path("encounter/", encounters.encounter, name="encounter"),
+                path("stage/", staging.stage, name="stage"),
+                path("presence/", staging.presence, name="presence"),
                 path("note/", actions.note, name="note"),
                 path("prepare/", prepare.scene_list, name="prepare"),
                 path("prepare/<uuid:scene_id>/", prepare.scene_page, name="prepare-scene"),

@@ -32,7 +32,8 @@ def insert(pairs: Sequence[tuple[Character, Sheet]]) -> list[Character]:
     for character, sheet in pairs:
         everyone.append((character, without_table_state(sheet)))
         if sheet.driver:
-            place = {name: getattr(character, name) for name in ("game_id", "owner", "campaign", "seat", "visibility")}
+            shared = ("game_id", "owner", "campaign", "seat", "visibility", "in_scene")
+            place = {name: getattr(character, name) for name in shared}
             character.driver = Character(**place, ready=character.ready, seasoned=character.seasoned)
             everyone.append((character.driver, without_table_state(sheet.driver)))
     store_new(everyone)
@@ -124,6 +125,7 @@ def npcs_add(
     count: int = 1,
     visibility: str = Visibility.HIDDEN,
     tags: Sequence[str] = (),
+    in_scene: bool | None = None,
 ) -> list[Character]:
     """Adds each sheet under the name that `unique_names` gives it, or as `count` numbered copies."""
     campaign = locked(viewer).campaign
@@ -137,7 +139,8 @@ def npcs_add(
             names = copy_names(sheet.name, count, taken)
             named += [sheet.but(name=name) for name in names]
             taken += names
-    return _insert_npcs(campaign, _with_drivers_named(named, taken), visibility=visibility, tags=list(tags))
+    columns = {"visibility": visibility, "tags": list(tags), "in_scene": in_scene}
+    return _insert_npcs(campaign, _with_drivers_named(named, taken), **columns)
 
 
 @transaction.atomic
@@ -149,7 +152,7 @@ def character_duplicate(*, access: CharacterAccess, count: int) -> list[Characte
     unhurt = sheet.with_conditions(tuple(sheet.having(*original.game.tallies)))
     check_batch_size([write_sheet(unhurt)] * count)
     names = copy_names(original.name, count, names_at_table(original.campaign))
-    columns = {name: getattr(original, name) for name in ("visibility", "tags", "gm_notes", "waivers")}
+    columns = {name: getattr(original, name) for name in ("visibility", "tags", "gm_notes", "waivers", "chosen_side")}
     copies = _insert_npcs(original.campaign, [unhurt.but(name=name) for name in names], **columns)
     copy_portrait(original, copies)
     return copies

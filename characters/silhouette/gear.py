@@ -7,7 +7,7 @@ from django.http import Http404
 from characters.access import CharacterAccess, sight_of
 from characters.library import inventions_for
 from characters.models import Character, Invention, ItemKind
-from characters.roster import in_play
+from characters.roster import at_table
 from characters.seen import fingerprint
 from rules import sheets
 from rules.errors import Refused
@@ -100,10 +100,10 @@ def picked_item(access: CharacterAccess, kind: str, pick: str) -> Item:
 
 
 def possible_receivers(access: CharacterAccess) -> list[Character]:
-    """Those in play that the viewer can see, or outside a campaign, the owner's other characters."""
+    """Those at the table that the viewer can see, or outside a campaign, the owner's other characters."""
     giver, viewer = access.character, access.viewer
     if viewer:
-        others = [each for each in in_play(viewer.campaign) if sight_of(viewer, each)]
+        others = [each for each in at_table(viewer.campaign) if sight_of(viewer, each)]
     else:
         others = list(Character.objects.in_play().filter(owner=giver.owner_id, game_id=giver.game_id))
     return [each for each in others if each.pk != giver.pk]

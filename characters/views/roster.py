@@ -47,12 +47,13 @@ def roster(request: Request, campaign_id: UUID) -> HttpResponse:
         return render(request, "characters/roster.html#listing", _listing(request, viewer))
     game, error = viewer.campaign.game, None
     form, typed = NpcForm(post_data(request), game), answers(game.quick_fields, request.POST)
+    joins_scene = "in_scene" in (request.POST or request.GET)
     if form.is_valid():
         limits.CREATIONS.spend(request.user.pk)
         try:
             sheet = form.sheet(viewer.campaign.rules, parse_options(game.quick_fields, typed))
             how = {name: form.cleaned_data[name] for name in ("count", "visibility", "tags")}
-            added = services.npcs_add(viewer=viewer, sheets=[sheet], **how)
+            added = services.npcs_add(viewer=viewer, sheets=[sheet], in_scene=joins_scene or None, **how)
         except RulesError as refusal:
             error = refusal
             add_rules_error(form, refusal)
@@ -64,6 +65,8 @@ def roster(request: Request, campaign_id: UUID) -> HttpResponse:
         "tags": tags_in_use(viewer.campaign),
         "just_deleted": len(deleted_together(viewer, request.GET.get("deleted", ""))),
         "form": form,
+        "scene": viewer.campaign.scenes.filter(is_staged=True).first(),
+        "joins_scene": joins_scene,
         "numbers": controls(game.quick_fields, typed, error),
     }
     return render(request, "characters/roster.html", context, status=INVALID if form.errors else 200)

@@ -47,6 +47,8 @@ def changes_from(news: News, entries: Iterable[Entry]) -> Changes:
         elif topic == "presence":
             changes.people = True
     for entry in entries:
+        if entry.stage_change or (entry.about and entry.about.stage_change):
+            return EVERYTHING
         changes.rollers.add(entry.author_id)
         if entry.kind != Kind.ROLL or any(map(_can_change_prompts, entry.own_effects)):
             changes.prompts = True

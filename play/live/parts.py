@@ -55,7 +55,7 @@ class PartRenderer:
             return Part(render_to_string(template, {"viewer": view.viewer, "table": view, "places_only": True}))
 
         if page == "roster":  # it asks for its own listing again, with its own filters
-            return {ref: Part(facts=str(self._character(view, row).digest)) for ref, row in view.rows.items()}
+            return {ref: Part(facts=str(self._character(view, row).digest)) for ref, row in view.roster_rows.items()}
         if changes.people:
             parts["people"] = draw("play/present.html")
         if changes.everything:
@@ -67,6 +67,8 @@ class PartRenderer:
             parts["plan"] = draw("play/plan/live.html")
         if page == "watch":
             return parts
+        if changes.everything:
+            parts["scene"] = draw("play/staging/scene_parts.html")
         if changes.roster:
             parts["strip"] = draw("play/strip.html")
         if changes.lineup:

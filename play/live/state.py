@@ -9,10 +9,12 @@ from characters.crews import Crews, fellow_travellers
 from characters.models import Character, StoredCondition
 from characters.roster import in_play
 from characters.storage import load
+from play.listed_characters import table_cast, table_characters
 from play.live.changes import Changes
 from play.log.entries import prefetch_for_cards
-from play.models import EffectStatus, Entry, Pending, Place, StoredEffect
+from play.models import EffectStatus, Entry, Pending, Place, PreparedScene, StoredEffect
 from play.plans.whereabouts import layout_of_places, spots_of
+from play.scenes.staged import staged_scene
 from play.turn_order import earlier_turn_orders, load_turn_order
 from rules.conditions import MAINTAIN, PICK
 from rules.places import Layout, Spot
@@ -33,10 +35,23 @@ class TableState:
 
     @cached_property
     def cast(self) -> list[Character]:
-        """Everyone in play."""
-        cast = in_play(self.campaign)
+        """Those that the table lists."""
+        cast = table_cast(self.campaign)
         self._by_id.update({character.pk: character for character in cast})
         return cast
+
+    @cached_property
+    def changed_cast(self) -> list[Character]:
+        """Those of the cast that have changed. The rest are not read."""
+        changed = self.characters(self.changed_ids).values()
+        in_doubt = {each.pk for each in changed if not (each.seat_id or each.in_scene)}
+        if in_doubt:
+            in_doubt -= set(table_characters(self.campaign).filter(pk__in=in_doubt).values_list("pk", flat=True))
+        return [each for each in changed if each.pk not in in_doubt]
+
+    @cached_property
+    def scene(self) -> PreparedScene | None:
+        return staged_scene(self.campaign)
 
     def characters(self, ids: Iterable[UUID | str]) -> dict[str, Character]:
         """Those of them that are in play, by ref."""

@@ -1,5 +1,6 @@
 """The table as one viewer may see it. The page and its live updates are both drawn from this."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,7 +8,7 @@ from campaigns.models import Member
 from campaigns.visibility import Viewer
 from characters.access import sight_of
 from characters.models import Character
-from characters.roster import Badge, VisibleCharacter
+from characters.roster import Badge, VisibleCharacter, in_play
 from characters.uses_left import USES_LEFT, UsesLeft
 from play.listed_characters import listed_characters
 from play.live.lineup import Lineup, lineup_for
@@ -18,6 +19,7 @@ from play.live.turn_bar import TurnBar
 from play.live.waiting import Prompt, prompts_for, waiting_harm
 from play.live.waiting_picks import PicksPrompt, picks_prompts
 from play.log.cards import Card, Change
+from play.models import PreparedScene
 from play.plans.drawing import PlanDrawing, cover_and_light, spot_name
 from play.rolling.recent import RecentRoll, recent_rolls
 from play.rolling.roll_cast import npc_to_act
@@ -60,11 +62,19 @@ class TableView:
     @cached_property
     def rows(self) -> dict[str, CastRow]:
         """For the characters that may have changed, which on a new page is all of them."""
-        state, viewer = self.state, self.viewer
+        return self._rows_of(self._listed if self.state.changes.everything else self.state.changed_cast)
+
+    @property
+    def roster_rows(self) -> dict[str, CastRow]:
+        """Likewise, for the roster, which also has those who are off."""
+        state = self.state
         if state.changes.everything:
-            characters = self._listed
-        else:
-            characters = [each for each in state.characters(state.changed_ids).values() if sight_of(viewer, each)]
+            return self._rows_of(listed_characters(self.viewer, in_play(state.campaign)))
+        return self._rows_of(state.characters(state.changed_ids).values())
+
+    def _rows_of(self, wanted: Iterable[Character]) -> dict[str, CastRow]:
+        state, viewer = self.state, self.viewer
+        characters = [each for each in wanted if sight_of(viewer, each)]
         sheets, rules = state.sheets(characters), state.campaign.rules
         return {
             each.ref: CastRow(
@@ -121,9 +131,22 @@ class TableView:
         return self.viewer.is_gm and bool(self.state.turn_order and self.state.turn_order.cutting_in)
 
     @cached_property
-    def bench(self) -> list[str]:
+    def _not_fighting(self) -> list[Character]:
         placed = self.lineup.order if self.lineup else {}
-        return [ref for ref in self.cast if ref not in placed]
+        return [character for character in self._listed if character.ref not in placed]
+
+    @property
+    def bench(self) -> list[str]:
+        return [character.ref for character in self._not_fighting if not character.is_off]
+
+    @property
+    def elsewhere(self) -> list[str]:
+        """Players' characters who are off."""
+        return [character.ref for character in self._not_fighting if character.is_off]
+
+    @property
+    def scene(self) -> PreparedScene | None:
+        return self.state.scene
 
     @property
     def npc_to_act(self) -> Character | None:

@@ -13,6 +13,7 @@ from rules.field_changes import FieldChange
 from rules.results import Line, Result
 from rules.sheets import Sheet
 from rules.silhouette.carrying import ItemChange
+from rules.staging import StageChange
 from rules.turn_order import TurnOrder
 
 
@@ -63,6 +64,7 @@ class EntryDraft:
         field_changes: Sequence[FieldChange] = (),
         turn_orders: tuple[TurnOrder | None, TurnOrder | None] = (None, None),
         item_changes: Sequence[ItemChange] = (),
+        stage_change: StageChange | None = None,
     ) -> Entry:
         """`turn_orders` are the one before and the one after. The entry's cast is the characters that it concerns."""
         concerned = {actor, *targets, *(effect.row.target for effect in self._applied)}
@@ -84,4 +86,5 @@ class EntryDraft:
             field_changes=field_changes,
             encounter_change={"before": before, "after": after} if before or after else None,
             item_changes=[change.model_dump(mode="json") for change in item_changes],
+            stage_change=stage_change.model_dump(mode="json") if stage_change else None,
         )

@@ -114,6 +114,7 @@ def record(
     field_changes: Sequence[FieldChange] = (),
     encounter_change: Mapping[str, Any] | None = None,
     item_changes: Sequence[Mapping[str, Any]] = (),
+    stage_change: Mapping[str, Any] | None = None,
 ) -> Entry:
     """Appends an entry, with the effects that it has just applied. The viewer's campaign must be locked.
 
@@ -149,6 +150,7 @@ def record(
         field_changes=[change.model_dump() for change in field_changes],
         encounter_change=encounter_change,
         item_changes=list(item_changes),
+        stage_change=stage_change,
     )
     entry.own_effects = [effect.row for effect in (*effects, *falls)]
     if about:

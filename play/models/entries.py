@@ -50,6 +50,7 @@ FOLLOW_UPS = (Kind.ACCEPT, Kind.OVERRULE, Kind.REVEAL, Kind.UNDO)
 NOT_UNDOABLE = (Kind.ACCEPT, Kind.REVEAL, Kind.UNDO)
 ROLLED_AGAIN = "Rolled again"  # the title of the overrule that a player makes by Lucky
 LEAVE_PLAY = "leave-play"  # the `action` of the entry for a character that is archived or deleted
+STAGE_SCENE = "stage-scene"  # the `action` of the entry that stages a scene
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

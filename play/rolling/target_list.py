@@ -51,6 +51,10 @@ class TargetList:
         """Oneself is the first to help and the last to harm. Those in the fight come before those who are not."""
         return (character == self.actor) != self.tile.is_helpful, character.ref not in self.cast.fighters
 
+    def _is_offered(self, character: Character) -> bool:
+        """One who is off is found only by a search, or by someone else who is off."""
+        return bool(self.search) or not character.is_off or self.actor.is_off
+
     @cached_property
     def _matching(self) -> list[Character]:
         words = folded(self.search).split()
@@ -63,7 +67,8 @@ class TargetList:
     @cached_property
     def refs(self) -> list[str]:
         """Those that are listed. Whoever is chosen always is."""
-        ranked = sorted(self._matching, key=self._rank)
+        offered = [each for each in self._matching if self._is_offered(each) or each.ref in self.chosen]
+        ranked = sorted(offered, key=self._rank)
         likely = [character.ref for character in ranked if self._is_likely(character)]
         others = [character.ref for character in ranked if not self._is_likely(character)]
         listed = {*likely[:MOST_LIKELY_LISTED], *others[:MOST_OTHERS_LISTED], *self.chosen}

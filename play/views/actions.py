@@ -12,7 +12,7 @@ from campaigns.access import get_gm_viewer, get_member_viewer, require_gm
 from campaigns.controls import Control, answers, controls, error_without_field
 from campaigns.visibility import Viewer
 from characters.access import get_editable_character
-from characters.roster import in_play
+from characters.roster import at_table
 from play import conditions, notes, table_steps
 from play.live.defence_prompts import read_defence
 from play.log import amendments, entries, overrules, rerolls
@@ -137,7 +137,7 @@ def answer(request: Request, campaign_id: UUID, pending_id: UUID) -> HttpRespons
 def _who_dialog(request: Request, viewer: Viewer, error: RulesError | None = None) -> HttpResponse:
     """Each game has one step for which the GM picks the characters: the rest."""
     step = next(step for step in viewer.campaign.game.table_steps if step.picks_who)
-    context = {"viewer": viewer, "step": step, "characters": in_play(viewer.campaign), "error": error}
+    context = {"viewer": viewer, "step": step, "characters": at_table(viewer.campaign), "error": error}
     return render(request, "play/step_who.html", context, status=INVALID if error else 200)
 
 

@@ -11,15 +11,15 @@ from accounts.http import Request, get_or_post
 from campaigns.access import get_gm_viewer
 from campaigns.visibility import Viewer
 from characters.access import get_editable_character
-from characters.roster import in_play, visible_characters
+from characters.roster import visible_characters
 from play import encounters
 from play.like_enemies import like_enemies
-from play.listed_characters import listed_characters
+from play.listed_characters import listed_characters, table_cast
 from rules.errors import RulesError
 
 
 def _start_dialog(request: Request, viewer: Viewer) -> HttpResponse:
-    characters = listed_characters(viewer, in_play(viewer.campaign))
+    characters = listed_characters(viewer, table_cast(viewer.campaign))
     context = {
         "viewer": viewer,
         "cast": visible_characters(viewer, characters).values(),

@@ -31,6 +31,7 @@ from play.models import Entry, Kind, Pending
 from play.preparing.places import place_add
 from play.preparing.scenes import scene_create
 from tests.sheets import every_power, person
+from tests.staging import prepared
 from tests.table import Table
 
 ALL = "gm owner other outsider nobody"
@@ -54,7 +55,7 @@ READERS = {
     **_each(SIGNED_IN, "api:roster api:log api:defences"),  # each token gives its own campaign's
     **_each(OWNERS, "builder gear practice experience character-export"),
     **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
-    **_each(GM, "seat-requests level-up encounter"),
+    **_each(GM, "seat-requests level-up encounter stage presence"),
     **_each(GM, "prepare prepare-scene"),
     **_each(OWNERS, "level-picks"),
     **_each(SIGNED_IN, "seat-wait"),  # the outsider has asked for a seat
@@ -611,6 +612,16 @@ def drag_place(scene, who):
     data = scene.form("#plan-editor", "prepare-scene", scene.prepared)
     data |= {"place": place.pk, "was_x_m": 0, "was_y_m": 0, "x_m": 7, "y_m": 3}
     return scene.press(who, data, scene.prepared.places.filter(x_m=7).count)
+
+
+@post("stage", GM)
+def stage_scene(scene, who):
+    return scene.press(who, {"scene": prepared(scene, "The depot").pk}, scene.logged(Kind.STEP))
+
+
+@post("presence", GM)
+def send_off(scene, who):
+    return scene.press(who, {"off": scene.foe.pk}, scene.logged(Kind.TURN))
 
 
 @post("turn-end", OWNERS)

@@ -8,7 +8,7 @@ from characters.action_looks import Look, look_by_id
 from play.log.telling.deeds import Deed, choices_that_matter, deed_of, is_told_by_its_change
 from play.log.telling.leads import Lead, leads_of
 from play.log.telling.throws import Throw, is_threshold, is_throw, throws_of
-from play.models import ROLLS, EffectStatus, Kind
+from play.models import ROLLS, STAGE_SCENE, EffectStatus, Kind
 from rules.results import Line
 
 if TYPE_CHECKING:
@@ -68,6 +68,8 @@ class Story:
             return "divider"
         if card.kind == Kind.STEP and not (card.changes or card.lines or card.choices):
             return "divider"
+        if card.action == STAGE_SCENE:
+            return "full"
         if card.kind in (Kind.NOTE, Kind.CALL, Kind.REVEAL, Kind.OVERRULE) or self.leads or card.is_unseen:
             return "full"
         return "quiet"
