@@ -12,9 +12,9 @@ from characters.storage import load
 from play.listed_characters import table_cast, table_characters
 from play.live.changes import Changes
 from play.log.entries import prefetch_for_cards
-from play.models import EffectStatus, Entry, Pending, Place, PreparedScene, StoredEffect
-from play.plans.whereabouts import layout_of_places, spots_of
-from play.scenes.staged import staged_scene
+from play.models import EffectStatus, Entry, Pending, PreparedScene, StoredEffect
+from play.plans.whereabouts import spots_of
+from play.scenes.staged import staged_layout, staged_scene
 from play.turn_order import earlier_turn_orders, load_turn_order
 from rules.conditions import MAINTAIN, PICK
 from rules.places import Layout, Spot
@@ -83,7 +83,7 @@ class TableState:
 
     @cached_property
     def layout(self) -> Layout:
-        return layout_of_places(Place.objects.filter(scene__campaign=self.campaign, scene__is_staged=True))
+        return staged_layout(self.campaign)
 
     @cached_property
     def spots(self) -> dict[str, Spot | None]:

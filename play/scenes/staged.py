@@ -2,6 +2,7 @@
 
 from campaigns.models import Campaign
 from play.models import Place, PreparedScene
+from play.plans.whereabouts import layout_of_places
 from rules import places
 
 
@@ -11,5 +12,4 @@ def staged_scene(campaign: Campaign) -> PreparedScene | None:
 
 
 def staged_layout(campaign: Campaign) -> places.Layout:
-    rows = Place.objects.filter(scene__campaign=campaign, scene__is_staged=True)
-    return places.Layout(tuple(places.Place(row.ref, row.name, row.x_m, row.y_m, row.cover, row.light) for row in rows))
+    return layout_of_places(Place.objects.filter(scene__campaign=campaign, scene__is_staged=True))
