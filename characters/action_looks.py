@@ -26,6 +26,7 @@ RANGED_WEAPON = Look("crosshair", "hue-weapon")
 
 COMMON_LOOKS = {
     "free-roll": DICE,
+    "move": Look("footprints"),
     "give-condition": Look("tag"),
     "wave-through": Look("ticket-check"),
     "pass-time": Look("hourglass"),
@@ -43,6 +44,8 @@ SILHOUETTE_LOOKS = {
     "spot-psionic": Look("scan-eye"),
     "first-aid": Look("bandage"),
     "stance": Look("footprints"),
+    "pace": Look("gauge"),
+    "drive": Look("car"),
     "extra-actions": Look("fast-forward"),
     "circumstances": Look("cloud-fog"),
     "let-in": Look("door-open"),

@@ -11,6 +11,7 @@ from characters.silhouette import rows as silhouette_rows
 from rules import conditions as engine
 from rules.actions import S
 from rules.games import GAMES
+from rules.places import POSITION
 from rules.sheets import Sheet
 
 _ROWS = {"silhouette": silhouette_rows, "psi-morphs": psi_morphs_rows}
@@ -121,11 +122,11 @@ def condition_row(character_id: UUID | str, condition: engine.Condition, **more:
 
 
 def without_table_state(sheet: S) -> S:
-    """The sheet less what ties it to one table: its driver, its encounter, and what others do to it or it to them."""
+    """The sheet less what ties it to one table: its driver, encounter and place, and what others do to it or it to them."""
     kept = tuple(
         condition.but(source="", id=0)
         for condition in sheet.conditions
-        if not (condition.upheld or condition.aim or condition.kind in (engine.ENCOUNTER, engine.ACTED))
+        if not (condition.upheld or condition.aim or condition.kind in (engine.ENCOUNTER, engine.ACTED, POSITION))
     )
     return sheet.with_conditions(kept).but(ref="", driver=None)
 

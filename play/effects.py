@@ -71,6 +71,7 @@ def _start_conditions(
         rows = []
         for condition in effect.start:
             shows = effect.role == "harm" or (effect.end and condition.kind in campaign.game.treatable)
+            shows = shows or condition.kind in campaign.game.evident
             row = condition_row(effect.target, condition, secret=secret and not shows)
             row.suppression_count = 0 if status == EffectStatus.APPLIED else 1
             if condition.source == CURRENT_TURN:

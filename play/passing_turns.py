@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from campaigns.visibility import Visibility
+from play.carrying_on import carried_further
 from play.log.drafts import EntryDraft
 from play.rolling import rolls
 from rules.conditions import ROUND, Condition, Effect
@@ -81,4 +82,5 @@ class TurnPasser:
                 harm = self.game.ongoing_harm(sheet, due, ROUND, self.draft.campaign.rules, self.dice)
                 self.lines.extend(harm.lines)
                 effects += [*harm.effects, *self.game.elapse(sheet, due, ROUND)]
+                effects += carried_further(self.draft.campaign, sheet, due)
         self.draft.apply(effects)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from rules.conditions import DAY, HOUR, WAIVER, Effect, ending
+from rules.courses import Course
 from rules.dice import Dice
 from rules.errors import Breach, Refused
 from rules.options import Flag, Option, parse_options
@@ -30,6 +31,7 @@ class Scene(Generic[S, R]):
     rules: R
     partners: tuple[S, ...] = ()  # those who join in
     vehicle: S | None = None  # whose equipment the actor uses
+    course: Course | None = None
 
     def __getitem__(self, option: str) -> Any:
         return self.options[option]
@@ -135,6 +137,7 @@ class Action(Generic[S, R]):
     article: str = ""  # its entry in the reference, if it has none of its own
     joint: bool = False  # partners and a vehicle can help
     mounted: bool = False  # it uses a weapon of the vehicle that the actor drives or rides in
+    needs_places: bool = False  # it is offered only while a scene with places is staged
     target_kinds: tuple[str, ...] = ()  # of those that are suggested as its target, if not just anyone
     shelters: bool = False  # it covers the actor or the targets, so allies are listed first
     targetless_with: str = ""  # a flag among its options with which it needs no target

@@ -16,6 +16,7 @@ from rules.odds_calculator import OddsCalculator
 from rules.options import Option
 from rules.overruling import Overruling
 from rules.own_words import OwnWords
+from rules.places import POSITION
 from rules.presets import Preset, Presets
 from rules.reference import Article, Paragraph, Setting
 from rules.results import Line, Result
@@ -48,6 +49,7 @@ class Game(ABC, Generic[S, R]):
     carriers: frozenset[str] = frozenset()  # kinds that take passengers, and act on their driver's turn
     shields: frozenset[str] = frozenset()  # kinds of condition by which a maintained power protects
     encounter_kinds = frozenset({ACTED})  # kinds of condition that only those in an encounter can have
+    evident = frozenset({POSITION})  # kinds of condition that no secret roll can keep from onlookers
     tactics_assume = ""  # what the ranking of attacks takes for granted
     forecast_assumes = ""  # what a forecast does that is peculiar to the game
     has_library = False  # of custom sciences and disciplines
@@ -155,7 +157,11 @@ class Game(ABC, Generic[S, R]):
         """Every action of the game, with this character's own among them."""
 
     def actions(self, sheet: S, rules: R) -> list[Action[S, R]]:
-        return [action for action in self.catalogue(sheet, rules).values() if action.offered(sheet)]
+        catalogue = self.catalogue(sheet, rules).values()
+        return [action for action in catalogue if action.offered(sheet) and not action.needs_places]
+
+    def is_off_the_ground(self, conditions: Iterable[Condition]) -> bool:
+        return False
 
     def actions_aboard(self, vehicle: S, rules: R) -> list[Action[S, R]]:
         """What its driver and its passengers can do with it."""

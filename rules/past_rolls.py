@@ -103,7 +103,8 @@ def _restaged(roll: PastRoll, file: SceneFile) -> AnyScene:
     allowances = {WAIVE.id: True}
     if action.targetless_with and not targets:
         allowances[action.targetless_with] = True
-    return replace(scene, options={**scene.options, **allowances})
+    course = file.course and file.course.with_sheets(roll.sheets_now)
+    return replace(scene, options={**scene.options, **allowances}, course=course)
 
 
 def replanned(roll: PastRoll) -> tuple[Plan | None, dict[str, Sheet]]:

@@ -1,11 +1,13 @@
 """The scene format: one roll, self-contained, as the log keeps it and the command line reads it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, StrictInt
 
 from rules.actions import MAX_TARGETS, Plan, Scene
+from rules.courses import Course
 from rules.defences import Defence
 from rules.dice import GivenDice, RandomDice
 from rules.errors import RulesError
@@ -41,6 +43,7 @@ class SceneFile(Value):
     defences: dict[str, Defence] = Field(
         default={}, max_length=MAX_TARGETS, description="By each target's `ref`, or “target 1” and so on."
     )
+    course: Course | None = Field(default=None, description="Where it went at a table with places, and with whom.")
     rules: dict[str, Any] = {}
     dice: list[StrictInt] | None = Field(default=None, max_length=2000)
 
@@ -61,7 +64,7 @@ class SceneFile(Value):
         game = GAMES[actor.game]
         rules = game.rules_type.read(self.rules)
         action = game.action(self.action, actor, rules, vehicle)
-        return action.stage(actor, targets, self.options, rules, partners, vehicle)
+        return replace(action.stage(actor, targets, self.options, rules, partners, vehicle), course=self.course)
 
     def resolve(self, scene: AnyScene) -> Result:
         plan = plan_of(scene, self.defences)
@@ -99,6 +102,7 @@ def write_scene(scene: AnyScene, faces: Sequence[int], defences: Mapping[str, De
         "partners": [write(partner) for partner in scene.partners],
         "vehicle": scene.vehicle and write(scene.vehicle),
         "defences": {ref: each.model_dump(exclude_defaults=True) for ref, each in (defences or {}).items()},
+        "course": scene.course and scene.course.model_dump(mode="json", exclude_defaults=True),
         "rules": scene.rules.model_dump(mode="json", exclude_defaults=True),
     }
     return data | {key: value for key, value in extras.items() if value}

@@ -8,6 +8,7 @@ from play.log.cards import SOMEONE, Avatar, Card, Change, TargetOutcome
 from play.log.telling.throws import is_throw
 from play.models import FOLLOW_UPS, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
 from rules.common import FREE_ROLL
+from rules.moving import DRIVE, MOVE
 from rules.overruling import may_reroll
 from rules.results import Line, Outcome, Verdict, best
 
@@ -27,7 +28,7 @@ class _Reading:
             self.subject = self.subject.about
         self.public = self.subject.audience == Audience.PUBLIC or self.subject.revealed
         self.result = entry.resolved
-        self.sights = {ref: self._sight(role) for ref, role in entry.cast.items()}
+        self.sights = {ref: self._sight(ref, role) for ref, role in entry.cast.items()}
         self.blank = Card(
             entry.uuid,
             entry.campaign_id,
@@ -43,8 +44,12 @@ class _Reading:
         """An empty ref is no character: a member rolling for themselves, or a figure that the GM gave."""
         return self.sights.get(ref, Sight.NOTHING if ref and not self.viewer.is_gm else Sight.SHEET)
 
-    def _sight(self, role: Mapping[str, str]) -> Sight:
-        staged = role["visibility"] == Visibility.HIDDEN and self.subject.revealed
+    def _sight(self, ref: str, role: Mapping[str, str]) -> Sight:
+        """Revealing a roll shows who made it and on whom, and not who else it happened to reach."""
+        subject = self.subject
+        staged = (
+            role["visibility"] == Visibility.HIDDEN and subject.revealed and ref in (subject.actor, *subject.targets)
+        )
         return self.viewer.sight(Visibility.STAGE if staged else role["visibility"], role["seat"])
 
     def knows(self, *refs: str) -> bool:
@@ -111,8 +116,12 @@ class _Reading:
                 is_upkeep=effect.role == "cost" or effect.text.startswith(_UPKEEP),
             )
             for effect in effects
-            if effect.text and self.sight(effect.target) >= (Sight.OUTSIDE if effect.role == "harm" else Sight.SHEET)
+            if effect.text and self.sight(effect.target) >= self._sight_needed_for(effect)
         )
+
+    def _sight_needed_for(self, effect: StoredEffect) -> Sight:
+        is_move = self.subject.action in (MOVE, DRIVE) and effect.role == "result"
+        return Sight.OUTSIDE if is_move or effect.role == "harm" else Sight.SHEET
 
     def fate(self, ref: str, verdict: Verdict | None) -> TargetOutcome:
         if verdict is None:

@@ -81,7 +81,7 @@ def past_roll(campaign: Campaign, entry: Entry, standing: Sequence[StoredEffect]
             StandingEffect(effect, of_the_roll=row.entry_id == entry.pk, by_hand=row.entry_id in by_hand)
             for row, effect in zip(standing, _engine_effects(standing), strict=True)
         ],
-        sheets_now=load(campaign.characters.filter(pk__in=[entry.actor, *entry.targets])),
+        sheets_now=load(campaign.characters.filter(pk__in=entry.cast)),
         actor_in_play=campaign.characters.in_play().filter(pk=entry.actor).exists(),
     )
 

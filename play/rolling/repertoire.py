@@ -7,16 +7,24 @@ from typing import Any
 from campaigns.visibility import Viewer
 from characters.crews import vehicles_crewed_by
 from characters.roster import VisibleCharacter, visible_characters
+from play.rolling.courses import can_drive
 from play.rolling.past_uses import past_uses
 from play.rolling.tile_board import TileBoard
+from play.scenes.staged import staged_layout
 from rules.actions import Action
 from rules.crews import vehicle_ridden
+from rules.moving import DRIVE, MOVE
+from rules.places import Layout
 
 
 @dataclass
 class Repertoire:
     viewer: Viewer
     actor: VisibleCharacter | None
+
+    @cached_property
+    def layout(self) -> Layout:
+        return staged_layout(self.viewer.campaign)
 
     @cached_property
     def crewed(self) -> dict[str, VisibleCharacter]:
@@ -32,6 +40,13 @@ class Repertoire:
         for ref, vehicle in sorted(self.crewed.items()):
             for action in self.viewer.campaign.game.actions_aboard(vehicle.unredacted_sheet, vehicle.rules):
                 found.setdefault(action.id, (action, ref))
+            if (
+                self.actor
+                and self.layout
+                and can_drive(self.layout, self.actor.unredacted_sheet, vehicle.unredacted_sheet)
+            ):
+                drive = self.viewer.campaign.game.action(DRIVE, self.actor.unredacted_sheet, vehicle.rules)
+                found.setdefault(DRIVE, (drive, ref))
         return found
 
     def vehicle_with(self, mounted: Action[Any, Any]) -> str:
@@ -44,5 +59,7 @@ class Repertoire:
             return TileBoard(None, campaign.rules, [], past_uses(self.viewer, ""))
         sheet = self.actor.unredacted_sheet
         offered = [*campaign.game.actions(sheet, campaign.rules), *(action for action, _ in self._mounted.values())]
+        if self.layout:
+            offered.append(campaign.game.action(MOVE, sheet, campaign.rules))
         actions = [action for action in offered if self.viewer.is_gm or not action.gm]
         return TileBoard(sheet, campaign.rules, actions, past_uses(self.viewer, sheet.ref))

@@ -20,6 +20,9 @@ class RollRequest(Value):
     targets: tuple[UUID, ...] = Field(default=(), max_length=MAX_TARGETS)
     partners: tuple[UUID, ...] = Field(default=(), max_length=MAX_TARGETS)
     vehicle: UUID | None = None
+    carried: tuple[UUID, ...] = Field(
+        default=(), max_length=MAX_TARGETS, description="Those whom a teleport to a place takes along."
+    )
     options: Options = Field(
         default={}, max_length=40, description="What is left out follows from the plan, if it can."
     )
@@ -28,7 +31,7 @@ class RollRequest(Value):
 
     @property
     def everyone(self) -> list[UUID]:
-        return list(filter(None, [self.actor, *self.targets, *self.partners, self.vehicle]))
+        return list(filter(None, [self.actor, *self.targets, *self.partners, self.vehicle, *self.carried]))
 
     def filled(self, action: Action[Any, Any], actor: Sheet, rules: HouseRules, measured: Options) -> Options:
         """Its options, with those that were `measured` on the plan wherever it leaves them out."""

@@ -15,6 +15,7 @@ from characters.storage import without_secrets
 from play.effects import apply_effects, initial_status
 from play.log.entries import cast_snapshot, record
 from play.models import Audience, EffectStatus, Entry, Kind, Pending
+from play.rolling.courses import others_concerned, with_course
 from play.rolling.pending import pending_create
 from play.rolling.requests import Options, WaitingRequest
 from play.rolling.requests import RollRequest as RollRequest
@@ -131,7 +132,8 @@ def stage(
         [visible.sheet for visible in partners] if masked else [visible.unredacted_sheet for visible in partners],
         vehicle and vehicle.unredacted_sheet,
     )
-    return Staged(scene, options, measured)
+    touched = [cast[str(id)].unredacted_sheet for id in dict.fromkeys(request.carried) if id != request.actor]
+    return Staged(with_course(viewer.campaign, scene, layout, touched), options, measured)
 
 
 def audience_of(request: RollRequest, plan: Plan, cast: Mapping[str, VisibleCharacter]) -> Audience:
@@ -225,17 +227,19 @@ def perform(
     dice = TableDice(fresh_dice(), by_hand)
     result = with_known_throws(plan.resolve(dice), answers or {})
 
+    characters = [*(visible.character for visible in cast.values()), *others_concerned(campaign, scene, cast)]
+    seats = {character.ref: character.seat_id for character in characters}
+
     def status(role: str, target: str) -> EffectStatus:
         if audience == Audience.BLIND and role != "cost":
             return EffectStatus.HELD
         if role != "harm" or (scene.action.gm and not scene.action.rolls):
             return EffectStatus.APPLIED
-        return initial_status(campaign, role, cast[target].character.seat_id)
+        return initial_status(campaign, role, seats[target])
 
     effects = apply_effects(
         campaign, [(e, status(e.role, e.target)) for e in result.effects], secret=audience != Audience.PUBLIC
     )
-    characters = [visible.character for visible in cast.values()]
     sheet_is_open = any(each.pk == request.actor and each.visibility == Visibility.OPEN for each in characters)
     return record(
         viewer,

@@ -49,6 +49,7 @@ def _request_from(data: QueryDict) -> PageRequest:
             "action": data.get("action", ""),
             "targets": [ref for ref in data.getlist("targets") if ref],
             "partners": data.getlist("partners"),
+            "carried": data.getlist("carried"),
             "vehicle": data.get("vehicle") or None,
             "options": changed_options(options_in(data), data),
             "overrides": overrides_in(data),

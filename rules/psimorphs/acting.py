@@ -21,9 +21,13 @@ def uses_left(sheet: Sheet, ability: Science | Discipline) -> int | None:
     return None if ability.uses is None else max(0, ability.uses - sheet.sum_of(USED, ability.id))
 
 
-def _breaches(actor: Sheet, ability: Science | Discipline) -> Iterator[str]:
+def breaches_if_down(actor: Sheet) -> Iterator[str]:
     if status(actor).down:
         yield f"{actor.name} is down."
+
+
+def _breaches(actor: Sheet, ability: Science | Discipline) -> Iterator[str]:
+    yield from breaches_if_down(actor)
     if uses_left(actor, ability) == 0:
         yield f"{ability.name} has no uses left today."
     if actor.having(OUTPACED):

@@ -31,6 +31,7 @@ from rules.psimorphs.casting import science_action
 from rules.psimorphs.checks import ATTRIBUTE_CHECK, Battle, battle_defences, check_pool, discipline_action
 from rules.psimorphs.columns import LAYOUT, layout_with
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, Rules
+from rules.psimorphs.moving import MOVING
 from rules.psimorphs.overruling import OVERRULING
 from rules.psimorphs.presets import PRESETS
 from rules.psimorphs.rankings import SOURCES, defense
@@ -103,7 +104,15 @@ class PsiMorphs(Game[Sheet, Rules]):
         own += [discipline_action(d, held=True) for d in sheet.all_disciplines() if d.battle or d.stance]
         held = {
             action.id: action
-            for action in (*own, ATTRIBUTE_CHECK, FREE_ROLL, *diceless_actions.STEPS, GIVE_CONDITION, WAVE_THROUGH)
+            for action in (
+                *own,
+                ATTRIBUTE_CHECK,
+                FREE_ROLL,
+                MOVING,
+                *diceless_actions.STEPS,
+                GIVE_CONDITION,
+                WAVE_THROUGH,
+            )
         }
         return held | {id: action for id, action in _UNHELD.items() if id not in held}
 

@@ -16,6 +16,7 @@ from rules.dice import Dice
 from rules.game import Game
 from rules.lasting import ExcessPowers
 from rules.options import Choice, Number
+from rules.places import POSITION
 from rules.presets import Preset
 from rules.reference import Article, Setting
 from rules.results import Line, Result
@@ -35,6 +36,7 @@ from rules.silhouette.actions import diceless_actions
 from rules.silhouette.actions.aiming import TAKE_AIM
 from rules.silhouette.actions.first_aid import FIRST_AID, GIVE_MEDICAL_AID
 from rules.silhouette.actions.mounted_weapons import drivers_actions, mounted_actions, with_vehicles_weapon
+from rules.silhouette.actions.moving import MOVING
 from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
 from rules.silhouette.actions.reloading import reload_action
 from rules.silhouette.actions.weapon_attacks import weapon_actions
@@ -47,6 +49,7 @@ from rules.silhouette.equipment import Weapon
 from rules.silhouette.healing import wound_as_shown
 from rules.silhouette.house import Rules
 from rules.silhouette.moment_reference import moment_articles
+from rules.silhouette.paces import PACE
 from rules.silhouette.powers import POWERS
 from rules.silhouette.powers.telepathy import GUARDED, WILLING, reaching_several_minds
 from rules.silhouette.protection import total_armor
@@ -89,6 +92,7 @@ _OTHER_ACTIONS = {
         TAKE_AIM,
         FREE_ROLL,
         *diceless_actions.STEPS,
+        *MOVING,
         GIVE_MEDICAL_AID,
         GIVE_CONDITION,
         WAVE_THROUGH,
@@ -121,6 +125,7 @@ class Silhouette(Game[Sheet, Rules]):
     called_rolls = ("skill-roll", "attribute-roll")
     driven = frozenset({"object", "vehicle"})
     carriers = driven
+    evident = frozenset({POSITION, PACE})
     shields = frozenset({SCREEN})
     tactics_assume = "Powers and ranged weapons are used from 10 m, and stuns last a minute."
     forecast_assumes = (
@@ -302,16 +307,19 @@ class Silhouette(Game[Sheet, Rules]):
         crumbling = sum(crumbling_damage(sheet, condition) for condition in due if condition.kind == CRUMBLING)
         return replace(fire, effects=(*fire.effects, *worn_down(sheet, crumbling // rules.object_scale, rounds)))
 
+    def is_off_the_ground(self, conditions: Iterable[Condition]) -> bool:
+        return any((held.kind, held.key) == (MAINTAIN, psionics.FLIGHT) for held in conditions)
+
     def excess_powers(self, sheet: Sheet) -> list[ExcessPowers]:
         return active_powers.excess_powers(sheet)
 
     def engage(self, sheet: Sheet) -> list[Effect]:
-        return super().engage(sheet) + ending(sheet.ref, "", sheet.having(STANCE))
+        return super().engage(sheet) + ending(sheet.ref, "", sheet.having(STANCE, PACE))
 
     def disengage(self, sheet: Sheet) -> list[Effect]:
         """A combat stance goes with the fight. A stiller one stays, as ending it could lower the limit on powers."""
         fighting = [held for held in sheet.having(STANCE) if held.key == "combat" and sheet.having(ENCOUNTER)]
-        return super().disengage(sheet) + ending(sheet.ref, "", [*fighting, *sheet.having(AIMING)])
+        return super().disengage(sheet) + ending(sheet.ref, "", [*fighting, *sheet.having(AIMING, PACE)])
 
     def initiative(self, sheet: Sheet, rules: Rules, dice: Dice) -> Line:
         roll = listed_roll(sheet.driver or sheet, rules, "combat-sense")

@@ -131,6 +131,27 @@ class Moment(Value):
     sight_m: int = Field(default=1000, ge=WITHIN_PLACE_M, le=MAX_SIGHT_M)
 
 
+SIXTHS, MAX_SPRINT_M = 6, 1000
+Sixths = Annotated[int, Field(ge=1, le=SIXTHS, description="In sixths of a sprint.")]
+
+
+class Movement(Value):
+    """Paces, and a quake's area."""
+
+    sprint_m: int = Field(default=20, ge=1, le=MAX_SPRINT_M, description="A round, with no FIT or Athletics.")
+    sprint_step_m: int = Field(default=5, ge=0, le=MAX_ROW, description="For each point of FIT and Athletics.")
+    running: Sixths = 4
+    jogging: Sixths = 3
+    walking: Sixths = 2
+    earth_tons_m3: int = Field(default=2, ge=1, le=MAX_ROW, description="What a cubic metre of earth weighs.")
+
+    @model_validator(mode="after")
+    def _paces_quicken(self) -> Self:
+        if not self.walking <= self.jogging <= self.running:
+            raise ValueError("A walk cannot be faster than a jog, nor a jog than a run")
+        return self
+
+
 class Rules(HouseRules):
     style: StyleId = "adventurous"
     cp: Points | None = Field(default=None, description="A player's character points, in place of the style's.")
@@ -151,6 +172,7 @@ class Rules(HouseRules):
     shock_stun: Annotated[str, one_of("duration", TABLES["duration"])] = "minute"
     object_scale: int = Field(default=1, ge=1, le=MAX_ROW, description="What damage to an object is divided by.")
     fire_fades: int = Field(default=1, ge=1, le=MAX_ROW, description="The Intensity that a fire loses each round.")
+    movement: Movement = Movement()
     care: Care = Care()
     moment: Moment = Moment()
     barred: dict[Annotated[str, one_of("specialization", SPECIALIZATIONS)], bool] = {}

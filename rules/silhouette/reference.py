@@ -6,6 +6,7 @@ from rules.reference import HOUSE_RULE, Article, Paragraph, paragraph
 from rules.silhouette.care_reference import CARE_TITLE, care_paragraphs
 from rules.silhouette.harm_reference import harm_articles
 from rules.silhouette.house import BUDGETS, STYLES, TABLE_NAMES, TABLES, Rules
+from rules.silhouette.moving_reference import MOVING_TITLE, moving_paragraphs
 from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS, Specialization
 from rules.silhouette.trait_reference import trait_articles
 from rules.values import slug
@@ -211,7 +212,9 @@ def _marked_if_barred(rules: Rules, of_action: Article) -> Article:
 
 def articles(rules: Rules, of_actions: list[Article]) -> list[Article]:
     basics = {
-        "Basics": _rolling(rules) | _THE_BODY | {CARE_TITLE: care_paragraphs(rules.care)},
+        "Basics": _rolling(rules)
+        | _THE_BODY
+        | {CARE_TITLE: care_paragraphs(rules.care), MOVING_TITLE: moving_paragraphs(rules.movement)},
         "Building a character": _building(rules),
         "Psionics": _psionics(rules),
     }

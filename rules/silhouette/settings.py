@@ -5,6 +5,7 @@ from rules.reference import Setting
 from rules.silhouette.care_reference import care_settings
 from rules.silhouette.house import MAX_POINTS, MAX_ROW, STYLES, TABLE_NAMES, TABLES, Rules
 from rules.silhouette.moment_reference import moment_settings
+from rules.silhouette.moving_reference import moving_settings
 from rules.silhouette.skills import SPECIALIZATIONS
 from rules.silhouette.weapon_reference import weapon_settings
 
@@ -53,6 +54,7 @@ def settings(rules: Rules) -> list[Setting]:
         *moment_settings(rules.moment),
         *_harm_settings(rules),
         *care_settings(rules.care),
+        *moving_settings(rules.movement),
         *(
             Setting(
                 "Barred specializations",

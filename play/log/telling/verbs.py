@@ -99,6 +99,9 @@ _UNAIMED = {
     "reload": "reloads",
     "aim": "takes aim",
     "stance": "changes stance",
+    "move": "moves",
+    "drive": "drives",
+    "pace": "changes pace",
     "extra-actions": "declares extra actions",
     "circumstances": "changes which perks and flaws count",
     "close-mind": "closes their mind",
@@ -130,6 +133,7 @@ SELF_EXPLAINING = frozenset(
     }
     | {"get-in", "get-out", "stance", "extra-actions", "inner-strength", "circumstances", "give-condition"}
     | {"set-wounds", "set-hp", "set-damage", "set-fire", "end-stun", "award-xp", "medical-aid", "wave-through"}
+    | {"move", "drive", "pace"}
 )
 _SHOOTING_SKILLS = ("small-arms", "heavy-weapons", "gunnery", "archery")
 

@@ -1,12 +1,24 @@
 """Getting into a vehicle, and out of it."""
 
-from rules.actions import ONE, Action, Step
-from rules.conditions import ABOARD, Condition, Effect, ending
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.actions import ONE, WAIVE, Action, Step
+from rules.conditions import ABOARD, ENCOUNTER, Condition, Effect, ending
 from rules.crews import vehicle_ridden
 from rules.errors import Refused
+from rules.places import POSITION, Position, putting
 from rules.silhouette import body
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
+from rules.silhouette.sheet import Sheet
+
+
+def _breaches_if_elsewhere(passenger: Sheet, vehicle: Sheet) -> Iterator[str]:
+    """Out of an encounter they simply walk over."""
+    positions = passenger.having(POSITION)
+    if positions and passenger.having(ENCOUNTER) and positions[-1].key != vehicle.having(POSITION)[-1].key:
+        yield f"{passenger.name} must go to {vehicle.name} first."
 
 
 def _get_in(scene: SilhouetteScene) -> Step:
@@ -18,7 +30,11 @@ def _get_in(scene: SilhouetteScene) -> Step:
     if vehicle_ridden(passenger) == vehicle.ref:
         raise Refused(f"{passenger.name} is aboard {vehicle.name} already.", "targets")
     earlier = tuple(seat.id for seat in passenger.having(ABOARD))
-    return Step([Effect(passenger.ref, "gets in", start=(Condition(kind=ABOARD, aim=vehicle.ref),), end=earlier)])
+    effects = [Effect(passenger.ref, "gets in", start=(Condition(kind=ABOARD, aim=vehicle.ref),), end=earlier)]
+    if positions := vehicle.having(POSITION):
+        effects += scene.enforce_limits(_breaches_if_elsewhere(passenger, vehicle))
+        effects.append(putting(passenger, replace(Position.from_condition(positions[-1]), under_way=False)))
+    return Step(effects)
 
 
 def _get_out(scene: SilhouetteScene) -> Step:
@@ -32,6 +48,7 @@ BOARDING: list[SilhouetteAction] = [
         "Without a roll",
         "Ride in the target as a passenger. You can then fire its weapons.",
         _get_in,
+        lambda sheet, rules: [WAIVE],
         targets=ONE,
         offered=acting.is_person,
         rolls=False,

@@ -17,6 +17,7 @@ from rules.silhouette.active_powers import WAVED_THROUGH, excess_powers
 from rules.silhouette.building.advancement import XP
 from rules.silhouette.healing import healing
 from rules.silhouette.house import TABLES, Rules
+from rules.silhouette.paces import PACE
 from rules.silhouette.powers.telepathy import GUARDED, WILLING
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
@@ -48,7 +49,9 @@ def _stance(scene: SilhouetteScene) -> Step:
     if excess and (scene[WAIVE.id] or actor.having(WAIVER)):
         breaches += [f"{actor.name} {each.reason}." for each in excess]
         stance = stance.but(amount=WAVED_THROUGH)
-    return Step([*scene.enforce_limits(breaches), _replacing(actor, f"is now {name.lower()}", stance)])
+    change = _replacing(actor, f"is now {name.lower()}", stance)
+    chosen_pace = [held for held in actor.having(PACE) if held.seconds is None]
+    return Step([*scene.enforce_limits(breaches), change, *ending(actor.ref, "", chosen_pace)])
 
 
 def _declare(scene: SilhouetteScene) -> Step:
@@ -221,7 +224,8 @@ STEPS: list[SilhouetteAction] = [
 
 
 def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
-    running_down = [condition for condition in due if not is_treated(condition)]
+    """A move's pace runs out with nothing said."""
+    running_down = [held.but(label="") if held.kind == PACE else held for held in due if not is_treated(held)]
     return ageing(sheet.ref, running_down, seconds) + healing(sheet, due, seconds)
 
 
@@ -233,7 +237,7 @@ def _new_day(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
     """Nobody keeps up an effort overnight. A power with a duration lasts as long as that was chosen to be."""
     efforts = [
         held
-        for held in sheet.having(MAINTAIN, psionics.STANCE, AGREED, WAIVER, CIRCUMSTANCE, AIMING)
+        for held in sheet.having(MAINTAIN, psionics.STANCE, PACE, AGREED, WAIVER, CIRCUMSTANCE, AIMING)
         if held.seconds is None
     ]
     return _rest(sheet, DAY) + ending_by_name(sheet, efforts)

@@ -1,13 +1,16 @@
 """Geokinesis: a roll to take hold of the material, then a fresh one to use it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from math import ceil
+from math import ceil, pi, sqrt
+from typing import Any
 
 from rules.actions import ANY, MAYBE_ONE, ONE, SOME, no_choices
 from rules.conditions import Condition, Effect
+from rules.courses import destination
 from rules.options import Choice, Number
 from rules.results import Line, Term
+from rules.silhouette.house import Rules
 from rules.silhouette.powers.kinetic import (
     ATTACK,
     ATTACK_TOTAL,
@@ -46,6 +49,7 @@ _EARTH = (
     ),
     Number("tons", "Tons", 1, 1_000_000, False, default=10, help="+2 for each 10, or part of 10."),
 )
+_QUAKE_M2_PER_M3 = 10
 _SECOND = "Geokinesis, applied"
 _BUILDING_NEEDS = {"complex": [PHYSICS], "sculpture": [Need(("craft",))]}
 
@@ -159,24 +163,35 @@ def damage_structure(use: PowerUse) -> Plan:
     return use.plan(on_success_with_total(crumble), threshold=_material(use), contests=contests, second_roll=_SECOND)
 
 
+def _quake_radius_m(options: Mapping[str, Any], rules: Rules) -> float:
+    return sqrt(options["tons"] / rules.movement.earth_tons_m3 * _QUAKE_M2_PER_M3 / pi)
+
+
 @power(
     "geokinesis.quake",
     "quake",
     "Make the ground ripple. While you keep it up, everyone on it loses a third of your Strength from Agility skills. "
     "A cubic metre of earth covers 10 square metres.",
-    [*_EARTH, DISTANCE],
+    [destination("Centred on", takes="nobody", radius_m=_quake_radius_m, sets_distance=True), *_EARTH, DISTANCE],
     ANY,
     rolls_twice=True,
-    ruling="The penalty is rounded down, and only the worst quake counts. Choose as targets all who stand in it.",
+    ruling="The penalty is rounded down, and only the worst quake counts. Choose as targets all who stand in it. "
+    "On a plan it also catches whoever is on the ground in its area as it starts, you included.",
     target_kinds=("person",),
 )
 def quake(use: PowerUse) -> Plan:
     require_target_kinds(use.scene, "person", because="a quake hinders only people")
     penalty = use.strength // 3
     shaken = Condition(kind=QUAKE, label=f"Quake: Agility skills {signed(-penalty)}", amount=penalty, upheld=True)
+    caught = [target.ref for target in use.targets]
+    if course := use.scene.course:
+        caught += [ref for ref in course.in_area if ref not in caught]
+        note = f"{use['tons']:,} tons, at {use.rules.movement.earth_tons_m3} a cubic metre (default)"
+        radius_m = _quake_radius_m(use.scene.options, use.rules)
+        use.lines.append(use.figure(f"Around {course.goal.name} for", radius_m, "m", note, "radius_m"))
     results: list[Line | Effect] = [
         use.figure("Agility penalty", penalty, "", f"Strength {use.strength} / 3, rounded down", "penalty"),
         use.maintain(),
-        *(Effect(target.ref, "is caught in the quake", "harm", (shaken,)) for target in use.targets),
+        *(Effect(ref, "is caught in the quake", "harm", (shaken,)) for ref in caught),
     ]
     return use.plan(on_success(*results), threshold=_material(use), second_roll=_SECOND)

@@ -1,12 +1,14 @@
 """Telekinesis."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.actions import ANY, MAYBE_ONE, ONE, no_choices
-from rules.conditions import Effect
+from rules.conditions import ENCOUNTER, Effect
+from rules.courses import carrying_on, destination
 from rules.options import Choice, Number, Option
 from rules.results import Line, Term, nonzero
-from rules.silhouette import body
+from rules.silhouette import body, paces
 from rules.silhouette.house import Rules
 from rules.silhouette.powers.kinetic import (
     ATTACK,
@@ -24,7 +26,7 @@ from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.defence import size_threshold
 from rules.silhouette.resolving.harm import Harm
-from rules.silhouette.resolving.plan import Plan
+from rules.silhouette.resolving.plan import Plan, Rolled
 from rules.silhouette.resolving.power_use import Factor, PowerUse, on_success, on_success_with_total
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import ORDINARY_SKILLS, PSIONIC_SKILLS
@@ -52,11 +54,26 @@ def _lift(use: PowerUse, target: Sheet, further_objects: Term) -> Contest:
     return replace(contest, also_against=use.less_positive_psyche(size))
 
 
+def _carried(use: PowerUse, rolled: Rolled) -> Iterator[Effect]:
+    """In an encounter, a long way goes on as each of the psionic's turns begins."""
+    if not (course := use.scene.course):
+        return
+    for target in rolled.hits:
+        way = course.way_of(target.ref)
+        if not way.leads(target.ref):
+            continue
+        metres = use.strength if use.actor.having(ENCOUNTER) else way.metres
+        yield from way.effects(way.position_after(metres), f"is carried {way.words_after(metres)}")
+        if metres < way.metres:
+            yield Effect(target.ref, "", start=(carrying_on(way, use.actor.ref, use.strength),))
+
+
 @power(
     "telekinesis.move",
     "move",
     "Lift things or people and carry them your Strength in metres a round. Each after the first is 1 harder.",
     [
+        destination("Carry to", takes="targets"),
         *HOLD,
         Number("size", "Size, if no target is chosen", 0, 999, default=1, help="Of the largest object."),
         Number("objects", "Objects in all", 1, _MAX_OBJECTS, default=1),
@@ -69,20 +86,37 @@ def move(use: PowerUse) -> Plan:
     speed = use.figure("Carried", use.strength, "m a round", "Psychokinetic Strength", "speed_m")
     after_roll = on_success(speed, use.maintain())
     if use.targets:
-        return use.plan(after_roll, contests=[_lift(use, target, more) for target in use.targets])
+        contests = [_lift(use, target, more) for target in use.targets]
+        return use.plan(after_roll, lambda rolled: _carried(use, rolled), contests=contests)
     return use.plan(after_roll, threshold=use.threshold([Term("Size", use.number("size")), *nonzero(more)]))
+
+
+def _flown(use: PowerUse, speed: int) -> list[Effect]:
+    """The first round of a flight. The flyer goes on by moving."""
+    actor = use.actor
+    if not use.scene.course:
+        return []
+    way = use.scene.course.way_of(actor.ref)
+    if not actor.having(ENCOUNTER):
+        return way.effects(way.position_after(way.metres), f"flies {way.words_after(way.metres)}")
+    gone = paces.metres_gone(actor) + min(speed, way.metres)
+    pace = paces.pace_needed(paces.speeds(actor, use.rules, flying_at=speed), gone)
+    flight = way.effects(way.position_after(speed, under_way=True), f"flies {way.words_after(speed)}")
+    return [*flight, paces.keeping(actor, pace, metres=gone)]
 
 
 @power(
     FLIGHT,
     "fly",
     "Fly your roll × Strength in metres a round. At speed it counts as running.",
+    [destination("Fly to")],
     ruling="No range modifier applies. You count as running until you choose a slower stance.",
 )
 def fly(use: PowerUse) -> Plan:
     def flight(result: int) -> list[Line | Effect]:
         speed, note = result * use.strength, f"Roll {result} × Strength {use.strength}"
-        return [use.figure("Flight", speed, "m a round", note, "speed_m"), use.maintain(detail=f"{speed} m a round")]
+        flying = use.maintain(detail=f"{speed} m a round", amount=speed)
+        return [use.figure("Flight", speed, "m a round", note, "speed_m"), flying, *_flown(use, speed)]
 
     return use.plan(on_success_with_total(flight))
 

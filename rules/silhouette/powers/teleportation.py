@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from math import inf
 
 from rules.actions import Action, Step
 from rules.conditions import Effect
+from rules.courses import CLOCK_HOURS, Way, destination, in_metres
 from rules.errors import Refused
 from rules.options import Choice, Flag, Number
 from rules.results import Die, Line, Outcome
@@ -20,8 +22,30 @@ from rules.silhouette.resolving.power_use import PowerUse
 from rules.silhouette.resolving.rolls import Roll, attribute_roll, fixed_threshold
 from rules.silhouette.sheet import LEVEL_BOUND
 
+_PERSON_KG = 70
 
-def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterator[Line]:
+
+def _way(use: PowerUse) -> Way | None:
+    return use.scene.course and use.scene.course.way_of(use.actor.ref)
+
+
+def _landing(use: PowerUse, metres: float) -> list[Effect]:
+    """On the line to the place, if one was chosen."""
+    if not ((way := _way(use)) and metres):
+        return []
+    return way.effects(way.position_after(metres), f"teleports {way.words_after(metres)}")
+
+
+def _mass_kg(use: PowerUse) -> float:
+    """A mass that was left as it came is one person's, so each who is taken along adds as much."""
+    way = _way(use)
+    given: float = use["mass_kg"]
+    if way and given == _PERSON_KG:
+        return given * (1 + sum(each.goes_with == use.actor.ref for each in way.party))
+    return given
+
+
+def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterator[Line | Effect]:
     """A fumble: nothing for a plain jump by sight, and otherwise a random direction."""
     if use["blind"]:
         (face,) = rolled.dice.throw(1, 6)
@@ -34,7 +58,12 @@ def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> It
     else:
         metres = 0
         yield use.figure("Travelled", 0, "m", "A fumbled jump by sight does not happen", "travelled_m")
-    if metres:
+    if metres and (way := _way(use)):
+        (hour,) = rolled.dice.throw(1, CLOCK_HOURS)
+        direction = use.figure("Direction", hour, "o'clock", "Twelve is north. The GM says what is there")
+        yield replace(direction, dice=(Die(hour, CLOCK_HOURS),))
+        yield from way.effects(way.position_astray(metres, hour), f"lands {in_metres(metres)} astray")
+    elif metres:
         yield use.remark("The direction is random. The GM says what is there.")
 
 
@@ -45,7 +74,8 @@ def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> It
     "above 10 × Strength kilograms, and your roll multiplies it. By sight it is safe; blind, "
     "a fumble sends you astray.",
     [
-        Number("mass_kg", "Mass in kg, you included", 1, 10_000_000, False, default=70),
+        destination("Jump to", takes="actor and touched", sets_distance=True),
+        Number("mass_kg", "Mass in kg, you included", 1, 10_000_000, False, default=_PERSON_KG),
         Number(
             "distance_m", "Distance in metres", 0, 100_000_000, False, help="Leave it empty to see how far you can go."
         ),
@@ -59,23 +89,25 @@ def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> It
         Number("boost_dice", "Dice set aside to multiply the range", 0, LEVEL_BOUND, default=0),
     ],
     ruling="No range modifier applies. With every die set aside, the skill roll is unskilled. Boost dice are read as "
-    "a roll with no modifiers. A boosted fumble by sight goes the distance that was meant, in a random direction.",
+    "a roll with no modifiers. A boosted fumble by sight goes the distance that was meant, in a random direction. "
+    "On a plan, a twelve-sided die gives that direction as on a clock. Unless you change the mass, each one that you "
+    "take along weighs as much as you.",
 )
 def jump(use: PowerUse) -> Plan:
-    mass, boost_dice = Fraction(str(use["mass_kg"])), use.number("boost_dice")
+    mass, boost_dice = Fraction(str(_mass_kg(use))), use.number("boost_dice")
     distance = None if use["distance_m"] is None else Fraction(str(use["distance_m"]))
     if use["blind"] and distance is None:
         raise Refused("A blind jump needs its distance named before the roll.", "distance_m")
     if boost_dice > use.level:
         raise Refused(f"You can set aside only the dice of your level applied, which is {use.level}.", "boost_dice")
     base = use.strength * min(Fraction(1), 10 * use.strength / mass)
-    note = f"Strength {use.strength}" + (f" × {10 * use.strength} / {use['mass_kg']} kg" if base < use.strength else "")
+    note = f"Strength {use.strength}" + (f" × {10 * use.strength} / {_mass_kg(use)} kg" if base < use.strength else "")
     use.lines.append(replace(use.figure("Base range", float(base), "m", note, "base_range_m"), headline=False))
 
     def arrives(result: int, fumble: bool, boost: int) -> Outcome:
         return success_if(not fumble and (distance is None or base * result * boost >= distance))
 
-    def journey(rolled: Rolled) -> Iterator[Line]:
+    def journey(rolled: Rolled) -> Iterator[Line | Effect]:
         safe = base * rolled.total * rolled.boost
         if rolled.fumble:
             yield from _astray(use, rolled, base, safe)
@@ -86,8 +118,11 @@ def jump(use: PowerUse) -> Plan:
             return
         if rolled.success:
             yield use.figure("Travelled", float(distance), "m", "The whole way", "travelled_m")
+            yield from _landing(use, inf)
         elif use["blind"] or use["if_short"] == "approach":
             yield use.figure("Fell short, at", float(safe), "m", "On the line to the spot", "travelled_m")
+            if safe < distance:  # otherwise it was the GM who made it fail
+                yield from _landing(use, float(safe))
         else:
             yield use.figure("Travelled", 0, "m", "Out of reach, so you stay. The action is spent", "travelled_m")
 
@@ -98,7 +133,13 @@ def jump(use: PowerUse) -> Plan:
     return replace(plan, boost=boost if boost_dice else None, judge=arrives)
 
 
-@power("teleportation.dodge", "dodge", "Blink out of an attack's way.", [ATTACK_TOTAL], ruling=READIED_RULING)
+@power(
+    "teleportation.dodge",
+    "dodge",
+    "Blink out of an attack's way.",
+    [ATTACK_TOTAL],
+    ruling=f"It stands in for a dodge, so you stay at your place. {READIED_RULING}",
+)
 def dodge(use: PowerUse) -> Plan:
     return defend_with_power(use, "attack", fumble_fails=True)
 

@@ -155,11 +155,12 @@ class PowerUse:
             return []
         return maintained_on(member.conditions, self.scene.action.id, [target.ref for target in self.targets])
 
-    def maintain(self, seconds: int | None = None, detail: str = "") -> Effect:
+    def maintain(self, seconds: int | None = None, detail: str = "", amount: int = 0) -> Effect:
         action = self.scene.action
         name = action.name + (f" ({detail})" if detail else "")
         aim = aim_at(target.ref for target in self.targets)
-        held = [Condition(kind=MAINTAIN, key=action.id, label=name, seconds=seconds, source=self.actor.ref, aim=aim)]
+        power = Condition(kind=MAINTAIN, key=action.id, label=name, seconds=seconds, source=self.actor.ref, aim=aim)
+        held = [power.but(amount=amount)]
         if self.spontaneous:
             held.append(Condition(kind=psionics.SPONTANEOUS, key=action.id, upheld=True))
         replaced = tuple(condition.id for condition in self._replaced_by_this_use(self.actor))

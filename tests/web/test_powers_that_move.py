@@ -1,0 +1,131 @@
+"""Teleports, flights, lifts and quakes on a plan.
+
+The adept has Psychokinesis 2 and WIL 2, so Strength 7, and rolls the best of two dice + 3.
+"""
+
+import pytest
+
+from rules.scenes import read_scene
+from rules.silhouette.paces import pace_of
+from tests.ground import lay_out, next_turn, put, start_fight, where
+from tests.sheets import person
+
+JUMP, QUAKE = "teleportation.jump", "geokinesis.quake"
+
+
+@pytest.fixture
+def adept(table):
+    lay_out(table)
+    powers = ["teleportation", "telekinesis", "geokinesis"]
+    skill = {"id": "psychokinesis", "level": 2, "complexity": 3, "specializations": powers}
+    physics = {"id": "natural-sciences", "level": 2}
+    adept = table.add(person("Adept", attributes={"WIL": 2}) | {"skills": [skill, physics]}, table.owner)
+    put(table, "Door", adept)
+    return adept
+
+
+def test_the_place_sets_the_distance_and_undo_moves_back(table, adept, dice):
+    dice(5, 1)  # 7 m × 8 = 56 m
+    jump = table.owner.roll(adept, JUMP, to="Gate", distance_m=1)
+    assert (where(table, adept), jump.resolved.figures()["travelled_m"]) == ("Gate", 50)
+    file = read_scene(jump.scene)
+    assert file.resolve(file.stage()).lines == jump.resolved.lines
+    table.gm.do("undo", jump)
+    assert where(table, adept) == "Door"
+
+
+@pytest.mark.parametrize(
+    ("options", "faces", "landing"),
+    [
+        ({}, (5, 1), (0, 56)),
+        ({"if_short": "stay"}, (5, 1), "Door"),
+        ({"if_short": "stay", "blind": "on"}, (5, 1), (0, 56)),
+        ({}, (1, 1), "Door"),
+        ({"blind": "on"}, (1, 1, 4, 3), (28, 0)),  # 4 × 7 m, at three o'clock
+        ({"blind": "on"}, (1, 1, 1), "Door"),
+        ({"boost_dice": 1}, (1, 2, 6), (0, -56)),  # 7 m × 4 × 2, at six o'clock
+    ],
+)
+def test_a_jump_that_falls_short_or_fumbles(table, adept, dice, options, faces, landing):
+    dice(*faces)
+    table.owner.roll(adept, JUMP, to="Tower", **options)
+    assert where(table, adept) == landing
+
+
+def test_a_jump_takes_those_touched_and_their_mass(table, adept, dice):
+    def jump():
+        data = {"actor": adept.pk, "action": JUMP, "o-to": "Tower", "carried": [table.friend.pk]}
+        return table.owner.post("roll", **data)
+
+    put(table, "Crates", table.friend)
+    assert "too far away" in str(jump().context["roller"].fault)
+    put(table, "Door", table.friend)
+    dice(5, 1)  # 7 m × 70 / 140 kg × 8
+    jump()
+    short = table.last
+    assert where(table, adept) == where(table, table.friend) == (0, 28)
+    table.gm.do("overrule", short, outcome="success")
+    assert where(table, adept) == where(table, table.friend) == "Tower"
+    table.gm.do("undo", short)
+    assert where(table, adept) == where(table, table.friend) == "Door"
+
+
+def test_a_blind_roll_moves_nobody_until_revealed_and_an_overrule_can_stop_it(table, adept, dice):
+    dice(5, 1)
+    jump = table.owner.roll(adept, JUMP, to="Gate", audience="blind")
+    assert where(table, adept) == "Door"
+    table.gm.do("reveal", jump)
+    assert where(table, adept) == "Gate"
+    table.gm.do("overrule", jump, outcome="failure")
+    assert where(table, adept) == "Door"
+
+
+def test_with_no_place_chosen_nobody_moves(table, adept, dice):
+    dice(5, 1, 5, 1)
+    table.owner.roll(adept, JUMP, distance_m=20)
+    table.owner.roll(adept, "teleportation.dodge")
+    assert where(table, adept) == "Door"
+
+
+def test_a_flyer_goes_on_at_the_speed_rolled(table, adept, dice):
+    start_fight(table, adept)
+    dice(5, 1)
+    table.owner.roll(adept, "telekinesis.fly", to="Tower")
+    assert (where(table, adept), pace_of(table.sheet(adept))) == ((0, 56), "running")
+    next_turn(table)
+    table.owner.roll(adept, "move", to="Tower")
+    assert where(table, adept) == "Tower"
+
+
+def test_a_lift_carries_on_each_turn_until_it_arrives_or_is_let_go(table, adept, dice):
+    put(table, "Door", table.foe)
+    start_fight(table, adept)
+    dice(5, 1, 2)
+    lift = table.owner.roll(adept, "telekinesis.move", table.foe, to="Tower")
+    assert where(table, table.foe) == (0, 7)
+    next_turn(table)
+    assert where(table, table.foe) == (0, 14)
+    dice(5, 1, 2)
+    table.owner.roll(adept, "telekinesis.move", table.foe, to="Door")
+    next_turn(table)
+    assert (where(table, table.foe), table.sheet(table.foe).having("carried")) == ("Door", [])
+    assert lift.resolved.outcome == "success"
+
+
+def test_a_quake_reaches_its_area_and_gives_nobody_away(table, adept, dice):
+    """10 tons are 5 m³ and cover 50 m², which is a circle of 4 m."""
+    spy = table.add(person("Spy"), visibility="hidden")
+    put(table, "Crates", spy, table.foe)
+    put(table, "Step", table.friend)
+    dice(5, 1, 5, 1)
+    quake = table.owner.roll(adept, QUAKE, to="Crates", audience="private")
+    table.gm.do("reveal", quake)
+    shaken = [each.name for each in (adept, spy, table.foe, table.friend) if table.sheet(each).having("quake")]
+    assert shaken == ["Spy", "Guard"]
+    assert "Spy" in table.gm.text("entry", quake)
+    assert "Spy" not in table.owner.text("entry", quake) + table.owner.text("table")
+    table.gm.do("overrule", quake, outcome="failure")
+    assert not table.sheet(spy).having("quake")
+    table.gm.do("overrule", quake, outcome="success")
+    assert table.sheet(spy).having("quake")
+    assert "Spy" not in table.owner.text("table")
