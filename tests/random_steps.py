@@ -9,6 +9,7 @@ from characters.services import character_update
 from tests.levelling import try_pick
 from tests.random_gear import random_gear_change
 from tests.sheets import bot, every_power, morph, person
+from tests.staging import random_stage_move
 from tests.table import Table
 
 VAN = person("Van", kind="vehicle", size=3, armor=15, weapons=[{"id": "anti-armor-gun"}])
@@ -177,6 +178,9 @@ class RandomSteps:
             move = self.random.choice(["next"] * 6 + others)
             self.gm.post("encounter", move=move, who=self.anyone().pk)
 
+    def stage(self):
+        random_stage_move(self.table, self.random, list(self.table.campaign.characters.existing()))
+
     def table_step(self):
         step = self.random.choice(self.table.campaign.game.table_steps)
         self.gm.post("step", step=step.id, who=[self.table.hero.pk, self.table.adept.pk])
@@ -239,7 +243,7 @@ class RandomSteps:
         self.table.join(f"Guest {self.table.campaign.members.count()}")
 
     WEIGHTS = {
-        **{"try_luck": 3, "new_evening": 1},
+        **{"stage": 7, "try_luck": 3, "new_evening": 1},
         **{"level_up": 2, "pick": 2, "change_gear": 5, "use_vehicle": 6, "play_with_fire": 3},
         **{"give_condition": 2, "mend": 2, "dominate": 2},
         **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},

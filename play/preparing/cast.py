@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
+from campaigns.changes import announce
 from campaigns.visibility import Viewer, Visibility
 from characters.access import CharacterAccess
 from characters.models import Character, Side
@@ -54,6 +55,7 @@ def cast_add(*, viewer: Viewer, scene: PreparedScene, characters: Sequence[Chara
         for member in members:
             member.place = places[member.side]
     CastMember.objects.bulk_create(members)
+    announce(scene.campaign_id, "table")  # a hidden NPC leaves the GM's table until its scene is staged
 
 
 @transaction.atomic
@@ -91,3 +93,4 @@ def cast_update(*, viewer: Viewer, scene: PreparedScene, character: Character, *
 def cast_remove(*, viewer: Viewer, scene: PreparedScene, character: Character) -> None:
     """The character stays on the roster."""
     locked_scene(viewer, scene).cast.filter(character=character).delete()
+    announce(scene.campaign_id, "table")

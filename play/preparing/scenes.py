@@ -89,6 +89,7 @@ def scene_delete(*, viewer: Viewer, scene: PreparedScene) -> None:
     if scene.is_staged:
         raise Refused(f"{scene} is staged. Stage another scene, or end this one, before you delete it.")
     PreparedScene.objects.filter(pk=scene.pk).update(deleted_at=timezone.now())
+    announce(scene.campaign_id, "table")  # those who waited hidden in its cast are listed again
 
 
 @transaction.atomic
@@ -97,3 +98,4 @@ def scene_restore(*, viewer: Viewer, scene: PreparedScene) -> None:
     if deleted := PreparedScene.with_deleted.filter(campaign=campaign, pk=scene.pk, deleted_at__isnull=False):
         _check_room(campaign)
         deleted.update(deleted_at=None)
+        announce(campaign.pk, "table")

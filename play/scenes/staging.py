@@ -168,6 +168,8 @@ def _bring_in(viewer: Viewer, ref: str, part: CastMember | None, place: Place | 
     before = after = load_turn_order(viewer.campaign)
     draft = EntryDraft(viewer, viewer.campaign.characters.filter(pk__in=[ref, *(before.order if before else ())]))
     character = draft.characters[ref]
+    if part and part.starts_hidden and character.visibility == Visibility.HIDDEN:
+        hidden = True
     presence = _presence_of(character).but(in_scene=True, visibility=_visibility(character, hidden=hidden))
     if part and not part.left_out:
         presence = presence.but(chosen_side=part.side)
@@ -186,7 +188,7 @@ def characters_bring_in(
 ) -> None:
     """Each has an entry of their own, which is as hidden as they are, and joins a running encounter if they fight.
 
-    One who is in the staged scene's cast has the side that it gives them, and unless another is named, its place.
+    One who is in the staged scene's cast comes in as it says, though `place_id` may name another place.
     """
     viewer = locked(viewer)
     scene = staged_scene(viewer.campaign)

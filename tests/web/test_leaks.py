@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -14,9 +15,10 @@ from exchange.tokens import token_create
 from play.live.deliveries import deliveries
 from play.live.watchers import Watcher
 from play.log import history
-from play.models import Entry, Pending
+from play.models import Entry, Pending, Place
 from tests.files import unpacked
 from tests.sheets import bot, every_power, morph, person
+from tests.staging import prepared
 from tests.table import Table
 
 # Long numbers appear by chance in ids and keys, which are taken out first.
@@ -40,6 +42,17 @@ def plant_gear(table):
     gm.do("gear", table.spy, change="create", kind="gear", name="Letter", quantity=7775)
     gm.do("gear", table.spy, change="hand-over", kind="gear", item="Letter", quantity=2, receiver=table.hero.pk)
     table.owner.do("gear", table.hero, change="hand-over", kind="gear", item="Letter", receiver=table.brute.pk)
+
+
+def plant_scenes(table, villain):
+    """The spy starts hidden in the staged one, and the other waits."""
+    cast = {table.spy: {"place": "Roof", "starts_hidden": True}, table.brute: {"place": "Gate"}, table.foe: {}}
+    staged = prepared(table, "The depot", cast, ["Gate", "Roof"], gm_notes="SecretTrap", read_aloud="Rain falls.")
+    cast = {table.add(villain, visibility="hidden"): {"place": "SecretVault"}, table.hero: {"place": "SecretVault"}}
+    words = {"gm_notes": "SecretTwist", "read_aloud": "SecretOpening"}
+    table.waiting_scene = prepared(table, "SecretLair", cast, ["SecretVault"], **words)
+    table.gm.do("stage", scene=staged.pk)
+    table.gm.do("undo", table.gm.do("presence", off=table.spy.pk))
 
 
 def planted(game, dice):
@@ -68,6 +81,7 @@ def planted(game, dice):
     gm.change(table.foe, "private_notes", "SecretOrders")
     if game == "silhouette":
         plant_gear(table)
+    plant_scenes(table, person("SecretVillain") if game == "silhouette" else bot("SecretVillain"))
     gm.do("encounter", move="start", who=[table.spy.pk, table.brute.pk, table.hero.pk])
     gm.do("encounter", move="roll")
     for _ in range(4):
@@ -116,7 +130,9 @@ def everything(table, client, query=None, member=None):
     characters, entries = list(table.campaign.characters.all()), list(table.campaign.entries.all())
     pages = ("table", "roller", "history", "older", "people", "table-reference", "connections")
     pages += ("roster", "matchups", "call", "house-rules", "library", "character-join", "campaign-export")
+    pages += ("stage", "presence", "encounter", "prepare")
     urls = [table.url(name) for name in pages] + ["/", "/watch/spectating/", reverse("account-export")]
+    urls += [table.url("prepare-scene", scene) for scene in table.campaign.scenes.all()]
     urls += [table.url("log-export", kind) for kind in ("csv", "markdown", "json")]
     urls += [
         table.url(name, c)
@@ -158,6 +174,7 @@ def streamed(table, **who):
 
 def found(table, texts):
     ids = [table.spy.ref, *(str(entry.uuid) for entry in Entry.objects.filter(for_all=False, witnesses=[]))]
+    ids += [str(row.pk) for row in (table.waiting_scene, *table.waiting_scene.places.all())]
     hits = set()
     for place, text in texts:
         hits |= {(place, marker) for marker in MARKERS.findall(NOISE.sub("", text)) if marker.lower() != "secret"}
@@ -185,6 +202,7 @@ def test_nothing_secret_leaks(db, dice, game):
         "8887",
         "77 (needs",
     } <= seen_by_gm
+    assert {"secrettrap", "secretlair", "secrettwist", "secretopening", "secretvault", "secretvillain"} <= seen_by_gm
     assert {"secretpoison", *(["secretcommand"] if game == "silhouette" else [])} <= seen_by_gm
     player = [
         *everything(table, owner.client, member=owner.member),
@@ -229,6 +247,38 @@ def test_secret_activity_leaks_no_count(table, dice):
     adept = table.gm.roll(table.foe, "close-mind", audience="private")
     assert deliveries(table.id, [watcher], {("table", "")})[0][0].data == b""
     assert (sent(), adept.seq > position) == (before, True)
+
+
+@pytest.mark.slow
+def test_nothing_tells_a_player_of_a_scene_in_preparation_or_of_where_the_hidden_are(table):
+    """What a player is sent is the same, to the letter, whichever place a hidden character starts at."""
+    spy = table.add(person("Spy"), visibility="hidden")
+    headers = {"Authorization": f"Bearer {token_create(member=table.owner.member, name='t')}"}
+
+    def sent():
+        pages = [table.owner.text("table"), table.owner.text("roller", arm="mental-stun"), table.owner.text("history")]
+        pages += [Client().get(f"/api/v1/{path}", headers=headers).text for path in ("roster", "log")]
+        text = "".join(pages).replace(str(table.last.uuid), "") if table.last else "".join(pages)
+        for place in Place.objects.all():
+            text = text.replace(place.ref, place.name)
+        return comparable(text)
+
+    before = sent()
+    cast = {
+        table.hero: {"place": "Gate"},
+        table.foe: {"place": "Gate", "side": "neutral"},
+        spy: {"starts_hidden": True},
+    }
+    scene = prepared(table, "The depot", cast, ["Gate", "Yard", "Roof"], read_aloud="Rain falls.")
+    assert sent() == before
+    seen = []
+    for place in (None, *scene.places.all()):
+        with transaction.atomic():
+            scene.cast.filter(character=spy).update(place=place)
+            table.gm.do("stage", scene=scene.pk)
+            seen.append(sent())
+            transaction.set_rollback(True)
+    assert seen[0] == seen[1] == seen[2] == seen[3] != before
 
 
 def test_odds_leak_nothing_of_a_character_on_stage(table):

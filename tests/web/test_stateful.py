@@ -13,6 +13,7 @@ from rules.dice import RandomDice
 from tests.levelling import try_pick
 from tests.random_gear import items_of, random_gear_change
 from tests.random_steps import VAN
+from tests.staging import random_stage_move, stage_of
 from tests.strategies import CHANGES
 from tests.table import Table
 from tests.web.test_catalogue import ACTORS
@@ -35,12 +36,16 @@ def test_a_table_stays_sound(db, monkeypatch, game):
                 self.table.foe,
             ]
             self.van = self.table.add(VAN) if game == "silhouette" else None
-            self.first_gear = self.gear()
+            self.first_gear, self.first_stage = self.gear(), self.stage()
             dice = RandomDice(Random(1))
             monkeypatch.setattr(rolls, "fresh_dice", lambda: dice)
 
         def gear(self):
             return [items_of(self.table.sheet(each)) for each in self.cast] if game == "silhouette" else []
+
+        def stage(self):
+            scene, people = stage_of(self.table.campaign)
+            return scene, list(people.values())
 
         def undoable(self):
             return list(
@@ -126,6 +131,10 @@ def test_a_table_stays_sound(db, monkeypatch, game):
             order = {"order": "Kneel", "duration": "hour", "modifier": 9, "waive": "on"}
             self.sound(self.table.gm.try_roll(self.cast[0], "domination", self.cast[whom], **order))
 
+        @rule(seed=PICK)
+        def change_the_stage(self, seed):
+            self.sound(random_stage_move(self.table, Random(seed), self.cast))
+
         @rule(step=st.sampled_from(["pass-time", "rest", "new-day"]))
         def time_passes(self, step):
             self.table.gm.do("step", step=step)
@@ -163,7 +172,7 @@ def test_a_table_stays_sound(db, monkeypatch, game):
                     self.take_back_edits(entry)
                     undone.append(self.table.gm.do("undo", entry))
                 assert {sheet.conditions for sheet in self.table.state().values()} == {()}
-                assert self.gear() == self.first_gear
+                assert (self.gear(), self.stage()) == (self.first_gear, self.first_stage)
             finally:
                 transaction.savepoint_rollback(self.savepoint)
 
