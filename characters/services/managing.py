@@ -43,6 +43,8 @@ def character_update(*, access: CharacterAccess, seen: Mapping[str, Any] | None 
     if access.viewer and in_play and (values.get("archived") or values.get("deleted_at")):
         character_leaving_play.send(Character, character=character, viewer=access.viewer)
     changes_hands = "seat" in values and values["seat"] != character.seat
+    if changes_hands:
+        values = {"chosen_side": "", "in_scene": character.in_scene or None} | values
     if "driver" in values and character.driver:
         announce_change(character.driver)  # who may drive it no more
     save_columns(character, **values)

@@ -27,6 +27,7 @@ from play.models import (
     StoredEffect,
 )
 from play.rolling.dropping import restore_rolls
+from play.scenes.rewinding import rewind_stage
 from play.turn_order import rewind_turn_order
 from rules.errors import Refused
 
@@ -93,6 +94,7 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
         undo(viewer=viewer, entry=pick)
         viewer = locked(viewer)  # the log has grown
     rewind_fields(viewer, entry)
+    rewind_stage(entry)
     rewind_turn_order(entry)
     rewind_gear(entry)
     if entry.action == LEAVE_PLAY:

@@ -15,7 +15,7 @@ from characters.access import sight_of
 from characters.models import Character
 from characters.roster import VisibleCharacter, in_play, visible_characters
 from characters.tiles import Tile
-from play.listed_characters import listed_characters
+from play.listed_characters import listed_characters, table_cast
 from play.models import Audience
 from play.rolling.best_attacks import BestAttacks
 from play.rolling.choice_odds import with_chances
@@ -66,7 +66,8 @@ class RollForm:
 
     @classmethod
     def whole(cls, viewer: Viewer, data: QueryDict, error: RulesError | None = None) -> "RollForm":
-        listed = listed_characters(viewer, in_play(viewer.campaign), [*data.getlist("actor"), *data.getlist("targets")])
+        chosen = [*data.getlist("actor"), *data.getlist("targets")]
+        listed = listed_characters(viewer, table_cast(viewer.campaign, chosen), chosen)
         return cls(RollCast(viewer, {character.ref: character for character in listed}), data, error)
 
     @property
@@ -96,7 +97,7 @@ class RollForm:
         chosen = [character for character in self.actors if character.ref == asked]
         if self.sheet_rolls:
             return next(iter(chosen), None)
-        npcs = [character for character in self.actors if character.side != "party"]
+        npcs = [character for character in self.actors if character.side != "party" and not character.seat_id]
         return next(iter(chosen or npcs or self.actors), None)
 
     @cached_property
