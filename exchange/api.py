@@ -16,6 +16,7 @@ from accounts import limits
 from campaigns.visibility import Viewer
 from characters.access import plays
 from characters.crews import vehicles_crewed_by
+from characters.models import Side
 from characters.roster import VisibleCharacter, visible_cast, visible_characters
 from characters.storage import without_table_state
 from exchange.api_defences import ChosenDefence, WaitingDefence
@@ -32,12 +33,14 @@ from play.models import Entry
 from play.rolling import prompts, rolls
 from play.rolling.preview import preview
 from play.rolling.rolls import RollRequest
+from play.scenes.staged import staged_layout
 from play.views.log import position
 from rules.actions import Action
 from rules.crews import vehicle_ridden
 from rules.files import read_json
 from rules.games import write_sheet
 from rules.options import Choice, Number, Option
+from rules.places import Layout, Point
 from rules.scenes import odds_json
 from rules.values import Value
 
@@ -89,6 +92,9 @@ class Summary(Value):
     down: bool
     mine: bool = Field(description="Whether this token can act for it.")
     open: bool = Field(description="Whether this token can see its sheet.")
+    side: Side
+    place: str | None = Field(description="The name of its place in the staged scene. Null between places too.")
+    position_m: Point | None = Field(description="Its x and y on the staged scene's plan, in metres.")
 
 
 class Table(Value):
@@ -141,8 +147,9 @@ class LogPage(Value):
     more: bool
 
 
-def _summary(visible: VisibleCharacter) -> dict[str, Any]:
+def _summary(visible: VisibleCharacter, layout: Layout) -> dict[str, Any]:
     character, status = visible.character, visible.status
+    spot = layout.spot_of(visible.unredacted_sheet.conditions)
     return {
         "id": character.pk,
         "name": character.name,
@@ -150,6 +157,9 @@ def _summary(visible: VisibleCharacter) -> dict[str, Any]:
         "down": status.down,
         "mine": visible.mine,
         "open": visible.known,
+        "side": character.side,
+        "place": spot.place.name if spot and spot.place else None,
+        "position_m": spot.point if spot else None,
     }
 
 
@@ -166,10 +176,10 @@ def _option(option: Option) -> OptionInfo:
 
 @api.get("/roster", response={200: Table, REFUSALS: Problem}, url_name="roster")
 def roster(request: HttpRequest) -> Table:
-    """The campaign, and everyone in play that you can see."""
+    """The campaign, and everyone at the table that you can see."""
     viewer = _viewer(request)
-    characters = [Summary(**_summary(visible)) for visible in visible_cast(viewer).values()]
-    campaign = viewer.campaign
+    campaign, layout = viewer.campaign, staged_layout(viewer.campaign)
+    characters = [Summary(**_summary(visible, layout)) for visible in visible_cast(viewer).values()]
     return Table(
         campaign=campaign.name,
         game=campaign.game_id,
@@ -215,7 +225,7 @@ def character(request: HttpRequest, id: UUID) -> Detail:
         if viewer.is_gm or not action.gm
     ]
     return Detail(
-        **_summary(visible),
+        **_summary(visible, staged_layout(viewer.campaign)),
         sheet=write_sheet(without_table_state(visible.sheet)) if visible.sheet else None,
         actions=actions,
     )
