@@ -11,7 +11,9 @@ from campaigns.models import Campaign
 from campaigns.services import campaign_create
 from campaigns.visibility import Viewer, Visibility
 from characters.services import character_seat, npcs_add
+from play.demo_scenes import demo_scenes_create
 from play.notes import note_add
+from play.scenes.staging import scene_stage
 from rules.games import AnyGame
 
 DEMO_LIFE = timedelta(days=3)
@@ -21,10 +23,15 @@ DEMO_LIFE = timedelta(days=3)
 def demo_create(*, user: User, game: AnyGame) -> Campaign:
     gm = campaign_create(user=user, name=f"{game.name} demo", game_id=game.id, gm_name="GM", is_demo=True)
     viewer, rules, made = Viewer(gm.campaign, gm), gm.campaign.rules, game.presets
+    characters = {}
     for concept, background in zip(made.concepts, made.backgrounds, strict=True):
-        character_seat(viewer=viewer, sheet=game.make(concept.name, rules, concept, background), ready=True)
+        sheet = game.make(concept.name, rules, concept, background)
+        characters[concept.id] = character_seat(viewer=viewer, sheet=sheet, ready=True)
     enemies = [game.make(enemy.name, rules, enemy, npc=True) for enemy in made.enemies]
-    npcs_add(viewer=viewer, sheets=enemies, visibility=Visibility.OPEN)
+    npcs = npcs_add(viewer=viewer, sheets=enemies, visibility=Visibility.OPEN)
+    characters |= {enemy.id: npc for enemy, npc in zip(made.enemies, npcs, strict=True)}
+    opening, *_ = demo_scenes_create(viewer=viewer, characters=characters)
+    scene_stage(viewer=viewer, scene=opening)
     note_add(
         viewer=viewer,
         text="Pick a power and a target, see the odds, and roll. You are the GM, so you can undo anything.",
@@ -39,6 +46,7 @@ def abandoned_demos() -> QuerySet[Campaign]:
     """Old demo tables that nobody kept, joined or added to, and that nobody has rolled at lately."""
     old = timezone.now() - DEMO_LIFE
     demos = Campaign.objects.filter(is_demo=True, created_at__lt=old, inventions=None)
+    demos = demos.exclude(scenes__came_with_demo=False)
     used = demos.filter(Q(characters__created_at__gt=F("created_at"))) | demos.filter(entries__created_at__gt=old)
     joined = demos.annotate(seats=Count("members")).filter(seats__gt=1)
     return Campaign.objects.filter(
