@@ -10,6 +10,7 @@ from threading import Lock
 
 from rules.errors import RulesError
 from rules.forecast import forecast
+from rules.places import Layout
 from rules.sheets import HouseRules, Sheet
 from rules.tally import Tally
 
@@ -27,7 +28,7 @@ def _process() -> ProcessPoolExecutor:
 
 
 def _batch_for(
-    forecast_id: str, party: Sequence[Sheet], foes: Sequence[Sheet], rules: HouseRules, fights: int
+    forecast_id: str, party: Sequence[Sheet], foes: Sequence[Sheet], rules: HouseRules, fights: int, layout: Layout
 ) -> Future[Tally] | None:
     with _batches_lock:
         if forecast_id not in _batches:
@@ -35,19 +36,21 @@ def _batch_for(
                 return None
             if len(_batches) >= MOST_UNCOLLECTED:  # of forecasts that were stopped, or whose pages were closed
                 del _batches[next(iter(_batches))]
-            _batches[forecast_id] = _process().submit(forecast, party, foes, rules, fights, BATCH_SECONDS)
+            _batches[forecast_id] = _process().submit(
+                forecast, party, foes, rules, fights, BATCH_SECONDS, layout=layout
+            )
         return _batches[forecast_id]
 
 
 def next_batch(
-    forecast_id: str, party: Sequence[Sheet], foes: Sequence[Sheet], rules: HouseRules, fights: int
+    forecast_id: str, party: Sequence[Sheet], foes: Sequence[Sheet], rules: HouseRules, fights: int, layout: Layout
 ) -> Tally | None:
     """Up to `fights` more fights, or None while other forecasts fill the queue.
 
     No request waits long. If the batch is not ready in time the tally is empty, and the next request collects it.
     """
     try:
-        if (batch := _batch_for(forecast_id, party, foes, rules, fights)) is None:
+        if (batch := _batch_for(forecast_id, party, foes, rules, fights, layout)) is None:
             return None
         tally = batch.result(WAIT_SECONDS)
     except TimeoutError:

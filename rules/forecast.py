@@ -1,27 +1,25 @@
 """Playing a fight many times on the real engine, with one simple tactic."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import count
 from random import Random
 from time import monotonic
-from typing import Any
 
-from rules.conditions import MAINTAIN, ROUND, Effect, after
+from rules.conditions import MAINTAIN, ROUND, Condition, Effect, after
 from rules.dice import RandomDice
 from rules.errors import Refused
+from rules.fighters import Fighter, LineOfFire, attacks_in_order
 from rules.games import GAMES, AnyGame
+from rules.places import POSITION, WITHIN_PLACE_M, Layout, Spot, distance, toward
 from rules.sheets import HouseRules, Sheet
-from rules.tactics import attacks, fighting_state
 from rules.tally import LASTING_HARM, Tally
 
 MAX_ROUNDS = 20
 TACTIC = (
     "Each round, in a random order, everyone still standing makes one attack on a random standing foe: the one that "
-    "was best against that foe at the start, or the next best once it is spent. "
+    "is best against that foe as they both started, or the next best once it is spent. "
     f"After {MAX_ROUNDS} rounds it is undecided."
 )
 
@@ -37,39 +35,18 @@ def left_out(game: AnyGame, sheets: Iterable[Sheet], rules: HouseRules) -> list[
     return sorted(set(names))
 
 
-@dataclass(frozen=True)
-class _Fighter:
-    """A sheet that can be the key of a cache."""
-
-    state: str
-    sheet: Sheet = field(compare=False)
-    rules: HouseRules = field(compare=False)
-
-
-def _fully_loaded(game: AnyGame, sheet: Sheet, rules: HouseRules) -> Sheet:
-    """So that a weapon which starts the fight empty is ranked too."""
-    reloads = filter(None, (action.reload(sheet, rules) for action in game.actions(sheet, rules)))
-    ended = {id for reload in reloads for effect in reload.effects for id in effect.end}
-    return sheet.with_conditions(tuple(condition for condition in sheet.conditions if condition.id not in ended))
-
-
-@lru_cache(maxsize=2000)
-def _attacks_in_order(actor: _Fighter, target: _Fighter) -> list[tuple[str, Mapping[str, Any]]]:
-    """Each attack's action and options, best first. Ranking costs more than fighting, and each batch needs the same."""
-    game = GAMES[actor.sheet.game]
-    ranked = attacks(game, _fully_loaded(game, actor.sheet, actor.rules), target.sheet, actor.rules)
-    return [(attack.action.id, attack.options) for attack in ranked]
-
-
 class _Arena:
-    def __init__(self, party: Sequence[Sheet], foes: Sequence[Sheet], rules: HouseRules, random: Random) -> None:
+    def __init__(
+        self, party: Sequence[Sheet], foes: Sequence[Sheet], rules: HouseRules, layout: Layout, random: Random
+    ) -> None:
         self.game, self.rules, self.random, self.dice = GAMES[party[0].game], rules, random, RandomDice(random)
         self.party = {sheet.ref for sheet in party}
-        self.start = {sheet.ref: self.game.out_of_encounter(sheet) for sheet in (*party, *foes)}
-        self.fighters = {
-            ref: _Fighter(fighting_state(sheet) + rules.model_dump_json(), sheet, rules)
-            for ref, sheet in self.start.items()
-        }
+        self.start = {sheet.ref: self._at_rest(sheet) for sheet in (*party, *foes)}
+        self.layout = layout
+        self.first_spots = {sheet.ref: spot for sheet in (*party, *foes) if (spot := layout.spot_of(sheet.conditions))}
+        self.spots: dict[str, Spot] = {}  # in the fight that is being played
+        self.paces: dict[str, Condition] = {}  # of those who moved on their last turn
+        self.fighters: dict[tuple[str, str], Fighter] = {}  # by ref and pace
         self.catalogues = {ref: self.game.catalogue(sheet, rules) for ref, sheet in self.start.items()}
         self.ids = count(10**12, 10)
         self.armed_vehicles = {  # by driver
@@ -78,6 +55,20 @@ class _Arena:
             if (driver := self.game.turn_shared_with(sheet))
             if any(action.tactics(sheet) for action in self.game.actions(sheet, rules))
         }
+
+    def _at_rest(self, sheet: Sheet) -> Sheet:
+        """Positions and paces are kept apart from the sheets, so that one ranking serves wherever it fits."""
+        sheet, apart = self.game.out_of_encounter(sheet), {POSITION, *self.game.pace_and_aim_kinds}
+        return sheet.with_conditions(tuple(held for held in sheet.conditions if held.kind not in apart))
+
+    def _fighter(self, ref: str) -> Fighter:
+        sheet, pace = self.start[ref], self.paces.get(ref)
+        key = ref, pace.key if pace else ""
+        if key not in self.fighters:
+            self.fighters[key] = Fighter.of(
+                sheet.with_conditions((*sheet.conditions, pace)) if pace else sheet, self.rules
+            )
+        return self.fighters[key]
 
     def _apply(self, sheets: dict[str, Sheet], effects: Iterable[Effect]) -> None:
         for effect in effects:
@@ -105,21 +96,50 @@ class _Arena:
         self._apply(sheets, effects)
         return bool(effects)
 
-    def _attack(self, sheets: dict[str, Sheet], actor: str, target: str) -> None:
-        for action_id, options in _attacks_in_order(self.fighters[actor], self.fighters[target]):
+    def _attack(self, sheets: dict[str, Sheet], actor: str, target: str) -> bool:
+        """Says whether it took their action."""
+        spot = self.spots.get(target)
+        line = LineOfFire.between(self.spots.get(actor), spot, self.layout) if spot else None
+        for action_id, options in attacks_in_order(self._fighter(actor), self._fighter(target), line):
             action = self.catalogues[actor][action_id]
             reload = action.reload(sheets[actor], self.rules)
             if reload and reload.is_needed:
                 self._apply(sheets, reload.effects)
                 if reload.takes_an_action:
-                    return
+                    return True
             with suppress(Refused):
                 scene = action.stage(sheets[actor], [sheets[target]], options, self.rules)
                 self._apply(sheets, action.plan(scene).resolve(self.dice).effects)
-                return
+                return True
+        return False
+
+    def _close_in(self, sheet: Sheet, goal: Spot) -> bool:
+        """Says whether they moved."""
+        spot = self.spots[sheet.ref]
+        metres = distance(spot, goal)
+        if metres <= WITHIN_PLACE_M or not (stride := self.game.stride(sheet, self.rules, metres)):
+            return False
+        covered, self.paces[sheet.ref] = stride
+        self.spots[sheet.ref] = toward(spot, goal, covered)
+        return True
+
+    def _take_turn(self, sheets: dict[str, Sheet], actor: str, foes: Sequence[str]) -> str:
+        """Returns the foe that they went for."""
+        self.paces.pop(actor, None)
+        chosen = self.random.choice(foes)
+        if self._attack(sheets, actor, chosen):
+            return chosen
+        placed = [ref for ref in foes if ref in self.spots]
+        if not (placed and actor in self.spots):
+            return chosen
+        nearest = min(placed, key=lambda ref: (distance(self.spots[actor], self.spots[ref]), self.random.random()))
+        if not self._attack(sheets, actor, nearest) and self._close_in(sheets[actor], self.spots[nearest]):
+            self._attack(sheets, actor, nearest)
+        return nearest
 
     def fight(self) -> Tally:
         sheets, status, rounds = dict(self.start), self.game.status, 0
+        self.spots, self.paces = dict(self.first_spots), {}
         standing = [ref for ref in sheets if not status(sheets[ref]).down]
         falls: Counter[tuple[str, str]] = Counter()
         while rounds < MAX_ROUNDS and len({ref in self.party for ref in standing}) == 2:
@@ -130,7 +150,7 @@ class _Arena:
                     falls.update([(actor, LASTING_HARM)] if actor not in standing else [])
                 foes = [ref for ref in standing if (ref in self.party) != (actor in self.party)]
                 if actor in standing and foes and self.armed_vehicles.get(actor) not in standing:
-                    self._attack(sheets, actor, target := self.random.choice(foes))
+                    target = self._take_turn(sheets, actor, foes)
                     standing = self._still_standing(sheets, standing, [actor, target])
                     falls.update((ref, actor) for ref in (actor, target) if ref not in standing)
             for ref in standing:
@@ -148,9 +168,11 @@ def forecast(
     fights: int,
     seconds: float,
     seed: int | None = None,
+    layout: Layout | None = None,
 ) -> Tally:
     """Plays up to `fights` fights, and stops sooner once `seconds` have passed."""
-    arena, tally, deadline = _Arena(party, foes, rules, Random(seed)), Tally(), monotonic() + seconds
+    arena = _Arena(party, foes, rules, layout or Layout(), Random(seed))
+    tally, deadline = Tally(), monotonic() + seconds
     while tally.fights < fights and (not tally.fights or monotonic() < deadline):
         tally += arena.fight()
     return tally

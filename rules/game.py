@@ -50,8 +50,10 @@ class Game(ABC, Generic[S, R]):
     shields: frozenset[str] = frozenset()  # kinds of condition by which a maintained power protects
     encounter_kinds = frozenset({ACTED})  # kinds of condition that only those in an encounter can have
     evident = frozenset({POSITION})  # kinds of condition that no secret roll can keep from onlookers
+    pace_and_aim_kinds: frozenset[str] = frozenset()  # kinds of condition that a forecast starts without
     tactics_assume = ""  # what the ranking of attacks takes for granted
     forecast_assumes = ""  # what a forecast does that is peculiar to the game
+    forecast_on_a_plan = ""  # what it does besides, in a scene that has places
     has_library = False  # of custom sciences and disciplines
     has_levels = False
     has_cover_and_light = False  # at a scene's places
@@ -228,6 +230,10 @@ class Game(ABC, Generic[S, R]):
         kinds = (ENCOUNTER, MAINTAIN, *self.encounter_kinds)
         kept = (c for c in sheet.conditions if c.kind not in kinds and (c.kind in self.shields or not c.upheld))
         return sheet.with_conditions(tuple(kept))
+
+    def stride(self, sheet: S, rules: R, metres: float) -> tuple[float, Condition] | None:
+        """How far in a round it gets toward a foe so far off, and at what pace. None if it cannot close in."""
+        return None
 
     def willing_partners(self, actor: S, action: Action[S, R], others: Iterable[S]) -> list[S]:
         return []

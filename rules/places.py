@@ -97,10 +97,22 @@ class Layout:
     def nearest(self, point: Point) -> Place:
         return min(self.places, key=lambda place: math.dist(place.point, point))
 
+    def light_at(self, spot: Spot) -> str:
+        """Between places it is that of the nearest."""
+        return (spot.place or self.nearest(spot.point)).light
+
 
 def distance(one: Spot, other: Spot) -> float:
     """In metres, to a tenth."""
     return max(WITHIN_PLACE_M, round(math.dist(one.point, other.point), 1))
+
+
+def toward(start: Spot, goal: Spot, metres: float) -> Spot:
+    """Where that much of the straight way ends."""
+    if metres >= distance(start, goal):
+        return goal
+    (x, y), (goal_x, goal_y), share = start.point, goal.point, metres / math.dist(start.point, goal.point)
+    return Spot((x + (goal_x - x) * share, y + (goal_y - y) * share))
 
 
 def putting(sheet: Sheet, position: Position | None, text: str = "", role: Role = "result") -> Effect:

@@ -33,8 +33,8 @@ class Situation:
 
     @property
     def lights(self) -> list[str]:
-        """On each target. Between places it is that of the nearest."""
-        return [(spot.place or self.layout.nearest(spot.point)).light for spot in self.target_spots]
+        """On each target."""
+        return [self.layout.light_at(spot) for spot in self.target_spots]
 
     @property
     def distance_m(self) -> float | None:

@@ -18,7 +18,8 @@ from rules.situations import Situation
 @dataclass(frozen=True)
 class Attack:
     action: Action[Any, Any]
-    options: Mapping[str, Any]
+    options: Mapping[str, Any]  # those that the attacker chooses
+    measured: Mapping[str, Any]  # those that follow from where the two are
     choices: list[str]
     odds: Odds
 
@@ -49,10 +50,13 @@ def attacks(
         if tactics and layout is not None:
             measured = game.measured_options(action, Situation.on(layout, actor, [target], vehicle), rules)
         for tactic in tactics:
-            options = {**tactic, **measured}
+            options = {id: value for id, value in tactic.items() if id not in measured}
             with suppress(Refused):
-                scene = action.stage(actor, [target], options, rules, vehicle=vehicle)
+                scene = action.stage(actor, [target], options | measured, rules, vehicle=vehicle)
                 chosen = [option for option in action.options(actor, rules) if option.id in options]
-                if odds := action.plan(scene).odds():
-                    found.append(Attack(action, options, describe_options(chosen, scene.options), odds))
+                plan = action.plan(scene)
+                if odds := plan.odds():
+                    position = game.range_and_cover(scene, plan) if layout else []
+                    choices = [*position, *describe_options(chosen, scene.options)]
+                    found.append(Attack(action, options, measured, choices, odds))
     return sorted(found, key=lambda attack: (attack.odds.harm, attack.odds.success), reverse=True)

@@ -58,7 +58,7 @@ def _placing(sheet: Sheet, place_id: UUID | None) -> list[Effect]:
     return [putting(sheet, Position(str(place_id)) if place_id else None)]
 
 
-def _parts_in(scene: PreparedScene | None) -> dict[str, CastMember]:
+def parts_in(scene: PreparedScene | None) -> dict[str, CastMember]:
     """By ref. A vehicle's driver who is not in the cast starts as the vehicle does."""
     if scene is None:
         return {}
@@ -88,7 +88,7 @@ def _starting_presence(character: Character, part: CastMember | None, last_part:
 
 def _change_scene(viewer: Viewer, old: PreparedScene | None, new: PreparedScene | None, title: str) -> Entry:
     campaign, turn_order = viewer.campaign, load_turn_order(viewer.campaign)
-    parts, last_parts = _parts_in(new), _parts_in(old)
+    parts, last_parts = parts_in(new), parts_in(old)
     placed = StoredCondition.objects.live().filter(character__campaign=campaign, kind=POSITION)
     named = [*parts, *placed.values_list("character", flat=True)]
     concerned = campaign.characters.filter(Q(pk__in=named) | Q(in_scene=True) | Q(seat__isnull=False))
@@ -195,7 +195,7 @@ def characters_bring_in(
     place = scene.places.filter(pk=place_id).first() if scene and place_id else None
     if place_id and not place:
         raise Refused("That place is not in the staged scene.", "place")
-    parts = _parts_in(scene)
+    parts = parts_in(scene)
     present = set(viewer.campaign.characters.in_scene().filter(pk__in=ids))
     for character in _in_play(viewer, ids):
         if character not in present:

@@ -1,6 +1,6 @@
 """The GM's grid of best attacks, and the forecast of a fight. Both come a batch at a time, so no request is slow."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from time import monotonic
@@ -8,85 +8,71 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.core import signing
-from django.http import HttpResponse, QueryDict
-from django.shortcuts import render
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.http import Request
 from campaigns.access import get_gm_viewer
 from campaigns.visibility import Viewer
-from characters.roster import VisibleCharacter, in_play, visible_cast, visible_characters
+from characters.roster import VisibleCharacter
 from play import forecaster
 from play.danger import dangers
+from play.fights import MOST_A_SIDE, Battleground, Sides
+from rules.courses import in_metres
 from rules.errors import RulesError
 from rules.forecast import TACTIC, left_out
-from rules.sheets import Sheet
+from rules.places import distance
 from rules.tactics import Attack, attacks, fighting_state
 from rules.tally import Tally
 
-FIGHTS, MOST_A_SIDE = 2000, 20
+FIGHTS = 2000
 GRID_SECONDS, GRID_CELLS = 0.2, 60  # the most that one request works out, and draws
 _SALT = "forecast-tally"
 
 
 @dataclass(frozen=True)
-class Sides:
-    party: list[VisibleCharacter]
-    foes: list[VisibleCharacter]
-
-    @classmethod
-    def of(cls, fighters: Collection[VisibleCharacter]) -> "Sides":
-        party = [visible for visible in fighters if visible.character.seat_id]
-        return cls(party, [visible for visible in fighters if not visible.character.seat_id])
-
-    @property
-    def refs(self) -> list[str]:
-        return [visible.character.ref for visible in (*self.party, *self.foes)]
-
-    @property
-    def fault(self) -> str:
-        if not (self.party and self.foes):
-            return "A fight needs a player's character and an enemy."
-        if (most := max(len(self.party), len(self.foes))) > MOST_A_SIDE:
-            return f"One side has {most} ticked, and can have at most {MOST_A_SIDE}."
-        return ""
+class Cell:
+    attack: Attack | None
+    distance: str  # empty unless both have a place
 
 
-def _named_sides(viewer: Viewer, refs: Collection[str]) -> Sides:
-    characters = [character for character in in_play(viewer.campaign) if character.ref in refs]
-    return Sides.of(visible_characters(viewer, characters).values())
+def _battleground(viewer: Viewer, scene_id: str) -> Battleground:
+    if not scene_id:
+        return Battleground(viewer)
+    try:
+        return Battleground(viewer, get_object_or_404(viewer.campaign.scenes, pk=UUID(scene_id)))
+    except ValueError:
+        raise Http404 from None
 
 
-def _ticked_sides(viewer: Viewer, data: QueryDict) -> Sides:
-    """Until the form has been sent, everyone who can fight, as far as there is room."""
-    if "who" in data:
-        return _named_sides(viewer, set(data.getlist("who")))
-    able = Sides.of([visible for visible in visible_cast(viewer).values() if visible.fights])
-    return Sides(able.party[:MOST_A_SIDE], able.foes[:MOST_A_SIDE])
+def _ticked_sides(ground: Battleground, data: QueryDict) -> Sides:
+    return ground.named_sides(set(data.getlist("who"))) if "who" in data else ground.usual_sides()
 
 
 def _cell_id(attacker: VisibleCharacter, target: VisibleCharacter) -> str:
     return f"best-{attacker.character.ref}-{target.character.ref}"
 
 
-def _best_attacks(viewer: Viewer, sides: Sides, first: int) -> Iterator[tuple[str, Attack | None]]:
-    """The cells from the `first` on, for as long as one request may take. Copies of an enemy are worked out once."""
-    game, deadline = viewer.campaign.game, monotonic() + GRID_SECONDS
+def _cells(ground: Battleground, sides: Sides, first: int) -> Iterator[tuple[str, Cell]]:
+    """Those from the `first` on, for as long as one request may take. Copies of an enemy are worked out once."""
+    game, rules, deadline = ground.viewer.campaign.game, ground.viewer.campaign.rules, monotonic() + GRID_SECONDS
     known: dict[tuple[str, str], Attack | None] = {}
     pairs = [*product(sides.party, sides.foes), *product(sides.foes, sides.party)]
     for attacker, target in pairs[first : first + GRID_CELLS]:
         actor = game.out_of_encounter(attacker.unredacted_sheet)
         key = fighting_state(actor), fighting_state(target.unredacted_sheet)
         if key not in known:
-            known[key] = next(iter(attacks(game, actor, target.unredacted_sheet, viewer.campaign.rules)), None)
-        yield _cell_id(attacker, target), known[key]
+            known[key] = next(iter(attacks(game, actor, target.unredacted_sheet, rules, layout=ground.layout)), None)
+        here, there = ground.spot_of(attacker), ground.spot_of(target)
+        yield _cell_id(attacker, target), Cell(known[key], in_metres(distance(here, there)) if here and there else "")
         if monotonic() > deadline:
             return
 
 
-def _grid_batch(viewer: Viewer, sides: Sides, first: int) -> dict[str, Any]:
-    cells = dict(_best_attacks(viewer, sides, first))
+def _grid_batch(ground: Battleground, sides: Sides, first: int) -> dict[str, Any]:
+    cells = dict(_cells(ground, sides, first))
     done, total = first + len(cells), 2 * len(sides.party) * len(sides.foes)
     return {"cells": cells, "done": done, "total": total}
 
@@ -101,21 +87,23 @@ def matchups(request: Request, campaign_id: UUID) -> HttpResponse:
     """The page with the first of its cells, or for `?done=`, the cells after that many."""
     viewer = get_gm_viewer(request, campaign_id)
     limits.BATCHES.spend(viewer.seat.pk)
-    sides = _ticked_sides(viewer, request.GET)
-    context = {"viewer": viewer, "sides": sides}
+    ground = _battleground(viewer, request.GET.get("scene", ""))
+    sides = _ticked_sides(ground, request.GET)
+    context = {"viewer": viewer, "ground": ground, "sides": sides}
     if (done := request.GET.get("done", "")[:9]).isdecimal():
         if sides.fault or len(sides.refs) != len(request.GET.getlist("who")):
-            raise RulesError("Someone in this fight has left play. Compare the others again.")
-        return render(request, "play/matchups.html#more", context | _grid_batch(viewer, sides, int(done)))
+            raise RulesError("Someone in this fight has left it. Compare the others again.")
+        return render(request, "play/matchups.html#more", context | _grid_batch(ground, sides, int(done)))
     page: dict[str, Any] = {
-        "cast": in_play(viewer.campaign),
+        "scenes": viewer.campaign.scenes.only("name", "campaign", "is_staged"),
         "ticked": set(sides.refs),
+        "unplaced": ground.unplaced(sides),
         "tactic": TACTIC,
         "fights": FIGHTS,
         "most": MOST_A_SIDE,
     }
     if not sides.fault:
-        page |= _grid_batch(viewer, sides, 0)
+        page |= _grid_batch(ground, sides, 0)
         page["grids"] = [
             _grid("The party's best attacks", sides.party, sides.foes),
             _grid("The enemies' best attacks", sides.foes, sides.party),
@@ -123,22 +111,27 @@ def matchups(request: Request, campaign_id: UUID) -> HttpResponse:
     return render(request, "play/matchups.html", context | page)
 
 
-def _sheets(side: list[VisibleCharacter]) -> list[Sheet]:
-    return [visible.unredacted_sheet for visible in side]
-
-
-def _forecast_so_far(viewer: Viewer, data: QueryDict) -> tuple[str, Sides, Tally]:
+def _forecast_so_far(ground: Battleground, data: QueryDict) -> tuple[str, Sides, Tally]:
     """A forecast that is under way goes on with its own fighters, whatever has been ticked since."""
     if "tally" not in data:
-        return uuid4().hex, _ticked_sides(viewer, data), Tally()
+        return uuid4().hex, _ticked_sides(ground, data), Tally()
     try:
         forecast_id, refs, counts = signing.loads(data.get("tally", ""), salt=_SALT)
     except signing.BadSignature:
         raise RulesError("That forecast is damaged. Start another.") from None
-    sides = _named_sides(viewer, refs)
-    if len(sides.refs) != len(refs):
-        raise RulesError("Someone in this fight has left play. Start another forecast.")
+    sides = ground.named_sides(refs)
+    if sides.refs != refs:
+        raise RulesError("Someone in this fight has left it or changed sides. Start another forecast.")
     return forecast_id, sides, Tally.from_json(counts)
+
+
+def _figures(sides: Sides, tally: Tally) -> dict[str, Any]:
+    counts = {"won": tally.wins, "rounds": tally.rounds, "hurt": tally.hurt, "down": tally.down}
+    names = {visible.character.ref: visible.character.name for visible in sides.everyone}
+    return {
+        "mean": {name: tally.mean(total) for name, total in counts.items()},
+        "dangers": {"The party": dangers(sides.party, tally, names), "The enemies": dangers(sides.foes, tally, names)},
+    }
 
 
 @require_POST
@@ -146,13 +139,15 @@ def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
     """Plays one batch. The page asks for the next with the tally so far, so to cancel is just not to ask."""
     viewer = get_gm_viewer(request, campaign_id)
     limits.BATCHES.spend(viewer.seat.pk)
-    forecast_id, sides, tally = _forecast_so_far(viewer, request.POST)
+    ground = _battleground(viewer, request.POST.get("scene", ""))
+    forecast_id, sides, tally = _forecast_so_far(ground, request.POST)
     if sides.fault:
         return render(request, "play/forecast.html", {"viewer": viewer, "fault": sides.fault})
-    game, rules, party, foes = viewer.campaign.game, viewer.campaign.rules, _sheets(sides.party), _sheets(sides.foes)
+    party, foes = ([visible.unredacted_sheet for visible in side] for side in (sides.party, sides.foes))
+    game, rules = viewer.campaign.game, viewer.campaign.rules
     stopped, waiting = "stop" in request.POST, False
     if not stopped and tally.fights < FIGHTS:
-        batch = forecaster.next_batch(forecast_id, party, foes, rules, FIGHTS - tally.fights)
+        batch = forecaster.next_batch(forecast_id, party, foes, rules, FIGHTS - tally.fights, ground.layout)
         waiting = batch is None
         tally += batch or Tally()
     context: dict[str, Any] = {
@@ -166,12 +161,4 @@ def forecast(request: Request, campaign_id: UUID) -> HttpResponse:
         "step": uuid4().hex,
         "running": not stopped and tally.fights < FIGHTS,
     }
-    if tally.fights:
-        counts = {"won": tally.wins, "rounds": tally.rounds, "hurt": tally.hurt, "down": tally.down}
-        context["mean"] = {name: tally.mean(total) for name, total in counts.items()}
-        names = {visible.character.ref: visible.character.name for visible in (*sides.party, *sides.foes)}
-        context["dangers"] = {
-            "The party": dangers(sides.party, tally, names),
-            "The enemies": dangers(sides.foes, tally, names),
-        }
-    return render(request, "play/forecast.html", context)
+    return render(request, "play/forecast.html", context | (_figures(sides, tally) if tally.fights else {}))

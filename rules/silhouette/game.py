@@ -28,6 +28,7 @@ from rules.silhouette import (
     house_figures,
     measuring,
     odds_calculator,
+    paces,
     psionics,
     reference,
     settings,
@@ -127,10 +128,19 @@ class Silhouette(Game[Sheet, Rules]):
     carriers = driven
     evident = frozenset({POSITION, PACE})
     shields = frozenset({SCREEN})
-    tactics_assume = "Powers and ranged weapons are used from 10 m, and stuns last a minute."
+    tactics_assume = (
+        "Unless both have a place, powers and ranged weapons are used from 10 m, and anyone can be struck by hand. "
+        "Stuns last a minute."
+    )
+    pace_and_aim_kinds = frozenset({paces.PACE, AIMING})
     forecast_assumes = (
         "Whoever finds their weapon empty reloads it. Fires burn on, a screen that is up stays "
         "up until its holder falls, and a driver fires their vehicle's weapons."
+    )
+    forecast_on_a_plan = (
+        "Distance, cover and light are the plan's, and no wall is in the way. Whoever cannot harm that foe from where "
+        "they are turns on the nearest. If that one is out of reach too, they close in at the pace needed, up to a "
+        "run, and attack as soon as they can, with that pace's modifiers. Nobody else moves, and nobody aims."
     )
     odds_calculator = odds_calculator.CALCULATOR
     layout = LAYOUT
@@ -320,6 +330,14 @@ class Silhouette(Game[Sheet, Rules]):
         """A combat stance goes with the fight. A stiller one stays, as ending it could lower the limit on powers."""
         fighting = [held for held in sheet.having(STANCE) if held.key == "combat" and sheet.having(ENCOUNTER)]
         return super().disengage(sheet) + ending(sheet.ref, "", [*fighting, *sheet.having(AIMING, PACE)])
+
+    def stride(self, sheet: Sheet, rules: Rules, metres: float) -> tuple[float, Condition] | None:
+        """A sprint would allow no attack, and only the GM knows how fast a vehicle goes."""
+        if sheet.kind in self.driven:
+            return None
+        speeds = {pace: speed for pace, speed in paces.speeds(sheet, rules).items() if pace != paces.SPRINTING}
+        pace = paces.pace_needed(speeds, metres)
+        return speeds[pace], Condition(kind=paces.PACE, key=pace)
 
     def initiative(self, sheet: Sheet, rules: Rules, dice: Dice) -> Line:
         roll = listed_roll(sheet.driver or sheet, rules, "combat-sense")

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 import pytest
 from bs4 import BeautifulSoup
 
-from play import forecaster
+from play import fights, forecaster
 from play.views import matchups
 from rules.tally import Tally
 from tests.sheets import person
@@ -41,7 +41,7 @@ def test_a_fight_that_cannot_be_played_as_ticked_says_why(table, monkeypatch):
     for who in ([""], ["", table.hero.pk]):
         assert "and an enemy" in table.gm.post("forecast", who=who).text
         assert "and an enemy" in table.gm.text("matchups", who=who)
-    monkeypatch.setattr(matchups, "MOST_A_SIDE", 1)
+    monkeypatch.setattr(fights, "MOST_A_SIDE", 1)
     everyone = [table.hero.pk, table.friend.pk, table.foe.pk]
     assert "One side has 2 ticked, and can have at most 1" in table.gm.post("forecast", who=everyone).text
 
@@ -57,9 +57,9 @@ def test_a_slow_batch_holds_no_request_and_is_collected_later(monkeypatch):
     slow = Future()
     monkeypatch.setattr(forecaster, "_batches", {"ours": slow})
     monkeypatch.setattr(forecaster, "WAIT_SECONDS", 0)
-    assert forecaster.next_batch("ours", [], [], None, 2000) == Tally()
+    assert forecaster.next_batch("ours", [], [], None, 2000, None) == Tally()
     slow.set_result(Tally(fights=3, wins=2))
-    assert forecaster.next_batch("ours", [], [], None, 2000) == Tally(fights=3, wins=2)
+    assert forecaster.next_batch("ours", [], [], None, 2000, None) == Tally(fights=3, wins=2)
     assert forecaster._batches == {}
 
 
