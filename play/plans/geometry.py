@@ -6,19 +6,19 @@ room, and otherwise as near as it can, so that no card ever covers another.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 Point = tuple[float, float]
 Size = tuple[int, int]
 
-WIDTH = 440
+WIDTH = 400
 _GAP = 4
 _DOT_CLEARANCE = 5
 _SEARCH_STEP = 8
-_TABLE_HEIGHT = 170
-_EDITOR_HEIGHT = 330
-_EDITOR_MARGIN = 90  # room to drag a place further out
+_TABLE_HEIGHT = 150
+_EDITOR_HEIGHT = 280
+_EDITOR_MARGIN = 75  # room to drag a place further out
 _EDITOR_RIM = 20  # a place dropped this near the edge makes the plan zoom out
 _LEAST_EDITOR_SPAN_M = 10
 
@@ -129,6 +129,19 @@ def _lay_cards(frame: Frame, points: Sequence[Point], sizes: Sequence[Size]) -> 
     return Arrangement(frame, dots, tuple(cards))
 
 
+def _trimmed(plan: Arrangement) -> Arrangement:
+    """Less the empty room above and below its cards and dots."""
+    ys = [*(y for _, y in plan.dots), *(y for card in plan.cards for y in (card.top, card.bottom))]
+    top = math.floor(min(ys)) - _GAP
+    height = math.ceil(max(ys)) + _GAP - top
+    shift_m = (top + height / 2 - plan.frame.height / 2) / plan.frame.units_per_m
+    return Arrangement(
+        replace(plan.frame, middle_y_m=plan.frame.middle_y_m - shift_m, height=height),
+        tuple((x, round(y - top, 1)) for x, y in plan.dots),
+        tuple(replace(card, top=card.top - top) for card in plan.cards),
+    )
+
+
 @lru_cache(maxsize=256)
 def arrange_for_table(points: tuple[Point, ...], sizes: tuple[Size, ...]) -> Arrangement:
     """No taller than its cards need, as the roller shares its column."""
@@ -137,8 +150,7 @@ def arrange_for_table(points: tuple[Point, ...], sizes: tuple[Size, ...]) -> Arr
     frame = _fit(points, max(_TABLE_HEIGHT, crowding), margins, least_span_m=2)
     ys = [y for _, y in points]
     needed = round((max(ys) - min(ys)) * frame.units_per_m + 2 * margins[1])
-    frame = Frame(frame.middle_x_m, frame.middle_y_m, frame.units_per_m, max(needed, crowding))
-    return _lay_cards(frame, points, sizes)
+    return _trimmed(_lay_cards(replace(frame, height=max(needed, crowding)), points, sizes))
 
 
 def arrange_for_editor(points: Sequence[Point], sizes: Sequence[Size], shown: Frame | None) -> Arrangement:
