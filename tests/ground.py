@@ -33,3 +33,36 @@ def start_fight(table, *characters):
 
 def next_turn(table):
     return table.gm.do("encounter", move="next")
+
+
+def random_move(table, random, characters, who_acts=None):
+    """Somebody goes somewhere in one of the ways that there are, or tries to. Returns the response."""
+    mover, other = random.choice(characters), random.choice(characters)
+    who = who_acts(mover) if who_acts else table.gm
+    places = [place.name for place in staged_layout(table.campaign).places]
+    asked = {
+        "to": random.choice(places or ["Nowhere"]),
+        "audience": random.choice(["auto", "auto", "private", "blind"]),
+    }
+    ways = ["move", "move", "put"]
+    if table.campaign.game_id == "silhouette":
+        ways += ["walk", "pace", "jump", "fly", "lift", "quake"]
+        adepts = [each for each in characters if table.sheet(each).has_power("teleportation")]
+        adept = random.choice(adepts or characters)
+    match random.choice(ways):
+        case "move":
+            return who.try_roll(mover, "move", **asked)
+        case "put":
+            return table.gm.try_roll(mover, "move", put="on", **asked)
+        case "walk":
+            return who.try_roll(mover, "move", pace="walking", **asked)
+        case "pace":
+            return who.try_roll(mover, "pace", pace=random.choice(["still", "running"]))
+        case "jump":
+            return table.gm.try_roll(adept, "teleportation.jump", blind="on", mass_kg=500, waive="on", **asked)
+        case "fly":
+            return table.gm.try_roll(adept, "telekinesis.fly", waive="on", **asked)
+        case "lift":
+            return table.gm.try_roll(adept, "telekinesis.move", other, modifier=5, waive="on", **asked)
+        case _:
+            return table.gm.try_roll(adept, "geokinesis.quake", modifier=5, waive="on", **asked)

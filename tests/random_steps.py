@@ -6,6 +6,7 @@ from characters.access import CharacterAccess
 from characters.models import Character
 from characters.roster import condition_tag
 from characters.services import character_update
+from tests.ground import random_move
 from tests.levelling import try_pick
 from tests.random_gear import random_gear_change
 from tests.sheets import bot, every_power, morph, person
@@ -181,6 +182,11 @@ class RandomSteps:
     def stage(self):
         random_stage_move(self.table, self.random, list(self.table.campaign.characters.existing()))
 
+    def move(self):
+        if not self.table.campaign.scenes.exists():
+            self.stage()
+        random_move(self.table, self.random, list(self.table.campaign.characters.existing()), self.player_of)
+
     def table_step(self):
         step = self.random.choice(self.table.campaign.game.table_steps)
         self.gm.post("step", step=step.id, who=[self.table.hero.pk, self.table.adept.pk])
@@ -243,7 +249,7 @@ class RandomSteps:
         self.table.join(f"Guest {self.table.campaign.members.count()}")
 
     WEIGHTS = {
-        **{"stage": 7, "try_luck": 3, "new_evening": 1},
+        **{"stage": 7, "move": 8, "try_luck": 3, "new_evening": 1},
         **{"level_up": 2, "pick": 2, "change_gear": 5, "use_vehicle": 6, "play_with_fire": 3},
         **{"give_condition": 2, "mend": 2, "dominate": 2},
         **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},

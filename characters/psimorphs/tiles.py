@@ -62,5 +62,5 @@ def tiles(sheet: Sheet, rules: Rules, actions: Sequence[MorphAction]) -> list[Ti
         elif action is ATTRIBUTE_CHECK:
             found += _attribute_tiles(tile, sheet, rules)
         else:
-            found.append(tile)
+            found.append(replace(tile, is_rare=not action.needs_places, summary=action.summary(sheet, rules)))
     return found

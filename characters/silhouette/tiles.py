@@ -83,7 +83,7 @@ def _plain_tile(sheet: Sheet, rules: Rules, action: SilhouetteAction) -> Tile:
         action_look(action, sheet),
         summary=action.summary(sheet, rules),
         is_helpful=action.shelters or action.id in _HELPFUL,
-        is_rare=not is_weapon,
+        is_rare=not (is_weapon or action.needs_places),
     )
 
 

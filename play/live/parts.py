@@ -69,6 +69,7 @@ class PartRenderer:
             return parts
         if changes.everything:
             parts["scene"] = draw("play/staging/scene_parts.html")
+            parts["places"] = Part(facts=str(self.state.layout))
         if changes.roster:
             parts["strip"] = draw("play/strip.html")
         if changes.lineup:

@@ -17,6 +17,6 @@ def spots_of(layout: Layout, characters: Iterable[Character]) -> dict[str, Spot 
     """By ref. It reads their positions alone, which is far less than their sheets."""
     rows = StoredCondition.objects.live().filter(kind=POSITION, character__in=[each.pk for each in characters])
     positions = defaultdict(list)
-    for id, key, amount in rows.order_by("id").values_list("character", "key", "amount"):
+    for id, key, amount in rows.values_list("character", "key", "amount"):
         positions[str(id)].append(Condition(kind=POSITION, key=key, amount=amount))
     return {ref: layout.spot_of(held) for ref, held in positions.items()}

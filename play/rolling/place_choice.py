@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from campaigns.visibility import Viewer
+from characters.access import sight_of
 from characters.models import Character
-from characters.storage import live_conditions
-from play.rolling.roll_cast import RollCast
+from play.plans.whereabouts import spots_of
 from rules.courses import TO, Destination, in_metres
 from rules.options import Choice, Option
 from rules.places import WITHIN_PLACE_M, Layout, Place, Spot, distance
@@ -15,7 +16,7 @@ from rules.sheets import Sheet
 
 @dataclass
 class PlaceChoice:
-    cast: RollCast
+    viewer: Viewer
     actor: Sheet
     layout: Layout
     destination: Destination
@@ -51,7 +52,7 @@ class PlaceChoice:
     def within_touch(self) -> list[Character]:
         if not (self._here and self.destination.takes == "actor and touched"):
             return []
-        others = [each for each in self.cast.characters.values() if each.ref != self.actor.ref]
-        held = live_conditions(each.pk for each in others)
-        spots = ((each, self.layout.spot_of(held[each.pk])) for each in others)
-        return [each for each, spot in spots if spot and distance(self._here, spot) <= WITHIN_PLACE_M]
+        present = self.viewer.campaign.characters.in_scene().exclude(pk=self.actor.ref).order_by("name")
+        seen = [each for each in present if sight_of(self.viewer, each)]
+        spots = spots_of(self.layout, seen)
+        return [each for each in seen if (spot := spots.get(each.ref)) and distance(self._here, spot) <= WITHIN_PLACE_M]

@@ -20,6 +20,7 @@ from play.models import Audience
 from play.rolling.best_attacks import BestAttacks
 from play.rolling.choice_odds import with_chances
 from play.rolling.joiners import Joiners
+from play.rolling.place_choice import PlaceChoice
 from play.rolling.preview import Preview, preview
 from play.rolling.repertoire import Repertoire
 from play.rolling.roll_cast import RollCast
@@ -31,11 +32,14 @@ from play.rolling.tile_board import TileBoard
 from play.rolling.typed_options import ROLLED, TypedOptions
 from rules.actions import Action
 from rules.common import FREE_ROLL
+from rules.courses import TO, destination_of
 from rules.errors import RulesError
+from rules.moving import DRIVE, MOVE
 from rules.options import Option, describe_options, fitting_options, parse_options
 from rules.sheets import Sheet
 
 NOTHING, TURN = "nothing", "turn"  # beside `ROLLED` and a tile's key, what a page can ask to have armed
+PLACE = "place:"  # and before the ref of a place, a move to it
 _SECRET = (Audience.PRIVATE, Audience.BLIND)
 
 
@@ -137,8 +141,15 @@ class RollForm:
             return not str(self.data["shown"]).startswith(self.actor_ref)
         return "actor" in self.data or self.actor.character == self.cast.npc_to_act
 
+    @property
+    def _tapped_place(self) -> str:
+        asked = str(self.data.get("arm", ""))
+        return asked.removeprefix(PLACE) if asked.startswith(PLACE) else ""
+
     @cached_property
     def _asked_tile(self) -> Tile | None:
+        if self._tapped_place:
+            return self.board.by_key(DRIVE) or self.board.by_key(MOVE)
         if self.data.get("arm") == TURN:
             return self.board.usual_attack
         if self.data.get("arm"):
@@ -172,6 +183,30 @@ class RollForm:
         own = self.action.own_words.description
         return f"“{own}” {self.action.about}" if own else self.action.about
 
+    # Where to
+
+    @cached_property
+    def place_choice(self) -> PlaceChoice | None:
+        if not (self._asked_tile and self._sheet and self._repertoire.layout):
+            return None
+        destination = destination_of(self.action.options(self._sheet, self.viewer.campaign.rules))
+        layout, is_required = self._repertoire.layout, self.action.needs_places
+        return destination and PlaceChoice(self.viewer, self._sheet, layout, destination, is_required)
+
+    @property
+    def _within_touch(self) -> list[str]:
+        return [character.ref for character in self.place_choice.within_touch] if self.place_choice else []
+
+    @property
+    def carried(self) -> list[str]:
+        if not (self.is_same_action and self.typed.values.get(TO)):
+            return []
+        return [ref for ref in self._within_touch if ref in self.data.getlist("carried")]
+
+    @property
+    def lacks_place(self) -> bool:
+        return self.action.needs_places and not self.typed.values.get(TO)
+
     # How
 
     @cached_property
@@ -180,11 +215,17 @@ class RollForm:
             return []
         options = self.action.options_for(self._sheet, self.viewer.campaign.rules, gm=self.viewer.is_gm)
         options = [option for option in options if self.targets or not option.needs_target]
+        if self.place_choice:
+            options = [self.place_choice.option, *options]
+            if self._typed_into(options).values.get(TO):
+                options = self.place_choice.without_distance(options)
         return fitting_options(options, self._typed_into(options).values)
 
     def _typed_into(self, options: list[Option]) -> TypedOptions:
         tile = self._asked_tile
         starting, fixed = (self.board.starting_options(tile), tile.options) if tile else ({}, {})
+        if place := self._tapped_place or (self.place_choice and self.place_choice.suggested):
+            starting = {**starting, TO: place}
         return TypedOptions(self.data, self.shown, options, not self.action.rolls, bool(self.error), starting, fixed)
 
     @cached_property
@@ -280,7 +321,7 @@ class RollForm:
     def named(self) -> list[str]:
         """The characters that the form shows something of."""
         listed = self.target_list.refs if self.target_list else []
-        refs = [self.actor_ref, *listed, *self.joiners.refs, *sorted(self._repertoire.crewed)]
+        refs = [self.actor_ref, *listed, *self.joiners.refs, *self._within_touch, *sorted(self._repertoire.crewed)]
         return list(filter(None, dict.fromkeys(refs)))
 
     # The odds
@@ -293,6 +334,7 @@ class RollForm:
                 "targets": targets,
                 "partners": self.joiners.chosen_partners,
                 "vehicle": self.vehicle,
+                "carried": self.carried,
                 "options": self.typed.values,
                 "audience": self._audience,
             }
@@ -308,7 +350,7 @@ class RollForm:
 
     @cached_property
     def _previewed(self) -> tuple[Preview | None, RulesError | None]:
-        if not self.tile:
+        if not self.tile or self.lacks_place:
             return None, None
         if self.lacks_target:
             return None, self.target_list.common_refusal if self.target_list else None

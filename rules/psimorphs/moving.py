@@ -21,5 +21,6 @@ MOVING: MorphAction = Action(
     _move,
     lambda sheet, rules: [GO_TO, PUT, WAIVE],
     rolls=False,
+    summary=lambda sheet, rules: "To a place",
     needs_places=True,
 )

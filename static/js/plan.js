@@ -28,6 +28,19 @@
     document.getElementById("plan-origin").textContent = from ? `Distances from ${from.textContent}` : "";
   }
 
+  // A tap on a place sends what is armed there, if it goes to places, and otherwise arms a move.
+  document.addEventListener("click", ({ target }) => {
+    const place = target.closest("#plan [data-place]")?.dataset.place;
+    if (!place) return;
+    document.querySelector(".tabs [data-tab=roll]").click();
+    const choice = document.querySelector("#armed:not([hidden]) [name=o-to]");
+    const focusChoice = () => document.querySelector("#armed [name=o-to]")?.focus();
+    document.addEventListener("htmx:afterSwap", focusChoice, { once: true });
+    if (!choice) return tileBoard.arm(`place:${place}`);
+    choice.value = place;
+    choice.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+
   desk.addEventListener("change", settle);
   for (const name of ["htmx:afterSwap", "table-changed"]) document.addEventListener(name, measure);
   settle();

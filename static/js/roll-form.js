@@ -92,7 +92,7 @@
   }, true);
 
   document.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-arm]")) restoring = typedInto = null;
+    if (target.closest("[data-arm], [data-place]")) restoring = typedInto = null;
     if (target.closest("#npc-turn")) byId("npc-turn").classList.remove("is-offered");
     if (target.id === "all-likes") {
       const boxes = [...document.querySelectorAll("#likes input")];

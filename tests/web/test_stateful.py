@@ -10,6 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 
 from play.rolling import rolls
 from rules.dice import RandomDice
+from tests.ground import random_move, where
 from tests.levelling import try_pick
 from tests.random_gear import items_of, random_gear_change
 from tests.random_steps import VAN
@@ -134,6 +135,17 @@ def test_a_table_stays_sound(db, monkeypatch, game):
         @rule(seed=PICK)
         def change_the_stage(self, seed):
             self.sound(random_stage_move(self.table, Random(seed), self.cast))
+
+        @rule(seed=PICK)
+        def move_about(self, seed):
+            """Whoever had a place still has one."""
+            random, table = Random(seed), self.table
+            if not table.campaign.scenes.exists():
+                random_stage_move(table, random, self.cast)
+            placed = [each for each in self.cast if where(table, each)]
+            for _ in range(3):
+                self.sound(random_move(table, random, self.cast))
+            assert all(where(table, each) for each in placed)
 
         @rule(step=st.sampled_from(["pass-time", "rest", "new-day"]))
         def time_passes(self, step):

@@ -34,6 +34,12 @@ def _options(sheet: Sheet, rules: Rules) -> list[Option]:
     return [GO_TO, _pace_option(sheet, rules), speed, PUT, WAIVE]
 
 
+def _summary(sheet: Sheet, rules: Rules) -> str:
+    if not (acting.is_person(sheet) and sheet.having(ENCOUNTER)):
+        return "To a place"
+    return f"Up to {in_metres(max(paces.speeds(sheet, rules).values()))} a round"
+
+
 def _is_fighting(sheet: Sheet) -> bool:
     return bool(sheet.having(ENCOUNTER) or (sheet.driver and sheet.driver.having(ENCOUNTER)))
 
@@ -131,6 +137,7 @@ DRIVING: SilhouetteAction = Action(
     offered=acting.is_person,
     rolls=False,
     mounted=True,
+    summary=lambda sheet, rules: "With everyone aboard",
     needs_places=True,
     ruling="The GM says how fast a vehicle goes, and when it takes a Pilot roll.",
 )
@@ -145,6 +152,7 @@ MOVING: list[SilhouetteAction] = [
         _move,
         _options,
         rolls=False,
+        summary=_summary,
         needs_places=True,
         ruling="Moving takes no action. A passenger who moves gets out, and a vehicle takes everyone aboard.",
     ),
