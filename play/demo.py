@@ -34,7 +34,8 @@ def demo_create(*, user: User, game: AnyGame) -> Campaign:
     scene_stage(viewer=viewer, scene=opening)
     note_add(
         viewer=viewer,
-        text="Pick a power and a target, see the odds, and roll. You are the GM, so you can undo anything.",
+        text="Pick a power and a target, see the odds, and roll. Tap a place on the plan to move there, or press "
+        "Start the fight. You are the GM, so you can undo anything, and Prepare has the next scene.",
         evening=False,
     )
     # Set last, so that whatever is newer than the campaign was added by its visitor.

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.visibility import Viewer
-from characters.models import Character
+from characters.models import Character, Side
 from play.models import CastMember, Cover, Light, Place, PreparedScene
 
 
@@ -17,6 +17,7 @@ class DemoPlace:
     y_m: float
     seen: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()
+    side: Side | None = None  # if not their usual one
     cover: Cover = Cover.NONE
     light: Light = Light.GOOD
 
@@ -63,22 +64,23 @@ _SCENES = {
         DemoScene(
             "The sky bridge",
             "The bridge hums under your feet. Something with too many legs is unfolding from the far tower.",
-            "The drone and the trooper are here to buy time. The stalker goes for whoever heals, and the queen flees "
-            "to the hive once she is badly hurt.",
+            "The drone and the trooper are here to buy time. The stalker goes for whoever heals. The queen only "
+            "watches, and slips away to the hive if the stalker falls.",
             [
                 DemoPlace("Near tower", 0, 0, _MORPHS),
                 DemoPlace("Mid-span", 12, -3, ("drone", "trooper")),
                 DemoPlace("Cables", 22, 9, ("stalker",)),
-                DemoPlace("Far tower", 36, 0, ("queen",)),
+                DemoPlace("Far tower", 36, 0, ("queen",), side=Side.NEUTRAL),
             ],
         ),
         DemoScene(
             "The hive",
             "The walls are warm, and they tick. Ahead, the queen turns from her eggs to look at you.",
-            "The stalker hangs in the rafters, and drops on the first who comes near the eggs.",
+            "The queen is too much for the party in a straight fight, as the forecast shows, but she will bargain for "
+            "her eggs. The drone in the rafters drops on the first who comes near them.",
             [
                 DemoPlace("Tunnel", 0, 0, _MORPHS),
-                DemoPlace("Rafters", 10, 6, hidden=("stalker",)),
+                DemoPlace("Rafters", 10, 6, hidden=("drone",)),
                 DemoPlace("Egg chamber", 20, 0, ("queen",)),
             ],
         ),
@@ -98,7 +100,7 @@ def _create(viewer: Viewer, demo: DemoScene, order: int, characters: Mapping[str
             CastMember(
                 scene=scene,
                 character=characters[id],
-                side=characters[id].usual_side,
+                side=each.side or characters[id].usual_side,
                 starts_hidden=id in each.hidden,
                 place=place,
             )
