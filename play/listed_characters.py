@@ -7,9 +7,8 @@ from django.db.models import QuerySet
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.access import sight_of
-from characters.crews import ids_among
 from characters.models import Character
-from characters.roster import in_play, players_first
+from characters.roster import players_first
 from play.models import Participant
 
 MOST_NPCS_LISTED = 500
@@ -21,11 +20,8 @@ def table_characters(campaign: Campaign) -> QuerySet[Character]:
     return campaign.characters.at_table() | campaign.characters.in_play().filter(pk__in=fighting)
 
 
-def table_cast(campaign: Campaign, chosen: Collection[str] = ()) -> list[Character]:
-    """With any in play that are `chosen`, as a roll can be made by or aimed at someone who is off."""
-    cast = players_first(table_characters(campaign))
-    missing = ids_among(set(chosen) - {character.ref for character in cast})
-    return cast + in_play(campaign, missing) if missing else cast
+def table_cast(campaign: Campaign) -> list[Character]:
+    return players_first(table_characters(campaign))
 
 
 def listed_characters(viewer: Viewer, cast: Sequence[Character], chosen: Collection[str] = ()) -> list[Character]:

@@ -42,10 +42,13 @@ def _update(watcher: Watcher, viewer: Viewer, renderer: PartRenderer) -> tuple[b
     for id in state.changed_ids:
         digests.pop(str(id), None)
     digests |= {name: part.digest for name, part in parts.items()}
-    if digests == watcher.digests or (watcher.digests is None and watcher.claimed_digest == _page_digest(digests)):
+    # An NPC who is off has no part, but a GM's roll form can be acting as it.
+    unlisted = set(map(str, state.changed_ids)) - parts.keys() if viewer.is_gm and watcher.page == "table" else set()
+    has_missed_nothing = watcher.digests is None and watcher.claimed_digest == _page_digest(digests)
+    if has_missed_nothing or (digests == watcher.digests and not unlisted):
         return b"", digests
     differing = {name: part for name, part in parts.items() if part.digest != shown.get(name)}
-    changed = set(differing)
+    changed = set(differing) | unlisted
     roster_differs = digests.keys() != shown.keys() or any(part.facts for part in differing.values())
     offers_help = any(part.offers_help for part in differing.values())
     if (state.changes.roster and roster_differs) or offers_help or "fighters" in differing:

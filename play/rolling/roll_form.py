@@ -1,6 +1,6 @@
 """The roll form: a character's tiles, the one that is armed, and the odds of what has been chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +12,7 @@ from accounts.http import uuid_or_404
 from campaigns.controls import Control, controls, error_without_field
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
+from characters.crews import ids_among
 from characters.models import Character
 from characters.roster import VisibleCharacter, in_play, visible_characters
 from characters.tiles import Tile
@@ -54,6 +55,7 @@ class RollForm:
     data: QueryDict
     error: RulesError | None = None
     keeps_lists: bool = False  # the page keeps its list of actors, and `cast` is only those that it names elsewhere
+    absent: Sequence[str] = ()  # NPCs who are off, but whom a link has named
 
     @classmethod
     def refreshed(cls, viewer: Viewer, data: QueryDict) -> "RollForm":
@@ -63,7 +65,7 @@ class RollForm:
         if is_same and not asks_for_more and "whole" not in data and "named" in data:
             refs = {*data.getlist("targets"), *str(data["named"]).split(), data.get("actor", "")} - {""}
             named = visible_characters(viewer, in_play(viewer.campaign, map(uuid_or_404, refs)))
-            form = cls(RollCast.of(viewer, named), data, keeps_lists=True)
+            form = cls(RollCast.of(viewer, named), data, keeps_lists=True, absent=data.getlist("absent"))
             if named.keys() == refs and (form.is_same_action or not form.tile):
                 return form
         return cls.whole(viewer, data)
@@ -71,8 +73,13 @@ class RollForm:
     @classmethod
     def whole(cls, viewer: Viewer, data: QueryDict, error: RulesError | None = None) -> "RollForm":
         chosen = [*data.getlist("actor"), *data.getlist("targets")]
-        listed = listed_characters(viewer, table_cast(viewer.campaign, chosen), chosen)
-        return cls(RollCast(viewer, {character.ref: character for character in listed}), data, error)
+        cast = table_cast(viewer.campaign)
+        absent = set(chosen) - {character.ref for character in cast}
+        if "named" in data and not data.get("since"):  # an open table lets go of whoever has gone off meanwhile
+            absent &= set(data.getlist("absent"))
+        listed = listed_characters(viewer, cast + in_play(viewer.campaign, ids_among(absent)), chosen)
+        characters = {character.ref: character for character in listed}
+        return cls(RollCast(viewer, characters), data, error, absent=sorted(absent & characters.keys()))
 
     @property
     def viewer(self) -> Viewer:

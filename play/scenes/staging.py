@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
@@ -19,6 +20,7 @@ from play.scenes.staged import staged_scene
 from play.turn_order import load_turn_order, store_turn_order
 from rules.conditions import Effect
 from rules.errors import Refused
+from rules.games import GAMES
 from rules.places import POSITION, Position, putting
 from rules.results import Line
 from rules.sheets import Sheet
@@ -53,9 +55,11 @@ def _store(draft: EntryDraft, presences: Mapping[str, Presence]) -> tuple[Presen
 
 
 def _placing(sheet: Sheet, place_id: UUID | None) -> list[Effect]:
-    if place_id is None and not sheet.having(POSITION):
+    """They start there afresh, with no pace and no aim."""
+    ended = tuple(condition.id for condition in sheet.having(POSITION, *GAMES[sheet.game].pace_and_aim_kinds))
+    if place_id is None and not ended:
         return []
-    return [putting(sheet, Position(str(place_id)) if place_id else None)]
+    return [replace(putting(sheet, Position(str(place_id)) if place_id else None), end=ended)]
 
 
 def parts_in(scene: PreparedScene | None) -> dict[str, CastMember]:

@@ -10,15 +10,17 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.visibility import Viewer
-from characters.models import Character
+from characters.models import Character, StoredCondition
 from exchange.tokens import token_create
 from play.log.amendments import undo
 from play.models import PreparedScene
 from play.turn_order import load_turn_order
+from rules.silhouette.paces import PACE
 from tests.files import exported, lines_of, packed, records, upload
 from tests.sheets import bot, person
 from tests.staging import fill_with_scenes, prepared, random_stage_move, stage_of
 from tests.table import Table
+from tests.web.routes import untouched
 from tests.web.test_campaign_files import gm_of, imported
 from tests.web.test_feed import OpenPages
 
@@ -144,6 +146,23 @@ def test_one_who_is_left_out_can_act_but_is_not_ticked_or_offered(table):
     assert table.gm.roll(table.foe, "attribute-roll").actor == table.foe.ref
     table.gm.do("stage", scene=table.depot.pk)
     assert ticked(table, "call") == {"Hero", "Friend"}
+
+
+def test_an_open_roll_form_lets_go_of_an_npc_who_goes_off_but_keeps_one_that_a_link_named(table):
+    def acting(form):
+        return table.gm.get("roller", **untouched(form), whole="").context["roller"].actor.character
+
+    opened_before = soup(table.gm, "table", actor=table.foe.pk).select_one("[name=named]")
+    table.gm.do("stage", scene=table.depot.pk)
+    linked = soup(table.gm, "table", actor=table.foe.pk).select_one("[name=named]")
+    assert (acting(opened_before), acting(linked)) == (table.thug, table.foe)
+
+
+def test_a_pace_ends_with_its_scene(table):
+    table.gm.do("stage", scene=table.depot.pk)
+    StoredCondition.objects.create(character=table.hero, kind=PACE, key="run")
+    table.gm.do("stage", scene=table.lair.pk)
+    assert table.sheet(table.hero).conditions == ()
 
 
 def test_ending_a_scene_sends_its_people_off_and_leaves_the_rest_as_before_any(table):
