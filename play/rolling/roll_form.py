@@ -108,6 +108,8 @@ class RollForm:
         chosen = [character for character in self.actors if character.ref == asked]
         if self.sheet_rolls:
             return next(iter(chosen), None)
+        if self.viewer.campaign.is_demo:  # its visitor has come to try a power
+            return next(iter(chosen or self.actors), None)
         npcs = [character for character in self.actors if character.side != "party" and not character.seat_id]
         return next(iter(chosen or npcs or self.actors), None)
 

@@ -52,3 +52,8 @@ def test_a_scene_that_the_visitor_made_keeps_the_demo(db):
     scene_copy(viewer=copied, scene=copied.campaign.scenes.first())
     age(4)
     assert set(Campaign.objects.all()) == {made.campaign, copied.campaign}
+
+
+def test_the_visitor_starts_as_a_psionic(db, client):
+    table = client.post("/demo/silhouette/")["Location"]
+    assert "Mental Stun" in client.get(table).text
