@@ -12,6 +12,7 @@ from pydantic import AwareDatetime, Base64Bytes, Field
 
 from rules.conditions import MAX_AMOUNT, Role
 from rules.defences import Defence, Threat
+from rules.places import MAX_PLACES
 from rules.results import Result
 from rules.silhouette.carrying import ItemChange
 from rules.staging import StageChange
@@ -107,7 +108,7 @@ class PreparedSceneRecord(Value):
     read_aloud: Notes
     is_staged: bool
     deleted_at: AwareDatetime | None
-    places: list[ScenePlace] = Field(max_length=100)
+    places: list[ScenePlace] = Field(max_length=MAX_PLACES)
     cast: list[SceneCastMember] = Field(max_length=4000)
 
 

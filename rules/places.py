@@ -14,6 +14,7 @@ from rules.conditions import Condition, Effect, Role
 from rules.sheets import Sheet
 
 POSITION = "position"
+MAX_PLACES = 20  # in one scene
 WITHIN_PLACE_M = 2  # between two people at one place, and so the least between any two
 
 Point = tuple[float, float]  # x and y, in metres

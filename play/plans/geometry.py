@@ -5,7 +5,7 @@ room, and otherwise as near as it can, so that no card ever covers another.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -14,8 +14,6 @@ Size = tuple[int, int]
 
 WIDTH = 400
 _GAP = 4
-_DOT_CLEARANCE = 5
-_SEARCH_STEP = 8
 _TABLE_HEIGHT = 150
 _EDITOR_HEIGHT = 280
 _EDITOR_MARGIN = 75  # room to drag a place further out
@@ -70,17 +68,9 @@ class Box:
     def bottom(self) -> int:
         return self.top + self.height
 
-    def overlaps(self, other: "Box") -> bool:
-        return (
-            self.left < other.left + other.width + _GAP
-            and other.left < self.left + self.width + _GAP
-            and self.top < other.bottom + _GAP
-            and other.top < self.bottom + _GAP
-        )
-
-    def covers(self, point: Point) -> bool:
-        across = self.left - _DOT_CLEARANCE < point[0] < self.left + self.width + _DOT_CLEARANCE
-        return across and self.top - _DOT_CLEARANCE < point[1] < self.bottom + _DOT_CLEARANCE
+    @property
+    def right(self) -> int:
+        return self.left + self.width
 
 
 @dataclass(frozen=True)
@@ -101,31 +91,39 @@ def _fit(points: Sequence[Point], height: int, margins: Point, least_span_m: flo
     return Frame((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, min(across, down), height)
 
 
-def _nearest_first(dot: Point, size: Size, height: int) -> Iterator[Box]:
-    """Every box of this size within the plan, from the one on the dot outwards."""
-    last_left, last_top = WIDTH - size[0] - _GAP, height - size[1] - _GAP
-    left = min(max(round(dot[0] - size[0] / 2), _GAP), last_left)
-    top = min(max(round(dot[1] - size[1] / 2), _GAP), last_top)
-    yield Box(left, top, *size)
-    lefts = range(_GAP + (left - _GAP) % _SEARCH_STEP, last_left + 1, _SEARCH_STEP)
-    tops = range(_GAP + (top - _GAP) % _SEARCH_STEP, last_top + 1, _SEARCH_STEP)
-    for _, x, y in sorted(((x - left) ** 2 + (y - top) ** 2, x, y) for x in lefts for y in tops):
-        yield Box(x, y, *size)
+def _free_left(wanted: int, width: int, obstacles: Sequence[Box]) -> int | None:
+    """The nearest to `wanted` at which a card stands clear of everything in its row."""
+    beside = (left for box in obstacles for left in (box.left - _GAP - width, box.right + _GAP))
+    for left in sorted([wanted, *beside], key=lambda left: abs(left - wanted)):
+        is_clear = all(left + width + _GAP <= box.left or box.right + _GAP <= left for box in obstacles)
+        if is_clear and _GAP <= left <= WIDTH - _GAP - width:
+            return left
+    return None
+
+
+def _nearest_free_box(dot: Point, size: Size, obstacles: Sequence[Box], plan_height: int) -> Box:
+    """One that fits in the plan's height, or else the one that adds least to it."""
+    width, height = size
+    last_top = max(plan_height - height - _GAP, _GAP)
+    wanted_left = min(max(round(dot[0] - width / 2), _GAP), WIDTH - width - _GAP)
+    wanted_top = min(max(round(dot[1] - height / 2), _GAP), last_top)
+    tops = {wanted_top, *(top for box in obstacles for top in (box.top - _GAP - height, box.bottom + _GAP))}
+    free = []
+    for top in sorted(top for top in tops if top >= _GAP):
+        in_row = [box for box in obstacles if top < box.bottom + _GAP and box.top < top + height + _GAP]
+        if (left := _free_left(wanted_left, width, in_row)) is not None:
+            free.append(Box(left, top, width, height))
+    return min(free, key=lambda box: (max(box.top, last_top), math.hypot(box.left - wanted_left, box.top - wanted_top)))
 
 
 def _lay_cards(frame: Frame, points: Sequence[Point], sizes: Sequence[Size]) -> Arrangement:
-    """A card that finds no room goes below the plan."""
     dots = tuple(map(frame.project, points))
+    dot_boxes = [Box(round(x) - 1, round(y) - 1, 2, 2) for x, y in dots]
     cards: list[Box] = []
     for number, (dot, size) in enumerate(zip(dots, sizes, strict=True)):
-        other_dots = dots[:number] + dots[number + 1 :]
+        obstacles = [*cards, *dot_boxes[:number], *dot_boxes[number + 1 :]]
         height = max([frame.height, *(card.bottom + _GAP for card in cards)])
-        for room in (height, height + size[1] + _GAP + _DOT_CLEARANCE + _SEARCH_STEP):
-            boxes = _nearest_first(dot, size, max(room, size[1] + 2 * _GAP))
-            free = (box for box in boxes if not any(map(box.overlaps, cards)) and not any(map(box.covers, other_dots)))
-            if card := next(free, None):
-                break
-        cards.append(card or Box(_GAP, height + _DOT_CLEARANCE, *size))
+        cards.append(_nearest_free_box(dot, size, obstacles, height))
     return Arrangement(frame, dots, tuple(cards))
 
 

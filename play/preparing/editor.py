@@ -18,9 +18,8 @@ from play.plans.geometry import Frame
 from play.plans.whereabouts import layout_of_places
 from play.preparing.cast import MAX_CAST, cast_of
 from play.preparing.fields import Row, as_text, cast_fields, path_of, place_fields, scene_fields
-from play.preparing.places import MAX_PLACES
 from rules.errors import RulesError
-from rules.places import Spot
+from rules.places import MAX_PLACES, Spot
 from rules.ready_layouts import READY_LAYOUTS
 
 _MOST_OFFERED = 12

@@ -6,20 +6,21 @@ from typing import Any
 
 from django.db import transaction
 
+from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters.models import Side, StoredCondition
 from characters.names import unique_names
 from characters.seen import ChangedElsewhere
-from play.models import Place, PreparedScene
+from play.log.drafts import EntryDraft
+from play.models import Kind, Place, PreparedScene
 from play.preparing.cast import cast_of
 from play.preparing.scenes import announce_if_staged, locked_scene
 from rules.conditions import Condition
 from rules.errors import Refused
-from rules.places import POSITION, Point, Position
+from rules.places import MAX_PLACES, POSITION, Point, Position, putting
 from rules.ready_layouts import ReadyLayout
 from rules.values import folded
 
-MAX_PLACES = 20
 FARTHEST_M = 100_000  # from the plan's origin, along either axis
 _NEW_PLACE_GAP_M = 10
 _NEW_PLACES_IN_A_ROW = 3
@@ -41,10 +42,20 @@ def _free_point(places: list[Place]) -> Point:
         number += 1
 
 
-def _start_everyone(scene: PreparedScene, party_at: Place, others_at: Place) -> None:
+def _start_everyone(viewer: Viewer, scene: PreparedScene, party_at: Place, others_at: Place) -> None:
+    """If the scene is staged, those who are in it go there now."""
+
+    def place_for(side: str) -> Place:
+        return party_at if side == Side.PARTY else others_at
+
     for member in cast_of(scene):
-        member.place = party_at if member.side == Side.PARTY else others_at
+        member.place = place_for(member.side)
         member.save()
+    if scene.is_staged:
+        draft = EntryDraft(locked(viewer), scene.campaign.characters.in_scene())
+        positions = {ref: Position(place_for(character.side).ref) for ref, character in draft.characters.items()}
+        draft.apply([putting(draft.sheets[ref], position) for ref, position in positions.items()])
+        draft.record(Kind.STEP, "Everyone takes their place")
 
 
 @transaction.atomic
@@ -62,7 +73,7 @@ def place_add(
     order = max((other.order for other in others), default=0) + 1
     place = scene.places.create(name=name, x_m=x_m, y_m=y_m, order=order, **conditions)
     if not others:
-        _start_everyone(scene, place, place)
+        _start_everyone(viewer, scene, place, place)
     announce_if_staged(scene)
     return place
 
@@ -80,7 +91,7 @@ def places_lay_out(*, viewer: Viewer, scene: PreparedScene, layout: ReadyLayout)
         for place, ready in zip(places, layout.places, strict=True):
             place.cover, place.light = ready.cover, ready.light
     Place.objects.bulk_create(places)
-    _start_everyone(scene, places[0], places[-1])
+    _start_everyone(viewer, scene, places[0], places[-1])
     announce_if_staged(scene)
     return places
 

@@ -3,10 +3,10 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 
 from accounts import limits
-from accounts.http import INVALID, Request, get_or_post, uuid_or_404
+from accounts.http import INVALID, Request, get_or_post, go, uuid_or_404
 from campaigns.access import get_gm_viewer
 from campaigns.visibility import Viewer
 from characters.models import Side
@@ -32,7 +32,7 @@ def _switcher(request: Request, viewer: Viewer) -> HttpResponse:
 
 @get_or_post
 def stage(request: Request, campaign_id: UUID) -> HttpResponse:
-    """A plain form, from another page, is sent on to the table."""
+    """A form on another page asks to be sent on to the table."""
     viewer, data = get_gm_viewer(request, campaign_id), request.POST
     if request.method != "POST":
         return _switcher(request, viewer)
@@ -46,7 +46,7 @@ def stage(request: Request, campaign_id: UUID) -> HttpResponse:
         staging.fight_start(viewer=viewer, was=data.get("fight", ""))
     else:
         raise RulesError("Choose a scene to stage.")
-    return HttpResponse(status=204) if request.htmx else redirect(viewer.campaign)
+    return go(request, viewer.campaign) if "to_table" in data else HttpResponse(status=204)
 
 
 def _bring_in_dialog(request: Request, viewer: Viewer, error: RulesError | None = None) -> HttpResponse:

@@ -19,6 +19,7 @@ from tests.table import Table
 def table(db):
     """The party is at the gate, and the guard 50 m off at the crates. A sniper hides on the roof."""
     table = Table("silhouette")
+    table.set(spectator_token="spectating")
     viewer = table.gm.viewer
     table.scene = scene = scenes.scene_create(viewer=viewer, name="The depot")
     table.gate = places.place_add(viewer=viewer, scene=scene, name="Gate", point=(0, 0), cover="light")
@@ -88,3 +89,12 @@ def test_dots_are_to_scale_and_no_card_covers_another(seed):
     assert all(
         0 <= card.left <= WIDTH - card.width and 0 <= card.top <= plan.height - card.height for card in plan.cards
     )
+
+
+def test_the_first_places_of_a_staged_scene_put_everyone_on_the_plan(table):
+    for place in table.scene.places.all():
+        places.place_delete(viewer=table.gm.viewer, place=place)
+    assert said(table.owner, "#plan-list li") == []
+    table.gm.do("prepare-scene", table.scene, change="lay-out", layout="room")
+    assert said(table.owner, "#plan-list li")[3] == "Desk 9 m, light cover: Guard."
+    assert "Sniper" not in table.owner.text("table")
