@@ -45,6 +45,7 @@ class Traveller(Value):
     ref: Label
     start: Point | None = None
     goes_with: Label = Field(default="", description="The vehicle or the teleporter that takes them along.")
+    is_thing: bool = False
     leaves: SkipJsonSchema[tuple[int, ...]] = Field(default=(), exclude=True)  # the conditions that moving ends
 
 

@@ -21,6 +21,7 @@ from play.log.late_rerolls import enough_play_since
 from play.log.search_index import ONLOOKERS, fill_search_columns
 from play.models import FOLLOW_UPS, RESULT, Audience, Entry, EntryQuerySet, Kind, StoredEffect
 from play.models.entries import SEARCH_COLUMNS
+from play.quakes import follow_quakes
 from rules.field_changes import FieldChange
 from rules.overruling import may_reroll
 from rules.own_words import OwnWords
@@ -121,6 +122,7 @@ def record(
     `changed_effects` are earlier entries' effects whose status this one has changed.
     """
     campaign = viewer.campaign
+    effects = [*effects, *follow_quakes(campaign, effects)]
     falls = release_powers_of_fallen(campaign, [*(effect.row for effect in effects), *changed_effects])
     if kind in FOLLOW_UPS:
         falls += release_leftovers(campaign)

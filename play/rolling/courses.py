@@ -72,7 +72,8 @@ def course_of(campaign: Campaign, layout: Layout, goal: Place, going: Iterable[t
         for each, leader in [(sheet, goes_with), *((rider, sheet.ref) for rider in _aboard(campaign, layout, sheet))]:
             if each.ref not in sheets:
                 sheets[each.ref] = each
-                travellers.append(Traveller(ref=each.ref, start=_point(layout, each), goes_with=leader))
+                start, is_thing = _point(layout, each), each.kind in campaign.game.driven
+                travellers.append(Traveller(ref=each.ref, start=start, goes_with=leader, is_thing=is_thing))
     return Course(goal=goal, travellers=tuple(travellers)).with_sheets(sheets)
 
 

@@ -8,6 +8,7 @@ import pytest
 from rules.scenes import read_scene
 from rules.silhouette.paces import pace_of
 from tests.ground import lay_out, next_turn, put, start_fight, where
+from tests.random_steps import VAN
 from tests.sheets import person
 
 JUMP, QUAKE = "teleportation.jump", "geokinesis.quake"
@@ -129,3 +130,23 @@ def test_a_quake_reaches_its_area_and_gives_nobody_away(table, adept, dice):
     table.gm.do("overrule", quake, outcome="success")
     assert table.sheet(spy).having("quake")
     assert "Spy" not in table.owner.text("table")
+
+
+def test_moving_in_or_out_of_a_quake_counts_while_it_is_kept_up(table, adept, dice):
+    put(table, "Crates", table.foe)
+    put(table, "Gate", table.friend)
+    dice(5, 1, 5, 1)
+    quake = table.owner.roll(adept, QUAKE, to="Crates")
+    leaving = table.gm.roll(table.foe, "move", to="Gate")
+    table.other.roll(table.friend, "move", to="Crates")
+    assert (table.labels(table.foe), table.labels(table.friend)) == ([], ["Quake: Agility skills −2"])
+    table.gm.do("undo", leaving)
+    assert table.labels(table.foe) == ["Quake: Agility skills −2"]
+    table.gm.do("undo", quake)
+    assert table.labels(table.foe) == table.labels(table.friend) == []
+
+
+def test_taking_a_vehicle_along_needs_its_mass(table, adept):
+    put(table, "Door", van := table.add(VAN))
+    response = table.owner.post("roll", actor=adept.pk, action=JUMP, carried=van.pk, **{"o-to": "Step"})
+    assert "Give the mass" in str(response.context["roller"].fault)

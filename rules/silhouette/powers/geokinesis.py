@@ -23,13 +23,14 @@ from rules.silhouette.powers.kinetic import (
     hold_contest,
 )
 from rules.silhouette.psionics import Need
+from rules.silhouette.quakes import CAUGHT, quaking_ground, shaken
 from rules.silhouette.resolving.acting import SilhouetteScene, require_target_kinds, threshold_option
 from rules.silhouette.resolving.catalogue import power
 from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.plan import Plan, Rolled
 from rules.silhouette.resolving.power_use import PowerUse, on_success, on_success_with_total
-from rules.silhouette.resolving.rolls import QUAKE, Threshold
+from rules.silhouette.resolving.rolls import Threshold
 from rules.values import signed
 
 _MATERIALS = {
@@ -176,22 +177,23 @@ def _quake_radius_m(options: Mapping[str, Any], rules: Rules) -> float:
     ANY,
     rolls_twice=True,
     ruling="The penalty is rounded down, and only the worst quake counts. Choose as targets all who stand in it. "
-    "On a plan it also catches whoever is on the ground in its area as it starts, you included.",
+    "On a plan it also catches whoever stands in its area or moves into it, you included.",
     target_kinds=("person",),
 )
 def quake(use: PowerUse) -> Plan:
     require_target_kinds(use.scene, "person", because="a quake hinders only people")
     penalty = use.strength // 3
-    shaken = Condition(kind=QUAKE, label=f"Quake: Agility skills {signed(-penalty)}", amount=penalty, upheld=True)
-    caught = [target.ref for target in use.targets]
+    caught, ground = [target.ref for target in use.targets], []
     if course := use.scene.course:
         caught += [ref for ref in course.in_area if ref not in caught]
         note = f"{use['tons']:,} tons, at {use.rules.movement.earth_tons_m3} a cubic metre (default)"
         radius_m = _quake_radius_m(use.scene.options, use.rules)
         use.lines.append(use.figure(f"Around {course.goal.name} for", radius_m, "m", note, "radius_m"))
+        ground.append(Effect(use.actor.ref, "", start=(quaking_ground(course.goal, radius_m, penalty),)))
     results: list[Line | Effect] = [
         use.figure("Agility penalty", penalty, "", f"Strength {use.strength} / 3, rounded down", "penalty"),
         use.maintain(),
-        *(Effect(ref, "is caught in the quake", "harm", (shaken,)) for ref in caught),
+        *ground,
+        *(Effect(ref, CAUGHT, "harm", (shaken(penalty),)) for ref in caught),
     ]
     return use.plan(on_success(*results), threshold=_material(use), second_roll=_SECOND)

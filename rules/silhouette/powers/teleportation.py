@@ -40,9 +40,12 @@ def _mass_kg(use: PowerUse) -> float:
     """A mass that was left as it came is one person's, so each who is taken along adds as much."""
     way = _way(use)
     given: float = use["mass_kg"]
-    if way and given == _PERSON_KG:
-        return given * (1 + sum(each.goes_with == use.actor.ref for each in way.party))
-    return given
+    if not way or given != _PERSON_KG:
+        return given
+    touched = [each for each in way.party if each.goes_with == use.actor.ref]
+    if any(each.is_thing for each in touched):
+        raise Refused("Give the mass of all that goes, as you are taking more than people.", "mass_kg")
+    return given * (1 + len(touched))
 
 
 def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterator[Line | Effect]:
@@ -90,8 +93,8 @@ def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> It
     ],
     ruling="No range modifier applies. With every die set aside, the skill roll is unskilled. Boost dice are read as "
     "a roll with no modifiers. A boosted fumble by sight goes the distance that was meant, in a random direction. "
-    "On a plan, a twelve-sided die gives that direction as on a clock. Unless you change the mass, each one that you "
-    "take along weighs as much as you.",
+    "On a plan, a twelve-sided die gives that direction as on a clock. Unless you change the mass, each person that "
+    "you take along weighs as much as you.",
 )
 def jump(use: PowerUse) -> Plan:
     mass, boost_dice = Fraction(str(_mass_kg(use))), use.number("boost_dice")
