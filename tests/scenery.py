@@ -5,6 +5,7 @@ from django.urls import reverse
 from campaigns.services import seat_link_create
 from characters.models import Character
 from play.models import Pending
+from play.preparing.scenes import scene_create
 from tests.sheets import every_power, morph, person
 
 
@@ -45,6 +46,9 @@ def mid_evening(table, dice):
 def every_page(table):
     """A name, who looks, and the address."""
     gm, owner, url, game = table.gm, table.owner, table.url, table.campaign.game_id
+    scene = scene_create(viewer=gm.viewer, name="The depot")
+    gm.do("prepare-scene", scene, change="add-character", who=table.foe.pk)
+    gm.do("prepare-scene", scene, change="lay-out", layout="warehouse")
     pages = [
         ("table-gm", gm, url("table")),
         ("table-player", owner, url("table")),
@@ -53,6 +57,8 @@ def every_page(table):
         ("sheet", owner, url("sheet", table.adept)),
         ("new-character", owner, url("character-join")),
         ("roster", gm, url("roster")),
+        ("prepare", gm, url("prepare")),
+        ("prepare-scene", gm, url("prepare-scene", scene)),
         ("matchups", gm, url("matchups")),
         ("house-rules", gm, url("house-rules")),
         ("reference", gm, url("table-reference")),

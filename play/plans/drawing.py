@@ -20,6 +20,7 @@ _DISTANCE_WIDTH = 44
 _AVATAR = 25
 _AVATARS_IN_A_ROW = 6
 _MOST_AVATARS = 12
+_MOST_COMPACT_HEIGHT = 250
 
 
 def metres(length: float) -> str:
@@ -96,6 +97,11 @@ class PlanDrawing:
     unplaced: list[Character]
     acting: Collection[str] = ()
     width = geometry.WIDTH
+
+    @property
+    def is_tall(self) -> bool:
+        """It could not be read if it were shrunk to fit above the roller."""
+        return self.height > _MOST_COMPACT_HEIGHT
 
     @property
     def scale_bar_label(self) -> str:
