@@ -40,7 +40,7 @@ def test_undoing_overkill_gives_back_only_what_it_took_and_keeps_what_came_since
 
 def test_the_gm_applies_what_the_text_leaves_open(table, dice):
     adept = table.add(every_power(), table.owner)
-    dice(6, 6, 6, 1)
+    dice(6, 6, 6, 1, 6, 6)
     table.gm.do("overrule", table.owner.roll(adept, "electrokinesis.lightning", table.foe), result="deep")
     assert table.status(table.foe) == "1 Deep Wound"
     table.gm.do("overrule", table.owner.roll(adept, "biokinesis.first-aid", table.foe), result="heal-deep")

@@ -173,7 +173,7 @@ def test_house_rules_are_previewed_before_they_are_saved(table):
         "barred": {"telekinesis": True},
         "tables": {"duration": {"hour": 4}},
     }
-    assert "An hour (4)" in table.owner.text("roller")
+    assert "An hour (4)" in table.owner.text("roller", action="mental-stun")
 
 
 def test_every_psi_morphs_default_is_a_house_rule(morphs):

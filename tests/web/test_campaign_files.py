@@ -121,7 +121,8 @@ def test_a_campaign_of_version_1_opens_whole_and_its_players_are_reseated(table,
     for new, row in zip(records(lines, "condition"), old["conditions"], strict=True):
         assert new.items() >= (row["condition"] | {"suppression_count": row["stops"]}).items()
         assert (new["character"], new["seconds"], new["anchor"]) == (row["character"], row["seconds"], row["anchor"])
-    assert records(lines, "pending") == [{"record": "pending", "dropped_by": None, **row} for row in old["pending"]]
+    added = {"record": "pending", "dropped_by": None, "threats": {}, "defences": {}}
+    assert records(lines, "pending") == [added | row for row in old["pending"]]
     seat = moved.members.get(name="Owner")
     client.post(table.outsider.post(f"/c/{moved.pk}/people/{seat.pk}/link/").context["url"])
     assert client.get(moved.get_absolute_url()).context["viewer"].member == seat

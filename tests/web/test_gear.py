@@ -51,7 +51,7 @@ def fire(table, shooter, weapon="medium-pistol"):
 
 def shots(table, character):
     page = BeautifulSoup(table.gm.text("gear", character), "html.parser")
-    return [tag.text for tag in page.select("#gear-weapons .tag")]
+    return [tag.text for tag in page.select("#gear-weapons .items .tag")]
 
 
 def refused_undo(table, entry):
@@ -70,7 +70,7 @@ def test_a_player_picks_gear_for_a_ready_sheet_at_no_cost_and_with_no_new_approv
     hero = table.hero
     Character.objects.filter(pk=hero.pk).update(approved=mechanics(hero, table.sheet(hero)))
     before = hero.game.fields(table.sheet(hero))
-    assert "Medium Pistol: ×15, base range 6 m, 9 shots" in table.owner.text("builder", hero)
+    assert "Medium Pistol Small Arms ×15, base range 6 m, 9 shots" in shown(table.owner.get("builder", hero))
     entry = table.owner.do("gear", hero, change="pick", kind="weapons", pick="medium-pistol")
     assert carried(table, hero) == {"Medium Pistol": 1}
     assert hero.game.fields(table.sheet(hero)) == before
@@ -236,7 +236,7 @@ def test_a_gm_shares_a_custom_weapon_without_its_note(table):
     for _ in range(2):
         table.gm.do("gear", table.hero, change="share", **needler)
     shared = Invention.objects.get()
-    assert "Needler: ×9, base range 12 m, 4 shots" in table.other.text("gear", table.friend)
+    assert "×9, base range 12 m, 4 shots Add Needler" in shown(table.other.get("gear", table.friend))
     table.other.do("gear", table.friend, change="pick", kind="weapons", pick=shared.pk)
     table.gm.do("gear", table.hero, change="unshare", shared=shared.pk)
     (weapon,) = table.sheet(table.friend).weapons

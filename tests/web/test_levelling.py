@@ -33,7 +33,7 @@ def pick(table, ability, **words):
 
 
 def prompts(person):
-    return texts(page(person, "table"), "#prompts .notice > span")
+    return texts(page(person, "table"), "#prompts .prompt-text")
 
 
 def refused(table, person, *address, **data):

@@ -44,7 +44,7 @@ def test_the_card_leads_with_them_and_keeps_those_that_it_was_rolled_with(named)
     named.owner.change(named.hero, "description/blast-nexus-1", "")
     assert shown(named.other, ".card .title p", "table") == ["Fox uses <i>Sun</i>spit on Beetle", "Blast Nexus I"]
     assert shown(named.other, ".card .own-description", "table") == ["Gold *fire* @everyone # leaps"]
-    assert shown(named.owner, "option[value=blast-nexus-1]", "table") == ["Moonspit (Blast Nexus I)"]
+    assert shown(named.owner, "#tile-blast-nexus-1 b", "table") == ["Moonspit"]
     assert any(row.startswith("Moonspit (Blast Nexus I)") for row in shown(named.other, "li", "sheet", named.hero))
 
 
