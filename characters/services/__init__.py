@@ -21,7 +21,7 @@ from characters.services.editing import Saved, removal_undo, sheet_change
 from characters.services.experience import purchase_make, purchase_refund, refuse_debts
 from characters.services.library import invention_create, invention_delete, invention_restore, invention_update
 from characters.services.managing import character_delete, character_restore, character_update
-from characters.services.notifications import character_leaving_play
+from characters.services.notifications import characters_leaving_play
 from characters.services.portraits import portrait_replace
 from characters.services.several import (
     characters_archive,
@@ -40,7 +40,6 @@ __all__ = [
     "character_create",
     "character_delete",
     "character_duplicate",
-    "character_leaving_play",
     "character_make_ready",
     "character_reopen",
     "character_restore",
@@ -49,6 +48,7 @@ __all__ = [
     "characters_archive",
     "characters_create",
     "characters_delete",
+    "characters_leaving_play",
     "characters_restore",
     "characters_set_visibility",
     "characters_tag",

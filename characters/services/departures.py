@@ -13,7 +13,7 @@ from campaigns.visibility import Viewer
 from characters.models import Character, Invention
 from characters.services.adding import copy_portrait, insert
 from characters.services.managing import PRIVATE_NOTES_HEADING, move_private_notes_to_gm
-from characters.services.notifications import character_leaving_play
+from characters.services.notifications import characters_leaving_play
 from characters.services.saving import save_columns
 from characters.storage import load_to_take_away
 
@@ -33,7 +33,9 @@ def _when_seat_empties(member: Member, heir: Member | None, **kwargs: Any) -> No
     if heir is None:
         Character.objects.filter(notes_left_by=member).update(notes_left_by=None)  # from an earlier stay
         for character in member.characters.in_play():
-            character_leaving_play.send(Character, character=character, viewer=Viewer(lock(member.campaign_id), member))
+            characters_leaving_play.send(
+                Character, characters=[character], viewer=Viewer(lock(member.campaign_id), member)
+            )
         _give_player_copies(member)
         for character in member.characters.all():
             save_columns(character, archived=True, notes_left_by=member if character.private_notes else None)

@@ -11,7 +11,7 @@ from characters.models import Character
 from characters.names import copy_names
 from characters.seen import ChangedElsewhere
 from characters.services.adding import check_room, names_at_table
-from characters.services.notifications import announce_change, character_leaving_play
+from characters.services.notifications import announce_change, characters_leaving_play
 from characters.services.saving import save_columns
 
 PRIVATE_NOTES_HEADING = "Private notes from before it changed hands:\n"
@@ -41,7 +41,7 @@ def character_update(*, access: CharacterAccess, seen: Mapping[str, Any] | None 
             raise ChangedElsewhere("Not saved: this was changed elsewhere.", name)
     in_play = not (character.archived or character.deleted_at)
     if access.viewer and in_play and (values.get("archived") or values.get("deleted_at")):
-        character_leaving_play.send(Character, character=character, viewer=access.viewer)
+        characters_leaving_play.send(Character, characters=[character], viewer=access.viewer)
     changes_hands = "seat" in values and values["seat"] != character.seat
     if "driver" in values and character.driver:
         announce_change(character.driver)  # who may drive it no more

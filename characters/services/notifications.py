@@ -5,8 +5,8 @@ from django.dispatch import Signal
 from campaigns.changes import announce
 from characters.models import Character
 
-# Sent under the campaign's lock, just before `character` is archived or deleted. `viewer` is who does it.
-character_leaving_play = Signal()
+# Sent under the campaign's lock, just before `characters` are archived or deleted. `viewer` is who does it.
+characters_leaving_play = Signal()
 
 
 def announce_change(character: Character) -> None:

@@ -1,4 +1,4 @@
-"""One change to several of a roster's characters. Each is changed as it would be by itself, and all or none are."""
+"""One change to several of a roster's characters. All are changed, or none."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
@@ -12,6 +12,7 @@ from campaigns.visibility import Viewer
 from characters.access import CharacterAccess
 from characters.models import MAX_TAGS, Character
 from characters.services.managing import character_restore, character_update
+from characters.services.notifications import announce_change, characters_leaving_play
 from rules.errors import Refused
 
 
@@ -31,6 +32,16 @@ def _set(viewer: Viewer, ids: Iterable[UUID], column: str, value_for: Callable[[
         value = value_for(access.character)
         if value != getattr(access.character, column):
             character_update(access=access, seen=None, **{column: value})
+
+
+def _put_away(viewer: Viewer, ids: Iterable[UUID], **values: object) -> None:
+    viewer = locked(viewer)
+    characters = [access.character for access in _selected(viewer, ids)]
+    leaving = [character for character in characters if not character.archived]
+    characters_leaving_play.send(Character, characters=leaving, viewer=viewer)
+    Character.objects.filter(pk__in=[character.pk for character in characters]).update(**values)
+    for character in characters:
+        announce_change(character)
 
 
 @transaction.atomic
@@ -56,14 +67,14 @@ def characters_untag(*, viewer: Viewer, ids: Iterable[UUID], tags: Sequence[str]
 
 @transaction.atomic
 def characters_archive(*, viewer: Viewer, ids: Iterable[UUID]) -> None:
-    _set(viewer, ids, "archived", lambda character: True)
+    _put_away(viewer, ids, archived=True)
 
 
 @transaction.atomic
 def characters_delete(*, viewer: Viewer, ids: Iterable[UUID]) -> datetime:
     """Returns their one time of deletion, by which they can be found to be restored together."""
     now = timezone.now()
-    _set(viewer, ids, "deleted_at", lambda character: now)
+    _put_away(viewer, ids, deleted_at=now)
     return now
 
 
