@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from campaigns.models import Campaign
 from play.models import Encounter, Entry, Participant
-from rules.errors import Refused
 from rules.turn_order import TurnOrder
 
 _STEPS_LOOKED_AT = 300  # enough to get past a whole round of hidden combatants
@@ -67,13 +66,10 @@ def earlier_turn_orders(campaign: Campaign) -> list[TurnOrder]:
 
 
 def rewind_turn_order(entry: Entry) -> None:
-    """Puts back the turn order from before the entry, if it changed one. Such entries are undone newest first."""
+    """Puts back the turn order from before the entry, if it changed one. It must be the newest that did."""
     if not entry.encounter_change:
         return
     campaign = entry.campaign
-    later = campaign.entries.filter(seq__gt=entry.seq, undone=False, encounter_change__isnull=False)
-    if newest := later.order_by("seq").only("title").last():
-        raise Refused(f"The encounter has moved on since. Undo its later steps first, from “{newest.title}” back.")
     before, after = (
         TurnOrder.read(state) if (state := entry.encounter_change[when]) else None for when in ("before", "after")
     )

@@ -14,7 +14,7 @@ from play.effects import effects_with_follow_ups, initial_status, set_effect_sta
 from play.field_changes import picks_made_from, rewind_fields
 from play.gear_undo import rewind_gear
 from play.log import overrules
-from play.log.entries import record
+from play.log.entries import card_of, record
 from play.models import (
     FOLLOW_UPS,
     LEAVE_PLAY,
@@ -93,6 +93,7 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
         undo(viewer=viewer, entry=pick)
         viewer = locked(viewer)  # the log has grown
     rewind_fields(viewer, entry)
+    _check_encounter_has_not_moved_on(viewer, entry)
     rewind_turn_order(entry)
     rewind_gear(entry)
     if entry.action == LEAVE_PLAY:
@@ -110,6 +111,14 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     record(viewer, Kind.UNDO, "", changed_effects=[effect for effect, _ in new_statuses], about=entry, cast=entry.cast)
     if entry.kind == Kind.STEP:
         _take_back_settling(viewer, entry, [change.effect for change in changes])
+
+
+def _check_encounter_has_not_moved_on(viewer: Viewer, entry: Entry) -> None:
+    """An encounter's steps are undone newest first."""
+    later = viewer.campaign.entries.filter(seq__gt=entry.seq, undone=False, encounter_change__isnull=False)
+    if entry.encounter_change and (newest := later.order_by("seq").last()):
+        step = card.story.sentence if (card := card_of(newest, viewer)) else newest.title
+        raise Refused(f"The encounter has moved on since. Undo its later steps first, from “{step}” back.")
 
 
 def _take_back_status_changes(entry: Entry, changes: Sequence[StatusChange]) -> list[tuple[StoredEffect, str]]:

@@ -161,7 +161,7 @@ def test_an_evening(visit, game):
     button(gm, "End the encounter").click()
     button(gm, "Time").click()
     button(gm, "Start a new day").click()
-    expect(owner.locator("#log > .card").first).to_contain_text("Start a new day")
+    expect(owner.locator("#log > .card").first).to_contain_text("A new day begins")
     expect(owner.locator("#encounter")).to_have_count(0)
     owner.get_by_role("link", name="Log", exact=True).click()
     owner.get_by_text("Narrow it").click()

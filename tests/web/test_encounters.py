@@ -99,7 +99,7 @@ def test_moving_up_is_logged_and_undone(table, four):
     turn, before = table.last, load_turn_order(table.campaign)
     moved = table.gm.do("encounter", move="earlier", who=four[3].pk)
     assert table.owner.cards()[0].summary == "D: Moves up the order on C"
-    assert "from “Moves up the order” back" in table.gm.post("undo", turn).text
+    assert "from “D moves up the order, ahead of C” back" in table.gm.post("undo", turn).text
     table.gm.do("undo", moved)
     assert load_turn_order(table.campaign) == before
     table.gm.do("undo", turn)
@@ -191,12 +191,12 @@ def test_a_lost_first_round_ends_with_the_fight(morphs, quick, move):
 def test_lightning_quickness_counts_whoever_is_brought_in_during_round_one(morphs, quick):
     morphs.gm.do("encounter", move="start", who=morphs.hero.pk)
     morphs.gm.do("encounter", move="join", who=quick.pk)
-    assert morphs.labels(morphs.hero) == ["Loses the first round"]
+    assert morphs.labels(morphs.hero) == ["Losing the first round"]
     morphs.gm.do("encounter", move="leave", who=quick.pk)
     assert morphs.labels(morphs.hero) == []
     for character in (quick, morphs.friend):
         morphs.gm.do("encounter", move="join", who=character.pk)
-    assert morphs.labels(morphs.hero) == morphs.labels(morphs.friend) == ["Loses the first round"]
+    assert morphs.labels(morphs.hero) == morphs.labels(morphs.friend) == ["Losing the first round"]
 
 
 def test_lightning_quickness_costs_nothing_in_a_later_round_or_when_destroyed(morphs, quick):

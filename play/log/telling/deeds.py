@@ -14,6 +14,14 @@ if TYPE_CHECKING:
 _THEIR_TURN, _THEIR_GROUPS_TURN = ", their turn", ", their group's turn"
 _PLAIN_WITHOUT_LABEL = ("Range", "Duration", "Effect", "Detail", "Material", "Direction", "Shape", "Change", "Work")
 _LEFT_TO_THE_SUMS = ("Threshold", "Difficulty", "Dice", "Modifier", "Damage multiplier", "Wave through")
+# The GM's steps are stored under the names of their buttons.
+_STEPS_AS_TOLD = {
+    "Let time pass": "Time passes",
+    "Let a round pass": "A round passes",
+    "Rest": "Rest: an hour passes",
+    "Start a new day": "A new day begins",
+    "Award XP to every player": "The GM awards experience",
+}
 
 
 @dataclass(frozen=True)
@@ -112,6 +120,8 @@ def deed_of(card: "Card") -> Deed:
         return Deed(_fill(pattern, targets=targets, title=subject))
     if card.kind == Kind.TURN and card.actor:
         return _turn_deed(card)
+    if card.kind == Kind.STEP and card.title in _STEPS_AS_TOLD:
+        return Deed((Phrase(_STEPS_AS_TOLD[card.title]),))
     if card.kind == Kind.GEAR:
         pattern = "{actor} hands gear to {targets}" if card.target_outcomes else "{actor} changes gear"
         return Deed(_fill(pattern, actor=card.actor, targets=_target_names(card)))
