@@ -15,10 +15,10 @@ _MOST_HELPERS = 50
 
 
 def npc_to_act(viewer: Viewer, turn_order: TurnOrder | None, characters: Mapping[str, Character]) -> Character | None:
-    """For a GM, the NPC whose turn it is."""
+    """For a GM, the NPC whose turn it is. A character that the GM plays, as at a demo table, counts as one."""
     acting = turn_order.acting if viewer.is_gm and turn_order else []
     character = characters.get(acting[0]) if acting else None
-    return character if character and not character.seat_id else None
+    return character if character and character.seat_id in (None, viewer.seat.pk) else None
 
 
 @dataclass

@@ -31,7 +31,7 @@ from play.rolling.tile_board import TileBoard
 from play.rolling.typed_options import ROLLED, TypedOptions
 from rules.actions import Action
 from rules.common import FREE_ROLL
-from rules.errors import RulesError
+from rules.errors import Breach, RulesError
 from rules.options import Option, describe_options, fitting_options, parse_options
 from rules.sheets import Sheet
 
@@ -323,6 +323,11 @@ class RollForm:
     @property
     def fault(self) -> RulesError | None:
         return self.error or self._previewed[1]
+
+    @property
+    def is_at_a_limit(self) -> bool:
+        """Such as having acted already. It is no mistake until the roll is tried."""
+        return not self.error and isinstance(self.fault, Breach)
 
     @property
     def general_fault(self) -> RulesError | None:

@@ -16,6 +16,8 @@ from characters.tiles import MORE_ROLLS, Tile
 from play.rolling.past_uses import PastUse
 from rules.actions import Action
 from rules.common import FREE_ROLL
+from rules.errors import RulesError
+from rules.games import GAMES
 from rules.options import Choice
 from rules.sheets import HouseRules, Sheet
 
@@ -108,13 +110,27 @@ class TileBoard:
     def _is_attack(self, tile: Tile) -> bool:
         return bool(self.sheet and tile.action.tactics(self.sheet)) and not tile.is_helpful
 
+    def _expected_harm(self, tile: Tile) -> float:
+        """To an ordinary person, with the options that the tile starts with."""
+        if self.sheet is None or tile.action.mounted:
+            return 0
+        anyone = GAMES[self.sheet.game].blank("Anyone", self.rules)
+        try:
+            scene = tile.action.stage(self.sheet, [anyone], self.starting_options(tile), self.rules)
+            odds = tile.action.plan(scene).odds()
+        except RulesError:
+            return 0
+        return float(odds.harm) if odds else 0
+
     @property
     def usual_attack(self) -> Tile | None:
-        """The most used; failing that, the first. An empty gun counts, as it offers its reload."""
+        """The most used; failing that, the most harmful. An empty gun counts, as it offers its reload."""
         aimed = [tile for tile in self.tiles if tile.action.targets[0] and tile.action.rolls and not tile.is_helpful]
         attacks = [tile for tile in aimed if self._is_attack(tile) or self._times_used(tile)]
         usable = [tile for tile in attacks if tile.reloaded_by or not tile.is_spent]
-        return max(usable, key=self._times_used, default=None)
+        if any(map(self._times_used, usable)):
+            return max(usable, key=self._times_used)
+        return max(usable, key=self._expected_harm, default=None)
 
     def _summarised(self, tile: Tile) -> Tile:
         """A power with no figures of its own says how it is set."""

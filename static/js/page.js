@@ -56,6 +56,9 @@
     if (target.matches("[data-close]")) dialog.close();
     if (target.dataset.copy) copy(target);
   });
-  dialog?.addEventListener("close", () => document.getElementById("dialog-body").replaceChildren());
+  dialog?.addEventListener("close", () => {
+    document.getElementById("dialog-body").replaceChildren();
+    if (dialog.contains(toast)) toast.hidden = true;
+  });
   showLocalTimes(document);
 })();
