@@ -87,15 +87,23 @@ def _plain_tile(sheet: Sheet, rules: Rules, action: SilhouetteAction) -> Tile:
     )
 
 
+def _named_for_its_use(tile: Tile, titles: set[str]) -> Tile:
+    """Where a power's main use has a tile of the power's own name, a further use leads with what it does."""
+    power, _, effect = tile.name.partition(": ")
+    if effect and power in titles:
+        return replace(tile, name=effect.capitalize(), summary=" · ".join(filter(None, [power, tile.summary])))
+    return replace(tile, name=power, effect=effect)
+
+
 def tiles(sheet: Sheet, rules: Rules, actions: Sequence[SilhouetteAction]) -> list[Tile]:
     psionic = {SKILLS[id].name: _psionic_summary(sheet, rules, id) for id in PSIONIC_SKILLS if sheet.skill(id)}
     plain = {action.id: _plain_tile(sheet, rules, action) for action in actions}
+    titles = {action.title for action in actions}
     found = []
     for id, tile in plain.items():
         if id in POWERS:
-            name, _, effect = tile.name.partition(": ")
-            group_summary = psionic.get(tile.group, "")
-            found.append(replace(tile, name=name, effect=effect, group_summary=group_summary, is_rare=False))
+            power = _named_for_its_use(tile, titles)
+            found.append(replace(power, group_summary=psionic.get(tile.group, ""), is_rare=False))
         elif id == "skill-roll":
             found += [*_skill_tiles(sheet, rules, tile), replace(tile, summary="Any skill, trained or not")]
         elif id == "close-attack" and not sheet.weapons:

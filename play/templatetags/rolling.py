@@ -9,6 +9,9 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from characters.access import CharacterAccess
+from play.live.changes import EVERYTHING
+from play.live.state import TableState
+from play.live.table_view import TableView
 from play.log import history
 from play.rolling.practice import PracticeRoll
 from play.rolling.roll_form import RollForm
@@ -40,3 +43,13 @@ def sheet_roller(access: CharacterAccess) -> dict[str, Any]:
     query = {"actor": character.ref, "since": timezone.now().isoformat(timespec="microseconds")}
     cursor = history.newest(viewer)
     return {"viewer": viewer, "cursor": cursor, "roller": RollForm.whole(viewer, QueryDict(urlencode(query)))}
+
+
+@register.inclusion_tag("play/sheet_dock.html")
+def sheet_dock(access: CharacterAccess) -> dict[str, Any]:
+    """The turn and the prompts, for a player who plays from their sheet. The roller's feed keeps them live."""
+    character, viewer = access.character, access.viewer
+    if viewer is None or viewer.is_gm or not access.may_edit or character.archived or not character.ready:
+        return {}
+    state = TableState(viewer.campaign, viewer.campaign.members.all(), EVERYTHING)
+    return {"viewer": viewer, "table": TableView(viewer, state)}

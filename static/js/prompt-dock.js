@@ -9,6 +9,7 @@
   const promptIds = () => [...dock.children].map((prompt) => prompt.getAttribute("id")).filter(Boolean);
   let newestFirst = promptIds();
   let lastTouched = -Infinity;
+  let isCovered = false;
   let retry;
 
   function wouldGetInTheWay() {
@@ -40,6 +41,13 @@
     if (!arrived.length) return;
     if (!dock.matches(":hover, :focus-within")) dock.scrollTop = 0;
     hold(wouldGetInTheWay());
+  });
+
+  // A bottom sheet that opens over the dock, at a tap or as the page comes back, must not bury what is waiting.
+  document.addEventListener("htmx:afterSettle", () => {
+    const wasCovered = isCovered;
+    isCovered = Boolean(document.getElementById("scrim")?.checkVisibility());
+    if (isCovered && !wasCovered && dock.querySelector("button")) hold(true);
   });
 
   // A press that sends something is the end of what they were doing.

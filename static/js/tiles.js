@@ -4,6 +4,7 @@
   const shown = () => `${byId("actor")?.value} ${byId("armed-name")?.textContent}`;
   let tapped = null;
   let lastShown = shown();
+  let closeWatcher = null;
 
   function arm(key) {
     byId("arm").value = key;
@@ -11,6 +12,20 @@
   }
 
   const isBottomSheet = () => byId("armed") && getComputedStyle(byId("armed")).position === "fixed";
+
+  // Android's Back puts a bottom sheet away, and does not leave the page. So does Escape, wherever the focus is.
+  function watchForClose() {
+    if (!isBottomSheet() || byId("armed").hidden) {
+      closeWatcher?.destroy();
+      closeWatcher = null;
+    } else if (!closeWatcher && window.CloseWatcher) {
+      closeWatcher = new CloseWatcher();
+      closeWatcher.onclose = () => {
+        closeWatcher = null;
+        byId("disarm")?.click();
+      };
+    }
+  }
 
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-arm]");
@@ -20,7 +35,7 @@
   });
 
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !document.querySelector("dialog[open]") && event.target.closest("#roller")) byId("disarm")?.click();
+    if (event.key === "Escape" && !document.querySelector("dialog[open]") && event.target.closest("#roller") && !closeWatcher) byId("disarm")?.click();
     if (event.key === "Enter" && event.target.id === "find") event.preventDefault(); // it searches, and must not roll
   });
 
@@ -29,6 +44,7 @@
     if (tapped) (byId("armed-name") ?? tapped).focus({ preventScroll: true });
     if (shown() !== lastShown && !isBottomSheet()) byId("armed")?.scrollIntoView({ block: "nearest" });
     [tapped, lastShown] = [null, shown()];
+    watchForClose();
   });
 
   // A bottom sheet makes way for the result, and a step is not one to take twice.
@@ -40,5 +56,6 @@
     return true;
   }
 
+  watchForClose();
   window.tileBoard = { arm, putAwayAfterRoll };
 })();

@@ -86,6 +86,9 @@ def _target_leads(
 def _without_outcome(card: "Card", changes: Sequence["Change"], throws: Sequence[Throw]) -> Lead | None:
     if card.is_withheld:
         return Lead("Only the GM sees the result", "secret")
+    if card.is_unseen and any(line.thrown_knowingly for line in card.lines):
+        # Whether it missed or was stopped would tell of the attacker.
+        return Lead("No harm done", "miss")
     if not card.has_dice:
         return None
     for line in card.headlines:
