@@ -27,7 +27,7 @@ def demo_create(*, user: User, game: AnyGame) -> Campaign:
     npcs_add(viewer=viewer, sheets=enemies, visibility=Visibility.OPEN)
     note_add(
         viewer=viewer,
-        text="Pick a power and a target, see the odds, and roll. You are the GM, so you can undo anything.",
+        text="Pick a power and a target, see the odds, and roll. The GM can undo anything.",
         evening=False,
     )
     # Set last, so that whatever is newer than the campaign was added by its visitor.
