@@ -10,6 +10,7 @@ from zlib import crc32
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
 from characters.models import Character
+from play.log.telling.deeds import choice_in_brief
 
 _SHOWN, _LOOKED_AT = 2, 30
 
@@ -40,5 +41,6 @@ def recent_rolls(viewer: Viewer, in_play: Callable[[Iterable[str]], Mapping[str,
         if can_act and checksum not in found and all(ref in visible for ref in request["targets"]):
             targets = [visible[ref].name for ref in request["targets"]]
             title = own_name or rule_name
-            found[checksum] = RecentRoll(uuid, checksum, title, choices, request["audience"], str(actor or ""), targets)
+            brief = [choice_in_brief(choice) for choice in choices]
+            found[checksum] = RecentRoll(uuid, checksum, title, brief, request["audience"], str(actor or ""), targets)
     return list(found.values())[:_SHOWN]

@@ -25,3 +25,10 @@ def test_a_defender_learns_whether_a_hidden_attacker_hurt_them(table, dice):
         outcomes.append(card.story.outcome)
     assert outcomes[0] == "No harm done"
     assert outcomes[1].startswith(table.hero.name)
+
+
+def test_the_button_that_repeats_a_roll_words_its_choices_as_the_card_does(table):
+    adept = table.add(every_power("Adept"), table.owner)
+    table.owner.roll(adept, "mental-stun", table.foe)
+    detail = BeautifulSoup(table.owner.text("table"), "html.parser").select_one("#recent small")
+    assert " ".join(detail.text.split()) == "Adept · Sight · A moment · Basic"

@@ -132,7 +132,7 @@ def deed_of(card: "Card") -> Deed:
     return Deed(_fill("{actor}: {words}" if card.actor else "{words}", actor=card.actor, words=card.title))
 
 
-def _in_brief(choice: str) -> str:
+def choice_in_brief(choice: str) -> str:
     """Without what it adds to the threshold, which is in the sums."""
     label, _, value = choice.partition(": ")
     if label == "Distance in metres":
@@ -153,4 +153,4 @@ def choices_that_matter(card: "Card") -> list[str]:
     if not card.lines:
         return list(card.choices)
     said_elsewhere = (*_LEFT_TO_THE_SUMS, "Skill", "Attribute") if card.action in CHECKS else _LEFT_TO_THE_SUMS
-    return [_in_brief(choice) for choice in card.choices if not choice.startswith(said_elsewhere)]
+    return [choice_in_brief(choice) for choice in card.choices if not choice.startswith(said_elsewhere)]
