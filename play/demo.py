@@ -34,8 +34,8 @@ def demo_create(*, user: User, game: AnyGame) -> Campaign:
     scene_stage(viewer=viewer, scene=opening)
     note_add(
         viewer=viewer,
-        text="Pick a power and a target, see the odds, and roll. Tap a place on the plan to move there, or press "
-        "Start the fight. You are the GM, so you can undo anything, and Prepare has the next scene.",
+        text="Pick a power and a target, see the odds, and roll. Tap a place on the plan to move there. "
+        "The GM can start the fight, stage the next scene from Prepare, and undo anything.",
         evening=False,
     )
     # Set last, so that whatever is newer than the campaign was added by its visitor.

@@ -34,7 +34,7 @@ from play.rolling.typed_options import ROLLED, TypedOptions
 from rules.actions import Action
 from rules.common import FREE_ROLL
 from rules.courses import TO, destination_of
-from rules.errors import RulesError
+from rules.errors import Breach, RulesError
 from rules.moving import DRIVE, MOVE
 from rules.options import Option, describe_options, fitting_options, parse_options
 from rules.sheets import Sheet
@@ -375,6 +375,11 @@ class RollForm:
     @property
     def fault(self) -> RulesError | None:
         return self.error or self._previewed[1]
+
+    @property
+    def is_at_a_limit(self) -> bool:
+        """Such as having acted already. It is no mistake until the roll is tried."""
+        return not self.error and isinstance(self.fault, Breach)
 
     @property
     def general_fault(self) -> RulesError | None:
