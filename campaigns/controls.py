@@ -24,6 +24,8 @@ class Control:
     rare: bool = False
     disabled: bool = False
     scope: str = ""  # keeps ids apart where a page has the same name twice
+    placeholder: str = ""
+    is_for_one_press: bool = False  # it is emptied once its form has been sent
 
     @property
     def id(self) -> str:
@@ -48,6 +50,8 @@ class Control:
             "disabled": self.disabled,
             "aria-describedby": " ".join(notes) or False,
             "aria-invalid": "true" if self.error else False,
+            "placeholder": self.placeholder if self.placeholder and self.is_typed else False,
+            "data-once": self.is_for_one_press,
         }
 
 

@@ -1,7 +1,7 @@
 """All that the rest of the product knows about a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Generic
 
@@ -180,6 +180,10 @@ class Game(ABC, Generic[S, R]):
     def measured_options(self, action: Action[S, R], situation: Situation, rules: R) -> dict[str, Any]:
         """Those of the action's options that follow from where everyone is and how they are moving."""
         return {}
+
+    def choices_to_repeat(self, choices: Sequence[str], asked: Collection[str]) -> list[str]:
+        """A roll's choices in words, less those that were measured for it and so are not among the options `asked`."""
+        return list(choices)
 
     def range_and_cover(self, scene: Scene[S, R], plan: Plan) -> list[str]:
         """In a few words each, what its target's position does to a roll that can be made."""

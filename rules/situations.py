@@ -6,8 +6,11 @@ from typing import Any, Self
 
 from rules.actions import Action, Plan, Scene
 from rules.errors import Refused
+from rules.options import Number
 from rules.places import Layout, Spot, distance
 from rules.sheets import HouseRules, Sheet
+
+DISTANCE = Number("distance_m", "Distance in metres", 0, 10_000_000, False, default=10)
 
 
 @dataclass(frozen=True)

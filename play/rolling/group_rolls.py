@@ -10,6 +10,7 @@ from characters.roster import VisibleCharacter
 from play.like_enemies import like_enemies
 from play.models import Entry, Pending
 from play.rolling import rolls
+from play.rolling.last_distances import at_last_distance
 from play.rolling.requests import PageRequest
 from play.rolling.roll_cast import RollCast
 from rules.errors import Refused
@@ -26,13 +27,17 @@ def likes_of(actor: Character, cast: RollCast) -> list[VisibleCharacter]:
 
 
 @transaction.atomic
-def roll_as_group(*, viewer: Viewer, request: PageRequest, likes: Sequence[str]) -> Entry | Pending:
+def roll_as_group(
+    *, viewer: Viewer, request: PageRequest, likes: Sequence[str], recalls_distances: bool = False
+) -> Entry | Pending:
     """If one of them cannot, nobody rolls. It gives the last of the rolls."""
     if len(likes) >= MAX_GROUP:
         raise Refused(f"At most {MAX_GROUP} can roll as a group.")
     if request.dice or request.partners or request.vehicle:
         raise Refused("A group rolls with no partners, vehicle or dice of your own. Roll for each in turn.")
     requests = [PageRequest.read(dict(request) | {"actor": ref}) for ref in likes]
+    if recalls_distances:
+        request, *requests = (at_last_distance(viewer, each) for each in (request, *requests))
     made = rolls.roll(viewer=viewer, request=request)
     for each in {each.actor: each for each in requests if each.actor != request.actor}.values():
         try:

@@ -10,7 +10,7 @@ from play.rolling.requests import PageRequest
 from play.rolling.rolls import RollRequest, audience_of, defenders_to_ask, fully_known, layout_for, stage
 from rules.errors import RulesError
 from rules.places import Layout
-from rules.results import Line, Odds
+from rules.results import Line, Odds, total
 from rules.scenes import AnyScene
 from rules.situations import refuse_easier_roll
 
@@ -48,6 +48,9 @@ def preview(
     unknown = {str(id) for id in request.targets if not fully_known(viewer, cast[str(id)])}
     lines = [line for line in plan.preview() if not unknown.intersection(line.reveals_stats_of)]
     campaign = viewer.campaign
+    for ref, threat in campaign.game.threats(plan).items():
+        if ref in unknown and threat.evasion:
+            lines.append(Line(f"Added to {cast[ref].character}'s defence", total(threat.evasion), terms=threat.evasion))
     may_be_chosen = campaign.defenders_roll and campaign.game.has_choice_of_defence and request.audience != "blind"
     defender_chooses = may_be_chosen and bool(defenders_to_ask(viewer, plan, plan, cast))
     if defender_chooses:

@@ -40,5 +40,6 @@ def recent_rolls(viewer: Viewer, in_play: Callable[[Iterable[str]], Mapping[str,
         if can_act and checksum not in found and all(ref in visible for ref in request["targets"]):
             targets = [visible[ref].name for ref in request["targets"]]
             title = own_name or rule_name
+            choices = viewer.campaign.game.choices_to_repeat(choices, request["options"])
             found[checksum] = RecentRoll(uuid, checksum, title, choices, request["audience"], str(actor or ""), targets)
     return list(found.values())[:_SHOWN]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -23,9 +23,10 @@ from play.rolling.choice_odds import with_chances
 from play.rolling.joiners import Joiners
 from play.rolling.place_choice import PlaceChoice
 from play.rolling.preview import Preview, preview
+from play.rolling.range_fields import RangeFields
 from play.rolling.repertoire import Repertoire
+from play.rolling.requests import PageRequest
 from play.rolling.roll_cast import RollCast
-from play.rolling.rolls import RollRequest
 from play.rolling.sheet_rolls import SheetRolls
 from play.rolling.submission import PREFIX, options_in
 from play.rolling.target_list import TargetList
@@ -219,11 +220,22 @@ class RollForm:
     # How
 
     @cached_property
+    def _range_fields(self) -> RangeFields | None:
+        if not (self._sheet and self._asked_tile and self.action.targets[1]):
+            return None
+        targets = [visible.unredacted_sheet for visible in self.cast.load(self.targets)]
+        return RangeFields(
+            self.viewer, self._repertoire.layout, self._sheet, self.action, targets, self.data, self.is_same_action
+        )
+
+    @cached_property
     def options(self) -> list[Option]:
         if not self._asked_tile:
             return []
         options = self.action.options_for(self._sheet, self.viewer.campaign.rules, gm=self.viewer.is_gm)
         options = [option for option in options if self.targets or not option.needs_target]
+        if self._range_fields:
+            options = self._range_fields.left_to_ask(options)
         if self.place_choice:
             options = [self.place_choice.option, *options]
             if self._typed_into(options).values.get(TO):
@@ -241,12 +253,26 @@ class RollForm:
     def typed(self) -> TypedOptions:
         return self._typed_into(self.options)
 
+    def _values_against(self, targets: list[str]) -> dict[str, Any]:
+        fields = self._range_fields
+        return fields.recalled(self.options, self.typed.values, targets) if fields else self.typed.values
+
+    @cached_property
+    def suggested_distance(self) -> str | None:
+        return self._range_fields.suggested_distance(self.options, self.typed.values) if self._range_fields else None
+
+    def _is_folded(self, option: Option) -> bool:
+        return not self._range_fields.is_in_view(option) if self._range_fields else option.rare
+
     @cached_property
     def controls(self) -> list[Control]:
-        built = controls(self.options, self.typed.values, self.fault, prefix=PREFIX, scope=self.action.id)
-        return [
-            with_chances(control, option, self.preview) for option, control in zip(self.options, built, strict=True)
+        values = self._values_against(self.targets)
+        built = controls(self.options, values, self.fault, prefix=PREFIX, scope=self.action.id)
+        asked = [
+            replace(with_chances(control, option, self.preview), rare=self._is_folded(option))
+            for option, control in zip(self.options, built, strict=True)
         ]
+        return asked + (self._range_fields.override_controls(self.fault) if self._range_fields else [])
 
     @property
     def flags(self) -> list[str]:
@@ -278,9 +304,9 @@ class RollForm:
         said = [f"{audience} roll"] if audience in _SECRET else []
         with suppress(RulesError):
             said += describe_options(
-                [o for o in self.options if o.rare], parse_options(self.options, self.typed.values)
+                filter(self._is_folded, self.options), parse_options(self.options, self.typed.values)
             )
-        return said
+        return said + (self._range_fields.folded_overrides if self._range_fields else [])
 
     # On whom, and with whom
 
@@ -302,10 +328,12 @@ class RollForm:
 
     @cached_property
     def target_list(self) -> TargetList | None:
-        if not (self.actor and self.tile and self.action.targets[1]):
+        if not (self.actor and self.tile and self._range_fields):
             return None
         search = self.data.get("find", "") if self.is_same_action else ""
-        return TargetList(self.cast, self.actor.character, self.tile, self.targets, search, self._preview_against)
+        return TargetList(
+            self.cast, self.actor.character, self.tile, self.targets, search, self._preview_against, self._range_fields
+        )
 
     @property
     def offers_search(self) -> bool:
@@ -336,7 +364,8 @@ class RollForm:
     # The odds
 
     def _preview(self, targets: list[str]) -> Preview:
-        request = RollRequest.read(
+        fields = self._range_fields
+        request = PageRequest.read(
             {
                 "actor": self.actor_ref or None,
                 "action": self.action.id,
@@ -344,7 +373,8 @@ class RollForm:
                 "partners": self.joiners.chosen_partners,
                 "vehicle": self.vehicle,
                 "carried": self.carried,
-                "options": self.typed.values,
+                "options": self._values_against(targets),
+                "overrides": fields.overrides if fields else {},
                 "audience": self._audience,
             }
         )
@@ -352,7 +382,7 @@ class RollForm:
             **self._repertoire.crewed,
             **{each.character.ref: each for each in self.cast.load(map(str, request.everyone))},
         }
-        return preview(self.viewer, request, cast)
+        return preview(self.viewer, request, cast, self._repertoire.layout)
 
     def _preview_against(self, ref: str) -> Preview:
         return self._preview([ref])

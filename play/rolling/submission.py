@@ -12,13 +12,16 @@ from campaigns.visibility import Viewer
 from play.models import Entry, Pending
 from play.rolling import rolls
 from play.rolling.group_rolls import roll_as_group
+from play.rolling.last_distances import at_last_distance
 from play.rolling.requests import PageRequest
 from play.rolling.rolls import RollRequest
 from rules.dice import read_faces
 from rules.errors import Refused, RulesError
+from rules.situations import DISTANCE
 
 PREFIX, WAS = "o-", "was-"  # before an option's id: its value, and the value that the form first showed
 OVERRIDE = "override-"  # likewise: a value to use in place of what the plan says
+SUGGESTED_DISTANCE = "suggested-distance"
 
 
 def options_in(data: QueryDict) -> dict[str, Any]:
@@ -29,6 +32,10 @@ def options_in(data: QueryDict) -> dict[str, Any]:
 
 def overrides_in(data: QueryDict) -> dict[str, Any]:
     return {name.removeprefix(OVERRIDE): data[name] for name in data if name.startswith(OVERRIDE) and data[name]}
+
+
+def keeps_suggested_distance(data: QueryDict) -> bool:
+    return SUGGESTED_DISTANCE in data and data[SUGGESTED_DISTANCE] == data.get(PREFIX + DISTANCE.id)
 
 
 def sets_values(data: QueryDict) -> bool:
@@ -74,6 +81,8 @@ def roll_form_submit(*, viewer: Viewer, data: QueryDict) -> Entry | Pending:
     request = _request_from(data)
     if sets_values(data):
         _refuse_unseen_changes(locked(viewer), request, data)
+    # A target can be tapped and rolled at before the form has filled in the distance that its button showed.
+    recalls = keeps_suggested_distance(data)
     if likes := data.getlist("likes"):
-        return roll_as_group(viewer=viewer, request=request, likes=likes)
-    return rolls.roll(viewer=viewer, request=request)
+        return roll_as_group(viewer=viewer, request=request, likes=likes, recalls_distances=recalls)
+    return rolls.roll(viewer=viewer, request=at_last_distance(viewer, request) if recalls else request)

@@ -8,8 +8,10 @@ from characters.models import Character
 from characters.roster import VisibleCharacter
 from characters.tiles import Tile
 from play.rolling.preview import Preview
+from play.rolling.range_fields import RangeFields
 from play.rolling.roll_cast import RollCast
 from rules.errors import RulesError
+from rules.situations import DISTANCE
 from rules.values import folded
 
 MOST_LIKELY_LISTED, MOST_OTHERS_LISTED = 24, 12
@@ -21,6 +23,12 @@ class Target:
     is_chosen: bool
     preview: Preview | None
     refusal: RulesError | None
+    whereabouts: Sequence[str]
+
+    @property
+    def range_and_cover(self) -> list[str]:
+        """With no place or distance, these would only repeat the chips."""
+        return [*self.whereabouts, *(self.preview.range_and_cover if self.preview and self.whereabouts else ())]
 
 
 @dataclass
@@ -31,6 +39,7 @@ class TargetList:
     chosen: Sequence[str]
     search: str
     preview_against: Callable[[str], Preview]
+    range_fields: RangeFields
 
     @property
     def _is_for_things(self) -> bool:
@@ -79,11 +88,13 @@ class TargetList:
         return bool(self.search) or len(self.refs) < len(self._matching)
 
     def _target(self, visible: VisibleCharacter) -> Target:
-        ref = visible.character.ref
+        ref, preview, refusal = visible.character.ref, None, None
         try:
-            return Target(visible, ref in self.chosen, self.preview_against(ref), None)
-        except RulesError as refusal:
-            return Target(visible, ref in self.chosen, None, refusal)
+            preview = self.preview_against(ref)
+        except RulesError as error:
+            refusal = error
+        whereabouts = self.range_fields.whereabouts(visible.unredacted_sheet, preview.scene.options if preview else {})
+        return Target(visible, ref in self.chosen, preview, refusal, whereabouts)
 
     @cached_property
     def targets(self) -> list[Target]:
@@ -118,4 +129,6 @@ class TargetList:
     def common_refusal(self) -> RulesError | None:
         """What stands in the way whoever is chosen, such as an empty gun."""
         refusals = [target.refusal for target in self.targets]
-        return refusals[0] if len(set(map(str, refusals))) == 1 else None
+        common = refusals[0] if len(set(map(str, refusals))) == 1 else None
+        is_out_of_reach = common and common.field == DISTANCE.id and any(each.whereabouts for each in self.targets)
+        return None if is_out_of_reach else common

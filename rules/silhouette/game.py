@@ -1,7 +1,7 @@
 """Silhouette CORE, as the rest of the product sees it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -257,6 +257,10 @@ class Silhouette(Game[Sheet, Rules]):
     def measured_options(self, action: SilhouetteAction, situation: Situation, rules: Rules) -> dict[str, Any]:
         return measuring.measured_options(action, situation, rules)
 
+    def choices_to_repeat(self, choices: Sequence[str], asked: Collection[str]) -> list[str]:
+        labels = tuple(f"{label}:" for id, label in measuring.LABELS.items() if id not in asked)
+        return [choice for choice in choices if not choice.startswith(labels)]
+
     def range_and_cover(self, scene: SilhouetteScene, plan: actions.Plan) -> list[str]:
         return measuring.range_and_cover(scene, plan) if isinstance(plan, Plan) else []
 
@@ -282,7 +286,7 @@ class Silhouette(Game[Sheet, Rules]):
         if sheet.kind != "person" and body.is_destroyed(sheet):
             out = [Condition(kind=DEAD)]
         return average.with_conditions(
-            (*body.wounds_to_be_seen(sheet), *sheet.having(STUN, DEAD, WILLING, body.BURNING), *out)
+            (*body.wounds_to_be_seen(sheet), *sheet.having(STUN, DEAD, WILLING, body.BURNING, PACE), *out)
         )
 
     def stand_in_label(self, actor: Sheet) -> str:

@@ -13,10 +13,12 @@ from rules.silhouette.resolving.moment import AIM, COVER, LIGHT, PACE, TARGET_PA
 from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import SKILLS
-from rules.situations import Situation
+from rules.situations import DISTANCE, Situation
 
 _SENSITIVITY, _TELEPATHY = SKILLS["sensitivity"].name, SKILLS["telepathy"].name
 _RANGE_TABLES = {_SENSITIVITY: "sensitivity-range", _TELEPATHY: "telepathy-range"}
+# Of the options that can be measured, by id.
+LABELS = {"range": "Range"} | {option.id: option.label for option in (DISTANCE, COVER, LIGHT, PACE, TARGET_PACE, AIM)}
 
 
 def _hardest(option: Choice, values: Iterable[str]) -> str:
@@ -60,10 +62,8 @@ def _of_the_distance(
         return {"range": sensitivity_row(metres, rules)}
     if action.group == _TELEPATHY:
         return {"range": telepathy_row(situation.actor, metres, _hardest(LIGHT, situation.lights), rules)}
-    if action.id.startswith("teleportation."):  # its distance is how far it goes, and not how far off a target is
-        return {}
-    unused = {id: option.default for id, option in options.items() if option.instead_of == "distance_m"}
-    return {"distance_m": metres, **unused}
+    unused = {id: option.default for id, option in options.items() if option.instead_of == DISTANCE.id}
+    return {DISTANCE.id: metres, **unused}
 
 
 def measured_options(action: SilhouetteAction, situation: Situation, rules: Rules) -> dict[str, Any]:
@@ -83,8 +83,11 @@ def measured_options(action: SilhouetteAction, situation: Situation, rules: Rule
 
 def _range_in_words(scene: SilhouetteScene, plan: Plan) -> list[str]:
     if table := _RANGE_TABLES.get(scene.action.group):
-        return [f"range: {TABLES[table][scene['range']].name.lower()}"] if "range" in scene.options else []
-    if scene.options.get("distance_m") is None or scene.action.id.startswith("teleportation."):
+        row = TABLES[table].get(scene.options.get("range", ""))
+        if row is None:
+            return []
+        return [f"within {row.name.lower()}" if row.span else row.name.lower()]
+    if scene.options.get(DISTANCE.id) is None:
         return []
     labels = [term.label for term in plan.roll.terms]
     bands = (psionics.range_term(band).label for band in psionics.RANGE_MODIFIERS)

@@ -65,7 +65,8 @@
     if (requestConfig.verb !== "post" || xhr.status < 200 || xhr.status >= 300) return;
     if (!form?.matches("#roller, #result form")) return;
     typedInto = null;
-    if (!tileBoard.putAwayAfterRoll() && isOnSheet) refreshSoon();
+    const wasOverridden = [...requestConfig.formData].some(([name, value]) => name.startsWith("override-") && value);
+    if (!tileBoard.putAwayAfterRoll() && (isOnSheet || wasOverridden)) setTimeout(refreshSoon);
   });
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {

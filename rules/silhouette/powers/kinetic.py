@@ -16,8 +16,8 @@ from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.power_use import PowerUse, on_success, on_success_with_total
 from rules.silhouette.resolving.rolls import Threshold
 from rules.silhouette.sheet import Sheet
+from rules.situations import DISTANCE as DISTANCE
 
-DISTANCE = Number("distance_m", "Distance in metres", 0, 10_000_000, False, default=10)
 VOLUME = Number("volume_m3", "Volume in cubic metres", 1, 1_000_000, False, default=10)
 SURPRISE = Number("surprise", "Surprise", 0, 9, default=0, help="The GM's penalty to the defence.", rare=True)
 VEHICLE = Flag("vehicle", "It is a vehicle", help="Needs Pilot.")
