@@ -32,10 +32,12 @@ from play.log.entries import card_of
 from play.models import Entry
 from play.rolling import prompts, rolls
 from play.rolling.preview import preview
+from play.rolling.repertoire import Repertoire
 from play.rolling.rolls import RollRequest
 from play.scenes.staged import staged_layout
 from play.views.log import position
 from rules.actions import Action
+from rules.courses import destination_of
 from rules.crews import vehicle_ridden
 from rules.files import read_json
 from rules.games import write_sheet
@@ -198,6 +200,14 @@ def _actions_of(viewer: Viewer, visible: VisibleCharacter) -> Iterator[tuple[Act
     for ref, vehicle in crewed.items():
         for action in game.actions_aboard(vehicle.unredacted_sheet, visible.rules):
             yield action, ref
+    yield from Repertoire(viewer, visible).ways_to_move
+
+
+def _options_of(viewer: Viewer, visible: VisibleCharacter, action: Action[Any, Any], layout: Layout) -> list[Option]:
+    sheet, rules = visible.unredacted_sheet, visible.rules
+    options = action.options_for(sheet, rules, gm=viewer.is_gm)
+    destination = destination_of(action.options(sheet, rules)) if layout else None
+    return [destination, *options] if destination else options
 
 
 @api.get("/characters/{uuid:id}", response={200: Detail, REFUSALS: Problem}, url_name="character")
@@ -206,6 +216,7 @@ def character(request: HttpRequest, id: UUID) -> Detail:
     viewer = _viewer(request)
     if not (visible := visible_characters(viewer, viewer.campaign.characters.in_play().filter(pk=id)).get(str(id))):
         raise Http404
+    layout = staged_layout(viewer.campaign)
     actions = [
         ActionInfo(
             id=action.id,
@@ -215,17 +226,14 @@ def character(request: HttpRequest, id: UUID) -> Detail:
             about=action.about,
             summary=action.summary(visible.unredacted_sheet, visible.rules),
             targets=action.targets,
-            options=[
-                _option(option)
-                for option in action.options_for(visible.unredacted_sheet, visible.rules, gm=viewer.is_gm)
-            ],
+            options=[_option(option) for option in _options_of(viewer, visible, action, layout)],
             vehicle=vehicle,
         )
         for action, vehicle in (_actions_of(viewer, visible) if visible.mine else ())
         if viewer.is_gm or not action.gm
     ]
     return Detail(
-        **_summary(visible, staged_layout(viewer.campaign)),
+        **_summary(visible, layout),
         sheet=write_sheet(without_table_state(visible.sheet)) if visible.sheet else None,
         actions=actions,
     )

@@ -40,14 +40,19 @@ class Repertoire:
         for ref, vehicle in sorted(self.crewed.items()):
             for action in self.viewer.campaign.game.actions_aboard(vehicle.unredacted_sheet, vehicle.rules):
                 found.setdefault(action.id, (action, ref))
-            if (
-                self.actor
-                and self.layout
-                and can_drive(self.layout, self.actor.unredacted_sheet, vehicle.unredacted_sheet)
-            ):
-                drive = self.viewer.campaign.game.action(DRIVE, self.actor.unredacted_sheet, vehicle.rules)
-                found.setdefault(DRIVE, (drive, ref))
-        return found
+        return found | {action.id: (action, vehicle) for action, vehicle in self.ways_to_move if vehicle}
+
+    @cached_property
+    def ways_to_move(self) -> list[tuple[Action[Any, Any], str | None]]:
+        """Each with the vehicle that it needs, if any. With no places there are none."""
+        if not (self.actor and self.layout):
+            return []
+        game, sheet, rules = self.viewer.campaign.game, self.actor.unredacted_sheet, self.actor.rules
+        ways: list[tuple[Action[Any, Any], str | None]] = [(game.action(MOVE, sheet, rules), None)]
+        driven = [ref for ref, each in self.crewed.items() if can_drive(self.layout, sheet, each.unredacted_sheet)]
+        if driven:
+            ways.append((game.action(DRIVE, sheet, rules), min(driven)))
+        return ways
 
     def vehicle_with(self, mounted: Action[Any, Any]) -> str:
         return self._mounted[mounted.id][1]
@@ -59,7 +64,6 @@ class Repertoire:
             return TileBoard(None, campaign.rules, [], past_uses(self.viewer, ""))
         sheet = self.actor.unredacted_sheet
         offered = [*campaign.game.actions(sheet, campaign.rules), *(action for action, _ in self._mounted.values())]
-        if self.layout:
-            offered.append(campaign.game.action(MOVE, sheet, campaign.rules))
+        offered += [action for action, vehicle in self.ways_to_move if not vehicle]
         actions = [action for action in offered if self.viewer.is_gm or not action.gm]
         return TileBoard(sheet, campaign.rules, actions, past_uses(self.viewer, sheet.ref))

@@ -1,6 +1,6 @@
 """From what someone asks to roll to an entry in the log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +10,7 @@ from django.db import transaction
 from campaigns.changes import announce, locked
 from campaigns.visibility import Sight, Viewer, Visibility
 from characters.access import sight_of
+from characters.models import Character
 from characters.roster import VisibleCharacter, in_play, visible_characters
 from characters.storage import without_secrets
 from play.effects import apply_effects, initial_status
@@ -22,6 +23,7 @@ from play.rolling.requests import RollRequest as RollRequest
 from play.scenes.staged import staged_layout
 from rules.actions import Plan
 from rules.common import FREE_ROLL
+from rules.courses import TO
 from rules.crews import is_crew
 from rules.defences import DefenderAnswer, with_known_throws
 from rules.dice import Dice, RandomDice, TableDice
@@ -89,6 +91,12 @@ def layout_for(viewer: Viewer, cast: Mapping[str, VisibleCharacter]) -> Layout:
     return staged_layout(viewer.campaign) if is_needed else Layout()
 
 
+def _refuse_absent(characters: Iterable[Character]) -> None:
+    for character in characters:
+        if not character.is_in_scene:
+            raise Refused(f"{character} is not in this scene. The GM can bring them in.", TO)
+
+
 def stage(
     viewer: Viewer,
     request: RollRequest,
@@ -133,7 +141,10 @@ def stage(
         vehicle and vehicle.unredacted_sheet,
     )
     touched = [cast[str(id)].unredacted_sheet for id in dict.fromkeys(request.carried) if id != request.actor]
-    return Staged(with_course(viewer.campaign, scene, layout, touched), options, measured)
+    scene = with_course(viewer.campaign, scene, layout, touched)
+    if scene.options.get(TO):
+        _refuse_absent(visible.character for visible in (cast[actor.ref], *targets))
+    return Staged(scene, options, measured)
 
 
 def audience_of(request: RollRequest, plan: Plan, cast: Mapping[str, VisibleCharacter]) -> Audience:

@@ -5,12 +5,17 @@ from itertools import permutations
 import pytest
 
 from characters.models import Character
+from characters.storage import load_one
+from play.models import Place
+from play.scenes.staged import staged_layout
 from rules.silhouette import psionics
 from rules.silhouette.paces import pace_of
+from tests.files import exported
 from tests.ground import lay_out, next_turn, put, start_fight, where
 from tests.random_steps import VAN
 from tests.sheets import person
 from tests.table import Table
+from tests.web.test_campaign_files import imported
 
 
 @pytest.fixture
@@ -171,3 +176,28 @@ def test_a_morph_just_moves(db):
     table.owner.roll(table.hero, "move", to="Tower")
     assert where(table, table.hero) == "Tower"
     assert {held.kind for held in table.sheet(table.hero).conditions} == {"encounter", "position"}
+
+
+def test_someone_who_was_sent_off_cannot_go_to_a_place(table, runner):
+    table.gm.do("presence", off=runner.pk)
+    assert "not in this scene" in table.owner.refusal(runner, "move", to="Gate")
+
+
+def test_a_tap_on_a_place_arms_a_drive_for_a_driver_at_the_wheel(table, runner):
+    def armed():
+        return table.owner.get("roller", actor=runner.pk, arm=f"place:{gate.ref}").context["roller"]
+
+    van, gate = table.add(VAN), Place.objects.get(name="Gate")
+    Character.objects.filter(pk=van.pk).update(driver=runner)
+    put(table, "Door", van)
+    assert (armed().action.id, armed().preview.lines[0].label) == ("drive", "50 m to Gate")
+    table.owner.roll(runner, "move", to="Crates")
+    assert (armed().action.id, where(table, van)) == ("move", "Door")
+
+
+def test_a_point_between_places_travels_in_the_campaign_file(table, runner):
+    start_fight(table, runner)
+    table.owner.roll(runner, "move", to="Gate")
+    copy = imported(table, exported(table.gm.member))
+    spot = staged_layout(copy).spot_of(load_one(copy.characters.get(name="Runner")).conditions)
+    assert (spot.point, spot.bound_for.name) == ((18, 24), "Gate")
