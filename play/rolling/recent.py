@@ -41,6 +41,7 @@ def recent_rolls(viewer: Viewer, in_play: Callable[[Iterable[str]], Mapping[str,
         if can_act and checksum not in found and all(ref in visible for ref in request["targets"]):
             targets = [visible[ref].name for ref in request["targets"]]
             title = own_name or rule_name
-            brief = [choice_in_brief(choice) for choice in choices]
+            repeated = viewer.campaign.game.choices_to_repeat(choices, request["options"])
+            brief = [choice_in_brief(choice) for choice in repeated]
             found[checksum] = RecentRoll(uuid, checksum, title, brief, request["audience"], str(actor or ""), targets)
     return list(found.values())[:_SHOWN]
