@@ -101,3 +101,11 @@ def test_a_forecast_ends_if_someone_in_it_goes_off(table):
     first = table.gm.post("forecast")
     table.gm.do("presence", off=table.friend.pk)
     assert "has left it" in table.gm.post("forecast", tally=first.context["signed"]).text
+
+
+def test_the_best_attack_on_one_target_is_from_where_they_stand_and_pins_no_distance(table, depot):
+    table.gm.do("stage", scene=depot.pk)
+    form = table.gm.text("roller", best="", actor=table.gunman.pk, targets=table.ally.pk, action="weapon.medium-pistol")
+    (only,) = BeautifulSoup(form, "html.parser").select("#best li")
+    assert "Medium Pistol long range · heavy cover 2.8%" in " ".join(only.text.split())
+    assert "o-distance_m" not in only.button["hx-get"]
