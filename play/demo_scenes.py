@@ -43,9 +43,9 @@ _SCENES = {
             "it. The Inquisitor runs if two of the others fall.",
             [
                 DemoPlace("Crates", 0, 0, _PSIONICS, cover=Cover.LIGHT),
-                DemoPlace("The gate", 11, -3, ("guard", "car")),
-                DemoPlace("Catwalk", 18, 9, ("commando", "null")),
-                DemoPlace("Office", 32, 0, ("inquisitor", "door"), cover=Cover.HEAVY, light=Light.DIM),
+                DemoPlace("The gate", 7, 9, ("guard", "car")),
+                DemoPlace("Catwalk", 20, 0, ("commando", "null")),
+                DemoPlace("Office", 31, 9, ("inquisitor", "door"), cover=Cover.HEAVY, light=Light.DIM),
             ],
         ),
         DemoScene(
@@ -68,9 +68,9 @@ _SCENES = {
             "watches, and slips away to the hive if the stalker falls.",
             [
                 DemoPlace("Near tower", 0, 0, _MORPHS),
-                DemoPlace("Mid-span", 12, -3, ("drone", "trooper")),
-                DemoPlace("Cables", 22, 9, ("stalker",)),
-                DemoPlace("Far tower", 36, 0, ("queen",), side=Side.NEUTRAL),
+                DemoPlace("Mid-span", 7, 9, ("drone", "trooper")),
+                DemoPlace("Cables", 20, 0, ("stalker",)),
+                DemoPlace("Far tower", 31, 9, ("queen",), side=Side.NEUTRAL),
             ],
         ),
         DemoScene(

@@ -117,7 +117,7 @@ def test_what_is_deleted_can_be_restored_for_30_days(table, what):
 @pytest.mark.slow
 def test_only_demo_tables_that_nobody_kept_joined_or_added_to_are_cleared(db, client, game):
     idle, kept, joined, built = (client.post(f"/demo/{game}/")["Location"] for _ in range(4))
-    assert "to succeed" in client.get(idle).text
+    assert "Pick a power" in client.get(idle).text
     client.post(f"{kept}keep/")
     Client().post(client.get(f"{joined}people/").context["join_url"], {"name": "Friend"})
     client.post(f"{built}characters/new/", {"name": "Mine"})
