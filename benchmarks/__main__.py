@@ -63,7 +63,7 @@ with stage("benchmarks.settings") as server:
     if wanted("roster"):
         report("large_roster_vs_small", *asyncio.run(measures.large_roster(server.port, 60)))
     if wanted("scenes"):
-        for name, pair in asyncio.run(scenes.many_scenes(server.port, 40)).items():
+        for name, pair in asyncio.run(scenes.many_scenes(server.port, 20)).items():
             report(f"large_{name}_vs_small", *pair, "(100 scenes and 2,000 characters)")
     if wanted("browser", slow=True):
         report("browser_late_vs_early", *browser.browser_time(server))

@@ -32,7 +32,8 @@ def scene_records(campaign: Campaign, ids: NewIds) -> Iterator[PlainData]:
 def add_scenes(
     campaign: Campaign, records: Sequence[PreparedSceneRecord], ids: NewIds, character_ids: Collection[UUID]
 ) -> None:
-    scenes, places, cast = [], [], []
+    scenes, cast = [], []
+    places: list[Place] = []
     earlier = PreparedScene.with_deleted.filter(campaign=campaign).count()
     for order, record in enumerate(records, start=earlier + 1):
         scene = PreparedScene(id=ids.of(record.id), campaign=campaign, order=order, **columns_of(record, SCENE_COLUMNS))

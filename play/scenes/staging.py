@@ -178,7 +178,8 @@ def _bring_in(viewer: Viewer, ref: str, part: CastMember | None, place: Place | 
     if part and not part.left_out:
         presence = presence.but(chosen_side=part.side)
     change = StageChange(presences=_store(draft, {ref: presence}))
-    draft.apply(_placing(draft.sheets[ref], place.pk if place else part and part.place_id))
+    starting_place_id = part.place_id if part else None
+    draft.apply(_placing(draft.sheets[ref], place.pk if place else starting_place_id))
     if before and ref not in before.order and visible_characters(viewer, [character])[ref].fights:
         after = encounters.put_in(draft, before, ref)
         store_turn_order(viewer.campaign, after)
