@@ -122,7 +122,7 @@ def condition_row(character_id: UUID | str, condition: engine.Condition, **more:
 
 
 def without_table_state(sheet: S) -> S:
-    """The sheet less what ties it to one table: its driver, encounter and place, and what others do to it or it to them."""
+    """The sheet less what ties it to one table: its driver, encounter and place, and all that concerns others."""
     kept = tuple(
         condition.but(source="", id=0)
         for condition in sheet.conditions
