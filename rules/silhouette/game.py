@@ -34,7 +34,7 @@ from rules.silhouette import (
     settings,
 )
 from rules.silhouette.actions import diceless_actions
-from rules.silhouette.actions.aiming import TAKE_AIM
+from rules.silhouette.actions.aiming import AIMED_THIS_ROUND, TAKE_AIM
 from rules.silhouette.actions.first_aid import FIRST_AID, GIVE_MEDICAL_AID
 from rules.silhouette.actions.mounted_weapons import drivers_actions, mounted_actions, with_vehicles_weapon
 from rules.silhouette.actions.moving import MOVING
@@ -115,6 +115,7 @@ class Silhouette(Game[Sheet, Rules]):
     table_steps = diceless_actions.TABLE_STEPS
     overruling = OVERRULING
     has_choice_of_defence = True
+    encounter_kinds = frozenset({ACTED, AIMED_THIS_ROUND})
     once_an_evening = LUCK_KINDS
     has_cover_and_light = True
     releasable = frozenset({AIMING, CIRCUMSTANCE, MAINTAIN, WILLING, GUARDED, AGREED, READIED})

@@ -17,6 +17,7 @@ from rules.situations import DISTANCE, Situation
 
 _SENSITIVITY, _TELEPATHY = SKILLS["sensitivity"].name, SKILLS["telepathy"].name
 _RANGE_TABLES = {_SENSITIVITY: "sensitivity-range", _TELEPATHY: "telepathy-range"}
+_NO_MODIFIER = psionics.range_term("short").label  # so a roll has no term for it
 # Of the options that can be measured, by id.
 LABELS = {"range": "Range"} | {option.id: option.label for option in (DISTANCE, COVER, LIGHT, PACE, TARGET_PACE, AIM)}
 
@@ -87,11 +88,12 @@ def _range_in_words(scene: SilhouetteScene, plan: Plan) -> list[str]:
         if row is None:
             return []
         return [f"within {row.name.lower()}" if row.span else row.name.lower()]
-    if scene.options.get(DISTANCE.id) is None:
+    has_bands = plan.roll.psionic or AIM.id in scene.options
+    if scene.options.get(DISTANCE.id) is None or not has_bands:
         return []
     labels = [term.label for term in plan.roll.terms]
     bands = (psionics.range_term(band).label for band in psionics.RANGE_MODIFIERS)
-    return [band for band in bands if any(label.startswith(band) for label in labels)]
+    return [band for band in bands if any(label.startswith(band) for label in labels)] or [_NO_MODIFIER]
 
 
 def range_and_cover(scene: SilhouetteScene, plan: Plan) -> list[str]:

@@ -13,6 +13,7 @@ from rules.scenes import result_json
 from tests.sheets import every_power, person
 from tests.web.routes import untouched
 from tests.web.test_api import post
+from tests.web.test_catalogue import ACTORS, CHANGED, ON_THINGS, Form
 from tests.web.test_suggested_targets import armed
 
 PISTOL = "weapon.medium-pistol"
@@ -174,6 +175,9 @@ def test_in_a_fight_one_aims_once_a_round(table):
     table.gm.do("encounter", move="start", who=[gunner.pk, table.foe.pk])
     table.owner.roll(gunner, "aim")
     assert "this round already" in table.owner.refusal(gunner, "aim")
+    table.gm.do("encounter", move="end")
+    table.owner.roll(gunner, "aim")
+    assert table.labels(gunner) == ["Aiming"]
 
 
 def test_with_no_places_each_pair_keeps_its_last_distance_either_way_round(table):
@@ -212,3 +216,24 @@ def test_psi_morphs_shows_places_and_counts_nothing(morphs):
     form = armed(morphs.owner, morphs.hero, "blast-nexus-1")
     assert button(form, morphs.foe) == "Beetle Post 900 · 900 m"
     assert form.select_one(f"#target-{morphs.foe.pk} .chance") == before
+
+
+@pytest.mark.slow
+def test_every_aimed_action_rolls_through_its_form_on_a_plan_replays_and_is_undone(table, yard):
+    """Everyone is behind the crates, within touch."""
+    table.set(harm="at-once")
+    actor, crate = (yard.put(table.add(each), yard.crates) for each in (ACTORS["silhouette"], person(kind="object")))
+    for action in table.campaign.game.actions(table.sheet(actor), table.campaign.rules):
+        if not (action.targets[1] and action.rolls):
+            continue
+        target, before = crate if action.id in ON_THINGS else table.foe, table.state()
+        form = Form(table.owner.text("roller", actor=actor.pk, action=action.id, targets=target.pk))
+        assert not form.data.keys() & {"o-distance_m", "o-cover", "o-light", "o-aim"}, action.id
+        response = table.owner.post("roll", **form.data | CHANGED.get(action.id, {}))
+        assert response.status_code == 204, (action.id, response.context["roller"].fault)
+        entry = table.last
+        expected = {"distance_m": 2, "cover": "light", "light": "dim"}
+        assert all(entry.scene["options"].get(id, value) == value for id, value in expected.items()), action.id
+        assert result_json(entry.resolved).items() <= offline.resolve(entry.scene).data.items()
+        table.gm.do("undo", entry)
+        assert table.state() == before, action.id
