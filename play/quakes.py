@@ -12,6 +12,7 @@ from rules.conditions import Effect
 from rules.places import POSITION
 from rules.silhouette.quakes import CAUGHT, QUAKING_GROUND, is_on_quaking_ground, shaken
 from rules.silhouette.resolving.rolls import QUAKE
+from rules.silhouette.sheet import Sheet
 
 
 def _moved(effects: Sequence[NewEffect]) -> set[str]:
@@ -39,7 +40,7 @@ def follow_quakes(campaign: Campaign, effects: Sequence[NewEffect]) -> list[NewE
         changes = []
         for ref, sheet in sheets.items():
             caught = tuple(held.id for held in sheet.having(QUAKE) if held.id in upheld)
-            is_inside = is_on_quaking_ground(sheet, quake.key, layout)
+            is_inside = isinstance(sheet, Sheet) and is_on_quaking_ground(sheet, quake.key, layout)
             if is_inside and not caught:
                 changes.append(Effect(ref, "" if quake.secret else CAUGHT, start=(shaken(quake.amount),)))
             elif caught and not is_inside:

@@ -201,7 +201,7 @@ class RollForm:
             return None
         destination = destination_of(self.action.options(self._sheet, self.viewer.campaign.rules))
         layout, is_required = self._repertoire.layout, self.action.needs_places
-        return destination and PlaceChoice(self.viewer, self._sheet, layout, destination, is_required)
+        return PlaceChoice(self.viewer, self._sheet, layout, destination, is_required) if destination else None
 
     @property
     def _within_touch(self) -> list[str]:

@@ -26,7 +26,7 @@ _PERSON_KG = 70
 
 
 def _way(use: PowerUse) -> Way | None:
-    return use.scene.course and use.scene.course.way_of(use.actor.ref)
+    return use.scene.course.way_of(use.actor.ref) if use.scene.course else None
 
 
 def _landing(use: PowerUse, metres: float) -> list[Effect]:
