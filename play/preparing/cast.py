@@ -23,7 +23,7 @@ def cast_of(scene: PreparedScene) -> list[CastMember]:
     rows = scene.cast.filter(character__archived=False, character__deleted_at=None).select_related("character")
     members = {member.character_id: member for member in rows}
     party = [
-        members.pop(character.pk, None) or CastMember(scene=scene, character=character, side=character.usual_side)
+        members.pop(character.pk, CastMember(scene=scene, character=character, side=character.usual_side))
         for character in scene.campaign.characters.in_play().filter(seat__isnull=False)
     ]
     return [*party, *members.values()]

@@ -23,7 +23,7 @@ from rules.places import MAX_PLACES, Spot
 from rules.ready_layouts import READY_LAYOUTS
 
 _MOST_OFFERED = 12
-_WIDGETS = {forms.Textarea: "prose", forms.Select: "choice", forms.CheckboxInput: "flag"}
+_WIDGETS: dict[type, str] = {forms.Textarea: "prose", forms.Select: "choice", forms.CheckboxInput: "flag"}
 
 
 class SceneFieldForm(FieldForm):

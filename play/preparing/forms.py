@@ -18,7 +18,7 @@ class MetresField(forms.FloatField):
         errors = dict.fromkeys(("required", "invalid", "min_value", "max_value"), in_range)
         super().__init__(label=label, min_value=-FARTHEST_M, max_value=FARTHEST_M, error_messages=errors)
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         number = super().to_python(str(value or "").replace("−", "-").strip().removesuffix("m"))
         return None if number is None else round(number, 1) + 0.0  # which turns −0.0 into 0.0
 

@@ -92,7 +92,7 @@ def test_the_plan_measures_from_whoever_acts_and_leaves_room_to_roll(visit, tabl
     act_as(live(page), table.foe)
     expect(page.locator("#plan [data-place]", has_text="Gate")).to_contain_text("34 m")
     act_as(page, table.hero)
-    expect(page.locator("#plan-list li", has_text="Crates")).to_contain_text("16 m, light cover")
+    expect(page.locator("#plan-list li", has_text="Crates")).to_contain_text("16 m (light cover)")
     arm(page, "mental-stun")
     expect(page.locator("#armed .go button:last-child")).to_be_in_viewport(ratio=1)
     expect(page.locator("#plan")).to_be_in_viewport(ratio=0.99)

@@ -38,11 +38,11 @@ def said(who, selector):
 
 def test_the_list_says_who_is_where_less_whoever_is_hidden(table):
     assert said(table.owner, "#plan-list li") == [
-        f"Gate , light cover: {table.hero}; {table.friend}.",
-        "Crates 50 m, dim light: Guard.",
-        "Roof 60 m: nobody.",
+        f"Gate: (light cover) {table.hero}; {table.friend}.",
+        "Crates: 50 m (dim light) Guard.",
+        "Roof: 60 m nobody.",
     ]
-    assert said(table.gm, "#plan-list li")[2] == "Roof 60 m: Sniper (hidden)."
+    assert said(table.gm, "#plan-list li")[2] == "Roof: 60 m (hidden) Sniper."
     assert said(table.owner, "#strip .where") == ["Gate · light cover"]
     assert said(table.owner, f"#row-{table.foe.ref} .where") == ["Crates"]
 
@@ -69,7 +69,7 @@ def test_a_deleted_place_hands_its_people_to_the_nearest_even_through_an_undo(ta
     next_scene = scene_stage(viewer=viewer, scene=scenes.scene_create(viewer=viewer, name="Later"))
     places.place_delete(viewer=viewer, place=table.crates)
     table.gm.do("undo", next_scene)
-    assert said(table.owner, "#plan-list li")[1] == "Roof 60 m: Guard."
+    assert said(table.owner, "#plan-list li")[1] == "Roof: 60 m Guard."
     assert table.scene.cast.get(character=table.foe).place == table.roof
 
 
@@ -96,5 +96,5 @@ def test_the_first_places_of_a_staged_scene_put_everyone_on_the_plan(table):
         places.place_delete(viewer=table.gm.viewer, place=place)
     assert said(table.owner, "#plan-list li") == []
     table.gm.do("prepare-scene", table.scene, change="lay-out", layout="room")
-    assert said(table.owner, "#plan-list li")[3] == "Desk 9 m, light cover: Guard."
+    assert said(table.owner, "#plan-list li")[3] == "Desk: 9 m (light cover) Guard."
     assert "Sniper" not in table.owner.text("table")
