@@ -58,8 +58,9 @@ class _Arena:
 
     def _at_rest(self, sheet: Sheet) -> Sheet:
         """Positions and paces are kept apart from the sheets, so that one ranking serves wherever it fits."""
-        sheet, apart = self.game.out_of_encounter(sheet), {POSITION, *self.game.pace_and_aim_kinds}
-        return sheet.with_conditions(tuple(held for held in sheet.conditions if held.kind not in apart))
+        apart = {POSITION, *self.game.pace_and_aim_kinds}
+        conditions = self.game.out_of_encounter(sheet).conditions
+        return sheet.with_conditions(tuple(held for held in conditions if held.kind not in apart))
 
     def _fighter(self, ref: str) -> Fighter:
         sheet, pace = self.start[ref], self.paces.get(ref)

@@ -1,7 +1,7 @@
 """What the fights of a forecast add up to."""
 
 from collections import Counter
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from math import sqrt
 from typing import Any
 
@@ -28,7 +28,7 @@ class Tally:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Tally":
         falls = Counter({(fallen, attacker): count for fallen, attacker, count in data["falls"]})
-        return cls(**data | {"falls": falls})
+        return replace(cls(**data), falls=falls)
 
     @property
     def undecided(self) -> int:
