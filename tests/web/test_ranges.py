@@ -222,7 +222,8 @@ def test_psi_morphs_shows_places_and_counts_nothing(morphs):
 def test_every_aimed_action_rolls_through_its_form_on_a_plan_replays_and_is_undone(table, yard):
     """Everyone is behind the crates, within touch."""
     table.set(harm="at-once")
-    actor, crate = (yard.put(table.add(each), yard.crates) for each in (ACTORS["silhouette"], person(kind="object")))
+    actor = yard.put(table.add(ACTORS["silhouette"], table.owner), yard.crates)
+    crate = yard.put(table.add(person("Crate", kind="object")), yard.crates)
     for action in table.campaign.game.actions(table.sheet(actor), table.campaign.rules):
         if not (action.targets[1] and action.rolls):
             continue
