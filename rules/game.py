@@ -177,7 +177,7 @@ class Game(ABC, Generic[S, R]):
             raise RulesError(unknown("action", id, catalogue) + ".", "action")
         return catalogue[id]
 
-    def measured_options(self, action: Action[S, R], situation: Situation, rules: R) -> dict[str, Any]:
+    def measured_options(self, action: Action[S, R], situation: Situation[S], rules: R) -> dict[str, Any]:
         """Those of the action's options that follow from where everyone is and how they are moving."""
         return {}
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Generic, Self
 
-from rules.actions import Action, Plan, Scene
+from rules.actions import Action, Plan, S, Scene
 from rules.errors import Refused
 from rules.options import Number
 from rules.places import Layout, Spot, distance
@@ -14,17 +14,17 @@ DISTANCE = Number("distance_m", "Distance in metres", 0, 10_000_000, False, defa
 
 
 @dataclass(frozen=True)
-class Situation:
+class Situation(Generic[S]):
     """Its sheets are the true ones. Only what is plain to see may be read from a target's."""
 
-    actor: Sheet
-    targets: Sequence[Sheet]
+    actor: S
+    targets: Sequence[S]
     actor_spot: Spot | None
     target_spots: Sequence[Spot]  # of those that have one
     layout: Layout
 
     @classmethod
-    def on(cls, layout: Layout, actor: Sheet, targets: Sequence[Sheet], vehicle: Sheet | None = None) -> Self:
+    def on(cls, layout: Layout, actor: S, targets: Sequence[S], vehicle: S | None = None) -> Self:
         """A mounted weapon is fired from where its `vehicle` is."""
         actor_spot = (vehicle and layout.spot_of(vehicle.conditions)) or layout.spot_of(actor.conditions)
         spots = (layout.spot_of(target.conditions) for target in targets)

@@ -255,7 +255,7 @@ class Silhouette(Game[Sheet, Rules]):
         action = super().action(id, sheet, rules, vehicle)
         return with_vehicles_weapon(action, vehicle) if vehicle and id == "weapon-attack" else action
 
-    def measured_options(self, action: SilhouetteAction, situation: Situation, rules: Rules) -> dict[str, Any]:
+    def measured_options(self, action: SilhouetteAction, situation: Situation[Sheet], rules: Rules) -> dict[str, Any]:
         return measuring.measured_options(action, situation, rules)
 
     def choices_to_repeat(self, choices: Sequence[str], asked: Collection[str]) -> list[str]:

@@ -46,7 +46,7 @@ def telepathy_row(telepath: Sheet, metres: float, light: str, rules: Rules) -> s
     return "aided-sense" if psionics.maintains(telepath, "clairsentience") else "known-location"
 
 
-def _of_the_places(situation: Situation) -> dict[str, Any]:
+def _of_the_places(situation: Situation[Sheet]) -> dict[str, Any]:
     if not situation.target_spots:
         return {}
     covers = (spot.place.cover for spot in situation.target_spots if spot.place)
@@ -54,7 +54,7 @@ def _of_the_places(situation: Situation) -> dict[str, Any]:
 
 
 def _of_the_distance(
-    action: SilhouetteAction, options: dict[str, Option], situation: Situation, rules: Rules
+    action: SilhouetteAction, options: dict[str, Option], situation: Situation[Sheet], rules: Rules
 ) -> dict[str, Any]:
     metres = situation.distance_m
     if metres is None:
@@ -67,7 +67,7 @@ def _of_the_distance(
     return {DISTANCE.id: metres, **unused}
 
 
-def measured_options(action: SilhouetteAction, situation: Situation, rules: Rules) -> dict[str, Any]:
+def measured_options(action: SilhouetteAction, situation: Situation[Sheet], rules: Rules) -> dict[str, Any]:
     """One roll has one of each, so among several targets the farthest, darkest, best covered and fastest count."""
     if not situation.targets:
         return {}

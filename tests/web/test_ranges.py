@@ -13,7 +13,7 @@ from rules.scenes import result_json
 from tests.sheets import every_power, person
 from tests.web.routes import untouched
 from tests.web.test_api import post
-from tests.web.test_catalogue import ACTORS, CHANGED, ON_THINGS, Form
+from tests.web.test_catalogue import ACTORS, CHANGED, Form
 from tests.web.test_suggested_targets import armed
 
 PISTOL = "weapon.medium-pistol"
@@ -224,10 +224,11 @@ def test_every_aimed_action_rolls_through_its_form_on_a_plan_replays_and_is_undo
     table.set(harm="at-once")
     actor = yard.put(table.add(ACTORS["silhouette"], table.owner), yard.crates)
     crate = yard.put(table.add(person("Crate", kind="object")), yard.crates)
+    table.gm.roll(table.foe, "set-fire", intensity=4)
     for action in table.campaign.game.actions(table.sheet(actor), table.campaign.rules):
         if not (action.targets[1] and action.rolls):
             continue
-        target, before = crate if action.id in ON_THINGS else table.foe, table.state()
+        target, before = table.foe if "person" in (action.target_kinds or ["person"]) else crate, table.state()
         form = Form(table.owner.text("roller", actor=actor.pk, action=action.id, targets=target.pk))
         assert not form.data.keys() & {"o-distance_m", "o-cover", "o-light", "o-aim"}, action.id
         response = table.owner.post("roll", **form.data | CHANGED.get(action.id, {}))
