@@ -41,7 +41,7 @@ async def many_scenes(port, rounds):
     async with AsyncExitStack() as stack:
         opened = [await stack.enter_async_context(OpenTable(port, describe(table), all_aim=True)) for table in tables]
         rolls = await alternate(rounds, *(partial(roll, pages) for pages in opened))
-    callers = [Caller(port, table.gm.cookies) for table in tables]
+    callers = [Caller(port, pages.gm.cookies) for pages in opened]
     stagings = await alternate(rounds, *(partial(stage, *pair) for pair in zip(tables, callers, strict=True)))
     for caller in callers:
         caller.close()
