@@ -82,7 +82,7 @@ def test_the_tables_first_load_is_under_100_kb(visit, dice):
 @pytest.mark.parametrize(("motion", "animation"), [("no-preference", "tumble"), ("reduce", "none")])
 def test_dice_tumble_unless_motion_is_reduced(visit, motion, animation):
     table = Table("psi-morphs")
-    card = roll(live(visit(table.url("table"), table.owner, reduced_motion=motion)))
+    card = roll(live(visit(table.url("table") + "?action=attribute-check", table.owner, reduced_motion=motion)))
     expect(card.locator(".die").first).to_have_css("animation-name", animation)
 
 

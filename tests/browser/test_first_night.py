@@ -1,11 +1,12 @@
 """From an empty database to a wound that everyone sees, by the pages alone."""
 
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.building import add_skill, enter, section
 from tests.browser.steps import (
-    act_as,
     aim,
     arm,
     live,
@@ -141,12 +142,11 @@ def test_the_rule_texts_examples_are_entered_and_rolled(visit):
         scene for name in ("scenes-table", "scenes-powers") for scene in case(name) if scene["name"].startswith("Text:")
     ]
     cast = [(table.add(scene["actor"]), [table.add(target) for target in scene["targets"]]) for scene in scenes]
-    page = live(visit(table.url("table"), table.gm))
+    page = visit(table.url("table"), table.gm)
     for scene, (actor, targets) in zip(scenes, cast, strict=True):
-        act_as(page, actor)
-        arm(page, scene["action"])
-        for target in targets:
-            unfold(page.locator(f"#target-{target.pk} input")).check()
+        armed = {"actor": actor.pk, "action": scene["action"], "targets": [target.pk for target in targets]}
+        page.goto(f"{table.url('table')}?{urlencode(armed, doseq=True)}")
+        live(page)
         for option, value in scene["options"].items():
             control = unfold(page.locator(f"#roller [name=o-{option}]"))
             {bool: control.set_checked, str: control.select_option}.get(

@@ -53,5 +53,7 @@ def test_a_player_names_a_science_in_play_and_the_table_reads_it(visit, morphs):
     aim(player, "Beetle")
     roll(player)
     tab(other, "log")
-    expect(other.locator("#log > .card").first).to_contain_text("Sunspit (Blast Nexus I)")
+    expect(other.locator("#log > .card").first.locator(".title p")).to_have_text(
+        ["Fox uses Sunspit on Beetle", "Blast Nexus I"]
+    )
     expect(other.locator("#log .own-description")).to_have_text("A mouthful of noon.")

@@ -76,12 +76,16 @@ def test_remove_pressed_twice_removes_one_skill(visit, table):
     assert skills(table, skilled) == ["notice", "stealth"]
 
 
-def test_a_second_press_does_not_undo_the_entry_that_slid_into_its_place(visit, table):
-    first, _ = (table.gm.do("note", text=text) for text in ("One", "Two"))
+def test_a_press_does_not_undo_the_entry_that_slid_under_the_pointer(visit, table):
+    table.gm.do("note", text="One")
     page = live(visit(table.url("table"), table.gm))
-    press_twice(page, page.locator(f"#e-{first.uuid}").get_by_role("button", name="Undo"), 1000)
+    page.locator("#log").get_by_role("button", name="Undo").hover()
+    table.gm.do("note", text="Two")
+    page.wait_for_selector("#log > .card:nth-of-type(2)")
+    page.mouse.down()
+    page.mouse.up()
     expect(page.locator("#toast")).to_contain_text("moved under your pointer")
-    assert list(Entry.objects.filter(undone=True)) == [first]
+    assert not Entry.objects.filter(undone=True)
 
 
 def test_a_second_press_buys_nothing_on_the_page_that_loads_under_it(visit, table):
