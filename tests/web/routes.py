@@ -134,9 +134,9 @@ class Scene(Table):
     def hero_is(self, **values):
         return Character.objects.filter(pk=self.hero.pk, **values).count
 
-    def form(self, selector, page, *args):
+    def form(self, selector, page, *args, **query):
         """What the GM's browser would send from the form that holds `selector`, with nothing typed."""
-        return untouched(BeautifulSoup(self.gm.text(page, *args), "html.parser").select_one(selector))
+        return untouched(BeautifulSoup(self.gm.text(page, *args, **query), "html.parser").select_one(selector))
 
 
 def untouched(element):
@@ -434,7 +434,7 @@ def hand_gear_over(scene, who):
 @post("experience", OWNERS)
 def spend_experience(scene, who):
     scene.gm.do("step", step="award-xp", xp=30)
-    data = scene.form("[name=field][value='level/notice']", "experience", scene.hero)
+    data = scene.form("[name=xp]", "experience", scene.hero, field="level/notice")
     return scene.press(who, data, lambda: len(scene.sheet(scene.hero).purchases))
 
 

@@ -108,7 +108,7 @@ def test_the_outcome_follows_overrules_that_stand(table):
     assert outcomes() == ["failure"]
     first = table.gm.do("overrule", roll, outcome="success")
     assert outcomes() == ["success"]
-    assert f'id="e-{first.uuid}"' in table.other.text("history", outcome="success")
+    assert "At first" in table.other.text("history", outcome="success")
     assert [row["outcome"] for row in rows(table.other, outcome="success")] == ["failure", "success"]
     second = table.gm.do("overrule", roll, outcome="draw")
     assert outcomes() == ["draw"]
