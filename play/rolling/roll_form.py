@@ -17,7 +17,7 @@ from characters.models import Character
 from characters.roster import VisibleCharacter, in_play, visible_characters
 from characters.tiles import Tile
 from play.listed_characters import listed_characters, table_cast
-from play.models import Audience
+from play.rolling.audience_choice import SECRET, AudienceChoice
 from play.rolling.best_attacks import BestAttacks
 from play.rolling.choice_odds import with_chances
 from play.rolling.joiners import Joiners
@@ -42,7 +42,6 @@ from rules.sheets import Sheet
 
 NOTHING, TURN = "nothing", "turn"  # beside `ROLLED` and a tile's key, what a page can ask to have armed
 PLACE = "place:"  # and before the ref of a place, a move to it
-_SECRET = (Audience.PRIVATE, Audience.BLIND)
 
 
 @dataclass
@@ -278,30 +277,20 @@ class RollForm:
     def flags(self) -> list[str]:
         return [option.id for option in self.options if option.widget == "flag"]
 
-    @property
-    def last_audience(self) -> str:
-        last = self._asked_tile and self.board.last_use(self._asked_tile)
-        return last.audience if last and last.audience in _SECRET else "auto"
+    @cached_property
+    def audience(self) -> AudienceChoice:
+        last = self.board.last_use(self._asked_tile) if self._asked_tile else None
+        return AudienceChoice(self.data, self.is_same_action, last.audience if last else "")
 
     @property
-    def _audience(self) -> str:
-        """Secrecy that was chosen by hand outlasts a change of tile."""
-        asked = self.data.get("audience", "")
-        if self.is_same_action:
-            return asked or "auto"
-        return asked if asked in _SECRET and asked != self.data.get("last-audience") else self.last_audience
-
-    @property
-    def audience(self) -> Control:
-        auto = self.preview.audience if self.preview and self._audience == "auto" else None
-        choices = {"auto": f"As usual ({auto})" if auto else "As usual", **dict(Audience.choices)}
-        return Control("choice", "audience", "Who sees it", self._audience, choices)
+    def audience_control(self) -> Control:
+        return self.audience.control(self.preview.audience if self.preview else None)
 
     @property
     def folded(self) -> list[str]:
         """What is set among the options that are folded away, so that none of it goes unnoticed."""
-        audience = self.preview.audience if self.preview else self._audience
-        said = [f"{audience} roll"] if audience in _SECRET else []
+        audience = self.preview.audience if self.preview else self.audience.chosen
+        said = [f"{audience} roll"] if audience in SECRET else []
         with suppress(RulesError):
             said += describe_options(
                 filter(self._is_folded, self.options), parse_options(self.options, self.typed.values)
@@ -375,7 +364,7 @@ class RollForm:
                 "carried": self.carried,
                 "options": self._values_against(targets),
                 "overrides": fields.overrides if fields else {},
-                "audience": self._audience,
+                "audience": self.audience.chosen,
             }
         )
         cast: Mapping[str, VisibleCharacter] = {

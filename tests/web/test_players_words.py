@@ -31,4 +31,4 @@ def test_the_button_that_repeats_a_roll_words_its_choices_as_the_card_does(table
     adept = table.add(every_power("Adept"), table.owner)
     table.owner.roll(adept, "mental-stun", table.foe)
     detail = BeautifulSoup(table.owner.text("table"), "html.parser").select_one("#recent small")
-    assert " ".join(detail.text.split()) == "Adept · Sight · A moment · Basic"
+    assert " ".join(detail.text.split()) == "Adept · A moment · Basic"  # the range is measured again
