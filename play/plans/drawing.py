@@ -16,7 +16,7 @@ _PADDING = 8
 _LEAST_WIDTH, _MOST_WIDTH = 76, 164
 _NAME_HEIGHT, _NAME_LETTER = 18, 8
 _NOTE_HEIGHT, _NOTE_LETTER = 14, 6
-_DISTANCE_WIDTH = 44
+_LEAST_DISTANCE_WIDTH, _DISTANCE_LETTER = 44, 7
 _AVATAR = 25
 _AVATARS_IN_A_ROW = 6
 _MOST_AVATARS = 12
@@ -38,7 +38,7 @@ def cover_and_light(spot: Spot | None) -> list[str]:
 def spot_name(spot: Spot) -> str:
     if spot.place:
         return spot.place.name
-    return f"Towards {spot.bound_for.name}" if spot.bound_for else "In the open"
+    return f"Toward {spot.bound_for.name}" if spot.bound_for else "In the open"
 
 
 @dataclass
@@ -65,11 +65,10 @@ class Gathering:
     def faceless_count(self) -> int:
         return len(self.people) - len(self.faces)
 
-    @property
-    def size(self) -> Size:
+    def size(self, distance_width: int) -> Size:
         avatars = min(len(self.people), _MOST_AVATARS)
         widest = max(
-            len(self.name) * _NAME_LETTER + _DISTANCE_WIDTH,
+            len(self.name) * _NAME_LETTER + distance_width,
             len(self.note) * _NOTE_LETTER,
             min(avatars, _AVATARS_IN_A_ROW) * _AVATAR,
         )
@@ -119,6 +118,15 @@ def _gatherings(layout: Layout, people: Whereabouts) -> list[Gathering]:
     return list(gatherings.values())
 
 
+def _card_sizes(gatherings: list[Gathering]) -> tuple[Size, ...]:
+    """Each has room for its longest distance, as the page measures from whoever acts."""
+    sizes = []
+    for here in gatherings:
+        letters = max(len(metres(distance(here.spot, there.spot))) for there in gatherings)
+        sizes.append(here.size(max(_LEAST_DISTANCE_WIDTH, letters * _DISTANCE_LETTER + 2)))
+    return tuple(sizes)
+
+
 def _draw(
     gatherings: list[Gathering],
     arrangement: Arrangement,
@@ -145,12 +153,12 @@ def draw_for_table(
     Distances are from the first in `measure_from` who is on it.
     """
     gatherings = _gatherings(layout, people)
-    points, sizes = tuple(each.spot.point for each in gatherings), tuple(each.size for each in gatherings)
+    points, sizes = tuple(each.spot.point for each in gatherings), _card_sizes(gatherings)
     return _draw(gatherings, geometry.arrange_for_table(points, sizes), people, measure_from, acting)
 
 
 def draw_for_editor(layout: Layout, people: Whereabouts, shown: Frame | None) -> PlanDrawing:
     gatherings = _gatherings(layout, people)
-    points, sizes = [each.spot.point for each in gatherings], [each.size for each in gatherings]
+    points, sizes = [each.spot.point for each in gatherings], _card_sizes(gatherings)
     arrangement = geometry.arrange_for_editor(points, sizes, shown)
     return _draw(gatherings, arrangement, people, [character.ref for character, _ in people])
