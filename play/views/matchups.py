@@ -62,6 +62,8 @@ def _cells(ground: Battleground, sides: Sides, first: int) -> Iterator[tuple[str
     pairs = [*product(sides.party, sides.foes), *product(sides.foes, sides.party)]
     for attacker, target in pairs[first : first + GRID_CELLS]:
         actor = game.out_of_encounter(attacker.unredacted_sheet)
+        # As in the forecast, a passing sprint or aim does not decide what they are best at.
+        actor = actor.with_conditions(tuple(c for c in actor.conditions if c.kind not in game.pace_and_aim_kinds))
         key = fighting_state(actor), fighting_state(target.unredacted_sheet)
         if key not in known:
             known[key] = next(iter(attacks(game, actor, target.unredacted_sheet, rules, layout=ground.layout)), None)

@@ -63,6 +63,28 @@ def test_a_long_way_takes_rounds_and_a_sprint_allows_no_attack(table, runner):
     table.owner.roll(runner, "weapon.light-rifle", table.foe)
 
 
+@pytest.mark.parametrize("attack", ["weapon.light-rifle", "mental-stun"])
+def test_an_attack_allows_no_sprint_in_that_round(table, runner, attack):
+    attacker = table.hero if attack == "mental-stun" else runner
+    put(table, "Crates", attacker, table.foe)
+    start_fight(table, attacker)
+    shot = table.owner.roll(attacker, attack, table.foe)
+    assert "allows no sprint" in table.owner.refusal(attacker, "move", to="Tower", pace="sprinting")
+    assert "allows no sprint" in table.owner.refusal(attacker, "pace", pace="sprinting")
+    table.owner.roll(attacker, "move", to="Tower")
+    assert pace_of(table.sheet(attacker)) == "running"
+    table.gm.do("undo", shot)
+    table.owner.roll(attacker, "move", to="Tower")
+    assert pace_of(table.sheet(attacker)) == "sprinting"
+
+
+def test_matchups_give_a_sprinter_their_best_attack(table, runner):
+    put(table, "Crates", table.foe)
+    before = table.gm.text("matchups").count("No attack")
+    table.owner.roll(runner, "pace", pace="sprinting")
+    assert table.gm.text("matchups").count("No attack") == before
+
+
 def test_a_slower_pace_can_be_chosen(table, runner):
     start_fight(table, runner)
     table.owner.roll(runner, "move", to="Gate", pace="jogging")

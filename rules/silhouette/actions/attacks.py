@@ -77,6 +77,6 @@ def attack_plan(scene: SilhouetteScene, blow: Blow) -> Plan:
         contest = electrified(contest, scene.rules, blow.shock, only_stuns=True)
     if scene.options.get(HAYWIRE.id):
         contest = haywire(contest)
-    costs = [*scene.enforce_limits(breaches), *acting.takes_an_action(actor), *spent, *blow.costs]
+    costs = [*scene.enforce_limits(breaches), *acting.takes_an_action(actor, is_attack=True), *spent, *blow.costs]
     costs += ending(actor.ref, "", actor.having(AIMING), "cost")
     return Plan(actor, roll, contests=[contest], lines=blow.lines, costs=costs)

@@ -34,10 +34,23 @@ def _options(sheet: Sheet, rules: Rules) -> list[Option]:
     return [GO_TO, _pace_option(sheet, rules), speed, PUT, WAIVE]
 
 
+def _speeds_left(sheet: Sheet, rules: Rules) -> dict[str, float]:
+    """A sprint allows no attack, so an attack allows no sprint."""
+    speeds = paces.speeds(sheet, rules)
+    if acting.has_attacked(sheet):
+        speeds.pop(SPRINTING, None)
+    return speeds
+
+
+def _breaches_if_attacked(actor: Sheet, pace: str) -> Iterator[str]:
+    if pace == SPRINTING and acting.has_attacked(actor):
+        yield f"{actor.name} has attacked this round, which allows no sprint."
+
+
 def _summary(sheet: Sheet, rules: Rules) -> str:
     if not (acting.is_person(sheet) and sheet.having(ENCOUNTER)):
         return "To a place"
-    return f"Up to {in_metres(max(paces.speeds(sheet, rules).values()))} a round"
+    return f"Up to {in_metres(max(_speeds_left(sheet, rules).values()))} a round"
 
 
 def _is_fighting(sheet: Sheet) -> bool:
@@ -71,7 +84,10 @@ def _at_a_pace(scene: SilhouetteScene, way: Way, breaches: list[str]) -> Move:
     """The pace is for all that they cover in the round, so two short moves cost the same as one long one."""
     actor, speeds = scene.actor, paces.speeds(scene.actor, scene.rules)
     gone = paces.metres_gone(actor)
-    pace = paces.pace_needed(speeds, gone + way.metres) if scene["pace"] == AS_NEEDED else scene["pace"]
+    pace = scene["pace"]
+    if pace == AS_NEEDED:
+        pace = paces.pace_needed(_speeds_left(actor, scene.rules), gone + way.metres)
+    breaches += _breaches_if_attacked(actor, pace)
     left = round(speeds[pace] - gone, 1)
     if left <= 0:
         breaches.append(f"{actor.name} has gone {in_metres(gone)} this round, and can go no further {pace}.")
@@ -119,6 +135,7 @@ def _breaches_of_pace(actor: Sheet, rules: Rules, pace: str) -> Iterator[str]:
         yield f"{actor.name} cannot go as fast as that."
     elif gone > speeds[pace]:
         yield f"{actor.name} has gone {in_metres(gone)} this round, which is too far for that."
+    yield from _breaches_if_attacked(actor, pace)
 
 
 def _change_pace(scene: SilhouetteScene) -> Step:

@@ -23,6 +23,7 @@ SilhouetteScene = Scene[Sheet, Rules]
 SilhouetteAction = Action[Sheet, Rules]
 MAX_EMERGENCY_DICE = 5
 EMERGENCY_DICE, SECOND_EMERGENCY_DICE = "emergency_dice", "emergency_dice_second"
+_ATTACK = "attack"
 
 
 def is_person(sheet: Sheet) -> bool:
@@ -98,11 +99,17 @@ def breaches_if_down(actor: Sheet) -> Iterator[str]:
         yield f"{actor.name} is {status.word.lower()}."
 
 
-def takes_an_action(actor: Sheet) -> list[Effect]:
+def takes_an_action(actor: Sheet, *, is_attack: bool = False) -> list[Effect]:
     """Counts the action, in an encounter, so that the next in the round is an extra one."""
     if not actor.having(ENCOUNTER):
         return []
-    return [Effect(actor.ref, "", "cost", (Condition(kind=ACTED, seconds=ROUND, source=actor.ref),))]
+    acted = Condition(kind=ACTED, key=_ATTACK if is_attack else "", seconds=ROUND, source=actor.ref)
+    return [Effect(actor.ref, "", "cost", (acted,))]
+
+
+def has_attacked(actor: Sheet) -> bool:
+    """In this round."""
+    return any(acted.key == _ATTACK for acted in actor.having(ACTED))
 
 
 def require_target_kinds(scene: SilhouetteScene, *kinds: str, because: str) -> None:

@@ -192,7 +192,7 @@ class PowerUse:
                 "Let one go, or keep stiller."
             )
 
-    def costs(self, own_breaches: Iterable[str] = ()) -> list[Effect]:
+    def costs(self, own_breaches: Iterable[str] = (), *, is_attack: bool = False) -> list[Effect]:
         """A power that goes off by itself takes no effort from the actor: no action, and no free place."""
         making_effort = self.scene.partners if self.spontaneous else self.team
         breaches = list(self.breaches_if_forbidden())
@@ -202,7 +202,7 @@ class PowerUse:
             breaches += own_breaches
         costs = self.scene.enforce_limits(breaches)
         for member in making_effort:
-            costs += acting.takes_an_action(member)
+            costs += acting.takes_an_action(member, is_attack=is_attack)
         for member in self.team:
             if member.trait(EXHAUSTION):
                 step = exhaustion_step(self.skill.id)
@@ -231,7 +231,8 @@ class PowerUse:
         if second_roll:
             emergency_dice = self.scene.options.get(acting.SECOND_EMERGENCY_DICE, 0)
             second = acting.with_modifiers(self.scene, replace(roll, label=second_roll), emergency_dice, is_second=True)
-        if any(contest.against for contest in contests):
+        is_attack = any(contest.against for contest in contests)
+        if is_attack:
             breaches = [*breaches, *moment.breaches_if_sprinting(self.scene)]
             # Light hinders only the roll that meets the target.
             if second:
@@ -247,7 +248,7 @@ class PowerUse:
             contests,
             judge=_any_total_succeeds if last_roll_meets_nothing else None,
             lines=self.lines,
-            costs=self.costs(breaches) + dice_costs,
+            costs=self.costs(breaches, is_attack=is_attack) + dice_costs,
             refunds=acting.second_roll_refund(self.scene),
             partners=self.scene.partners,
             after_roll=after_roll,
