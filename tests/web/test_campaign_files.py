@@ -117,12 +117,15 @@ def test_a_campaign_of_version_1_opens_whole_and_its_players_are_reseated(table,
         for new, row in zip(records(lines, kind), old[key], strict=True):
             assert new.items() >= row.items()
     for new, row in zip(records(lines, "entry"), old["entries"], strict=True):
+        if row["request"]:
+            row["request"]["carried"] = []
         assert {key: new[key] for key in row if key != "undoing"} == {key: row[key] for key in row if key != "undoing"}
     for new, row in zip(records(lines, "condition"), old["conditions"], strict=True):
         assert new.items() >= (row["condition"] | {"suppression_count": row["stops"]}).items()
         assert (new["character"], new["seconds"], new["anchor"]) == (row["character"], row["seconds"], row["anchor"])
     added = {"record": "pending", "dropped_by": None, "threats": {}, "defences": {}}
-    assert records(lines, "pending") == [added | row for row in old["pending"]]
+    pending = [added | row | {"request": row["request"] | {"carried": []}} for row in old["pending"]]
+    assert records(lines, "pending") == pending
     seat = moved.members.get(name="Owner")
     client.post(table.outsider.post(f"/c/{moved.pk}/people/{seat.pk}/link/").context["url"])
     assert client.get(moved.get_absolute_url()).context["viewer"].member == seat

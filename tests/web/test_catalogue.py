@@ -80,6 +80,8 @@ def test_every_action_rolls_through_its_form_replays_and_is_undone(db, game):
         Character.objects.filter(pk=tank.pk).update(driver=actor)
         catalogue |= {action.id: action for action in game.actions_aboard(table.sheet(tank), game.rules_type())}
     for id, action in catalogue.items():
+        if action.needs_places:  # this table has none, so test_moving.py takes these
+            continue
         who = table.gm if action.gm else table.owner
         if id == "get-out":
             table.owner.roll(actor, "get-in", thing)
