@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from campaigns.models import Campaign
 from campaigns.visibility import Sight, Viewer
@@ -86,8 +86,13 @@ def fellow_travellers(campaign: Campaign, ids: Collection[UUID]) -> set[UUID]:
 
 
 def vehicles_crewed_by(person: Character, ridden: str) -> list[Character]:
-    """`ridden` is the ref of the one that they are a passenger in, if any."""
+    """`ridden` is the ref of the one that they are a passenger in, if any.
+
+    Someone who is in the scene has only those that are there too.
+    """
     if not (person.campaign_id and person.game.carriers):
         return []
     vehicles = Character.objects.in_play().filter(campaign=person.campaign_id, kind__in=person.game.carriers)
+    present = Character.objects.in_scene().filter(campaign=person.campaign_id)
+    vehicles = vehicles.filter(Exists(present.filter(pk=OuterRef("pk"))) | ~Exists(present.filter(pk=person.pk)))
     return list(vehicles.filter(Q(driver=person) | Q(pk__in=ids_among([ridden]))))

@@ -21,7 +21,7 @@ def _moved(effects: Sequence[NewEffect]) -> set[str]:
         for effect in effects
         for change in effect.changes
         if effect.row.status == EffectStatus.APPLIED
-        and change.verb == ConditionVerb.STARTED
+        and change.verb in (ConditionVerb.STARTED, ConditionVerb.STOPPED)
         and change.condition.kind == POSITION
     }
 

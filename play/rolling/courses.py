@@ -55,12 +55,13 @@ def can_drive(layout: Layout, person: Sheet, vehicle: Sheet) -> bool:
 
 
 def _aboard(campaign: Campaign, layout: Layout, vehicle: Sheet) -> list[Sheet]:
-    """Hidden or not."""
+    """Hidden or not, unless they have gone off."""
     if vehicle.kind not in campaign.game.carriers:
         return []
     rides = StoredCondition.objects.live().filter(kind=ABOARD, aim=vehicle.ref, character__campaign=campaign)
     driver = [vehicle.driver.ref] if vehicle.driver and _is_at_the_wheel(layout, vehicle) else []
-    crew = load(campaign.characters.in_play().filter(Q(pk__in=rides.values("character")) | Q(pk__in=driver)))
+    present = campaign.characters.in_play().exclude(in_scene=False)
+    crew = load(present.filter(Q(pk__in=rides.values("character")) | Q(pk__in=driver)))
     return [sheet for ref, sheet in crew.items() if ref in driver or vehicle_ridden(sheet) == vehicle.ref]
 
 

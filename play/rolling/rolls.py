@@ -10,6 +10,7 @@ from django.db import transaction
 from campaigns.changes import announce, locked
 from campaigns.visibility import Sight, Viewer, Visibility
 from characters.access import sight_of
+from characters.crews import vehicles_crewed_by
 from characters.models import Character
 from characters.roster import VisibleCharacter, in_play, visible_characters
 from characters.storage import without_secrets
@@ -24,7 +25,7 @@ from play.scenes.staged import staged_layout
 from rules.actions import Plan
 from rules.common import FREE_ROLL
 from rules.courses import TO
-from rules.crews import is_crew
+from rules.crews import is_crew, vehicle_ridden
 from rules.defences import DefenderAnswer, with_known_throws
 from rules.dice import Dice, RandomDice, TableDice
 from rules.errors import Refused
@@ -97,6 +98,11 @@ def _refuse_absent(characters: Iterable[Character]) -> None:
             raise Refused(f"{character} is not in this scene. The GM can bring them in.", TO)
 
 
+def _refuse_absent_vehicle(actor: VisibleCharacter, vehicle: Character) -> None:
+    if vehicle not in vehicles_crewed_by(actor.character, vehicle_ridden(actor.unredacted_sheet)):
+        raise Refused(f"{vehicle} is not in this scene. The GM can bring it in.", "vehicle")
+
+
 def stage(
     viewer: Viewer,
     request: RollRequest,
@@ -167,6 +173,8 @@ def _checked(
     A refusal leaves no entry in the log, so the request is judged by what the roller may know.
     """
     known = stage(viewer, request, cast, layout, masked=True)
+    if request.vehicle and known.scene.action.mounted and not isinstance(request, WaitingRequest):
+        _refuse_absent_vehicle(cast[str(request.actor)], cast[str(request.vehicle)].character)
     known_plan = known.scene.action.plan(known.scene)
     check_physical_dice(viewer, request.dice)
     if request.dice:

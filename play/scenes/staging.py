@@ -18,7 +18,8 @@ from play.models import STAGE_SCENE, CastMember, Entry, Kind, Place, PreparedSce
 from play.scenes.rewinding import PRESENCE_COLUMNS, set_staged
 from play.scenes.staged import staged_scene
 from play.turn_order import load_turn_order, store_turn_order
-from rules.conditions import Effect
+from rules.conditions import ABOARD, Effect, ending
+from rules.crews import vehicle_ridden
 from rules.errors import Refused
 from rules.games import GAMES
 from rules.places import POSITION, Position, putting
@@ -31,12 +32,27 @@ def _presence_of(character: Character) -> Presence:
     return Presence.read({column: getattr(character, column) for column in PRESENCE_COLUMNS})
 
 
+def _was_closed_before_hiding(character: Character) -> bool:
+    """Whether its sheet was closed to other players when a scene last hid it."""
+
+    def hidden_from(visibility: Visibility) -> dict[str, object]:
+        change = {"before": {"visibility": visibility.value}, "after": {"visibility": Visibility.HIDDEN.value}}
+        return {"presences": [{"character": character.ref, **change}]}
+
+    closed, opened = (Q(stage_change__contains=hidden_from(each)) for each in (Visibility.STAGE, Visibility.OPEN))
+    entries = Entry.objects.filter(campaign=character.campaign_id, undone=False, stage_change__isnull=False)
+    latest = entries.filter(closed | opened).order_by("-seq").values("pk")[:1]
+    return entries.filter(closed, pk__in=latest).exists()
+
+
 def _visibility(character: Character, *, hidden: bool) -> str:
     if hidden:
         return Visibility.HIDDEN.value
     if character.visibility != Visibility.HIDDEN:
         return character.visibility
-    return Visibility.OPEN.value if character.seat_id else Visibility.STAGE.value
+    if character.seat_id and not _was_closed_before_hiding(character):
+        return Visibility.OPEN.value
+    return Visibility.STAGE.value
 
 
 def _store(draft: EntryDraft, presences: Mapping[str, Presence]) -> tuple[PresenceChange, ...]:
@@ -60,6 +76,10 @@ def _placing(sheet: Sheet, place_id: UUID | None) -> list[Effect]:
     if place_id is None and not ended:
         return []
     return [replace(putting(sheet, Position(str(place_id)) if place_id else None), end=ended)]
+
+
+def _getting_out(sheet: Sheet) -> list[Effect]:
+    return ending(sheet.ref, "", sheet.having(ABOARD))
 
 
 def parts_in(scene: PreparedScene | None) -> dict[str, CastMember]:
@@ -110,6 +130,10 @@ def _change_scene(viewer: Viewer, old: PreparedScene | None, new: PreparedScene 
     set_staged(campaign, change.staged)
     places = {ref: part.place_id for ref, part in parts.items() if not part.left_out}
     draft.apply(effect for ref, sheet in draft.sheets.items() for effect in _placing(sheet, places.get(ref)))
+    parted = [
+        sheet for ref, sheet in draft.sheets.items() if places.get(ref) not in (None, places.get(vehicle_ridden(sheet)))
+    ]
+    draft.apply(effect for sheet in parted for effect in _getting_out(sheet))
     return draft.record(
         Kind.STEP,
         title,
@@ -209,7 +233,7 @@ def characters_bring_in(
 
 @transaction.atomic
 def character_send_off(*, viewer: Viewer, id: UUID) -> None:
-    """They leave the plan and the encounter. One who is off already is left as they are."""
+    """They leave the plan, the encounter and any vehicle. One who is off already is left as they are."""
     viewer = locked(viewer)
     (character,), before = _in_play(viewer, [id]), load_turn_order(viewer.campaign)
     if character.in_scene is False:
@@ -219,7 +243,7 @@ def character_send_off(*, viewer: Viewer, id: UUID) -> None:
         before = None
     draft = EntryDraft(viewer, viewer.campaign.characters.filter(pk__in=[ref, *(before.order if before else ())]))
     change = StageChange(presences=_store(draft, {ref: _presence_of(character).but(in_scene=False)}))
-    draft.apply(_placing(draft.sheets[ref], None))
+    draft.apply([*_placing(draft.sheets[ref], None), *_getting_out(draft.sheets[ref])])
     if before:
         after = encounters.take_out(draft, before, ref)
         store_turn_order(viewer.campaign, after)
