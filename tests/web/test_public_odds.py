@@ -8,7 +8,7 @@ from rules.common import FREE_ROLL
 from rules.errors import RulesError
 from rules.games import GAMES
 from rules.odds_calculator import TARGET
-from rules.options import Choice, Flag
+from rules.options import Choice, Flag, Text
 from rules.silhouette.skills import ATTRIBUTES
 
 
@@ -57,6 +57,8 @@ def values_of(option):
         return [choices[0], choices[len(choices) // 2], choices[-1]]
     if isinstance(option, Flag):
         return [not option.default]
+    if isinstance(option, Text):
+        return ["Kneel"]
     return [min(option.high, max(option.low, number)) for number in (-3, 8, 999)]
 
 
