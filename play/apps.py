@@ -10,3 +10,4 @@ class PlayConfig(AppConfig):
         # These modules hold signal receivers.
         import_module("play.leaving")
         import_module("play.log.entries")
+        import_module("play.scenes.starting_places")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from uuid import UUID
 
 from campaigns.visibility import Viewer
 from characters.models import Character, Side
@@ -10,7 +11,7 @@ from characters.roster import VisibleCharacter, in_play, players_first, visible_
 from play.models import CastMember, PreparedScene
 from play.plans.whereabouts import layout_of_places
 from play.scenes.staged import staged_scene
-from play.scenes.staging import parts_in
+from play.scenes.staging import parts_in, starting_places
 from rules.places import POSITION, Layout, Position, Spot
 
 MOST_A_SIDE = 20
@@ -90,12 +91,16 @@ class Battleground:
                 cast.append(character)
         return cast
 
+    @cached_property
+    def _starting_places(self) -> dict[str, UUID | None]:
+        return starting_places(self.prepared, self._parts, self.cast)
+
     def _at_the_start(self, visible: VisibleCharacter) -> VisibleCharacter:
-        sheet, part = visible.unredacted_sheet, self._parts.get(visible.character.ref)
+        sheet, place_id = visible.unredacted_sheet, self._starting_places.get(visible.character.ref)
         left_behind = {POSITION, *visible.character.game.pace_and_aim_kinds}
         conditions = [held for held in sheet.conditions if held.kind not in left_behind]
-        if part and part.place_id:
-            conditions.append(Position(str(part.place_id)).as_condition())
+        if place_id:
+            conditions.append(Position(str(place_id)).as_condition())
         return replace(visible, unredacted_sheet=sheet.with_conditions(tuple(conditions)))
 
     def _load(self, characters: Iterable[Character]) -> list[VisibleCharacter]:

@@ -14,7 +14,7 @@ from characters.batch_size import check_batch_size
 from characters.models import Character, Portrait, StoredCondition
 from characters.names import copy_names, unique_names
 from characters.review import brought_from_elsewhere
-from characters.services.notifications import announce_change
+from characters.services.notifications import announce_change, characters_joined_scene
 from characters.storage import condition_row, load_to_take_away, store_new, without_table_state
 from rules.errors import Refused
 from rules.games import GAMES, write_sheet
@@ -89,6 +89,7 @@ def character_seat(*, viewer: Viewer, sheet: Sheet, ready: bool = False) -> Char
     ready = ready and not (seasoned or gains_points or sheet.driver or game.judge(sheet, rules).problems)
     character = Character(game_id=sheet.game, campaign=campaign, seat=viewer.seat, seasoned=seasoned, ready=ready)
     insert([(character, game.under_rules(sheet, rules))])
+    characters_joined_scene.send(Character, campaign=campaign, characters=[character])
     announce_change(character)
     return character
 
@@ -140,7 +141,10 @@ def npcs_add(
             named += [sheet.but(name=name) for name in names]
             taken += names
     columns = {"visibility": visibility, "tags": list(tags), "in_scene": in_scene}
-    return _insert_npcs(campaign, _with_drivers_named(named, taken), **columns)
+    npcs = _insert_npcs(campaign, _with_drivers_named(named, taken), **columns)
+    if in_scene:
+        characters_joined_scene.send(Character, campaign=campaign, characters=npcs)
+    return npcs
 
 
 @transaction.atomic

@@ -7,6 +7,8 @@ from characters.models import Character
 
 # Sent under the campaign's lock, just before `characters` are archived or deleted. `viewer` is who does it.
 characters_leaving_play = Signal()
+# Sent with the `campaign` and its new `characters`, who are in whatever scene is being played.
+characters_joined_scene = Signal()
 
 
 def announce_change(character: Character) -> None:

@@ -10,8 +10,9 @@ from campaigns.visibility import Viewer, Visibility
 from characters.access import CharacterAccess
 from characters.models import Character, Side
 from characters.services import character_duplicate, npcs_add
-from play.models import CastMember, Place, PreparedScene
+from play.models import CastMember, PreparedScene
 from play.preparing.scenes import locked_scene
+from play.scenes.starting_places import usual_place
 from rules.errors import Refused
 from rules.sheets import Sheet
 
@@ -22,18 +23,12 @@ def cast_of(scene: PreparedScene) -> list[CastMember]:
     """Players' characters come first. Those that the GM has set nothing for have rows that are not saved."""
     rows = scene.cast.filter(character__archived=False, character__deleted_at=None).select_related("character")
     members = {member.character_id: member for member in rows}
+    place = usual_place(scene, Side.PARTY)
     party = [
-        members.pop(character.pk, CastMember(scene=scene, character=character, side=character.usual_side))
+        members.pop(character.pk, CastMember(scene=scene, character=character, side=character.usual_side, place=place))
         for character in scene.campaign.characters.in_play().filter(seat__isnull=False)
     ]
     return [*party, *members.values()]
-
-
-def _usual_place(scene: PreparedScene, side: str) -> Place | None:
-    """With the latest of their side, or else at the first place for the party and the last for anyone else."""
-    if fellow := scene.cast.filter(side=side, place__isnull=False).last():
-        return fellow.place
-    return scene.places.first() if side == Side.PARTY else scene.places.last()
 
 
 def _check_room(scene: PreparedScene, count: int) -> None:
@@ -51,7 +46,7 @@ def cast_add(*, viewer: Viewer, scene: PreparedScene, characters: Sequence[Chara
     _check_room(scene, sum(1 for character in new if not character.seat_id))
     members = [CastMember(scene=scene, character=each, **{"side": each.usual_side} | start) for each in new]
     if "place" not in start:
-        places = {side: _usual_place(scene, side) for side in {member.side for member in members}}
+        places = {side: usual_place(scene, side) for side in {member.side for member in members}}
         for member in members:
             member.place = places[member.side]
     CastMember.objects.bulk_create(members)
@@ -86,7 +81,9 @@ def cast_add_copy(*, viewer: Viewer, scene: PreparedScene, original: Character) 
 def cast_update(*, viewer: Viewer, scene: PreparedScene, character: Character, **start: Any) -> None:
     scene = locked_scene(viewer, scene)
     if not scene.cast.filter(character=character).update(**start):
-        cast_add(viewer=viewer, scene=scene, characters=[character], **{"place": None} | start)
+        cast_add(
+            viewer=viewer, scene=scene, characters=[character], **{"place": usual_place(scene, Side.PARTY)} | start
+        )
 
 
 @transaction.atomic

@@ -17,6 +17,7 @@ from play.log.drafts import EntryDraft
 from play.models import STAGE_SCENE, CastMember, Entry, Kind, Place, PreparedScene
 from play.scenes.rewinding import PRESENCE_COLUMNS, set_staged
 from play.scenes.staged import staged_scene
+from play.scenes.starting_places import usual_place
 from play.turn_order import load_turn_order, store_turn_order
 from rules.conditions import ABOARD, Effect, ending
 from rules.crews import vehicle_ridden
@@ -97,6 +98,16 @@ def parts_in(scene: PreparedScene | None) -> dict[str, CastMember]:
     return drivers | {part.character.ref: part for part in cast}
 
 
+def starting_places(
+    scene: PreparedScene | None, parts: Mapping[str, CastMember], characters: Iterable[Character]
+) -> dict[str, UUID | None]:
+    """By ref. A player's character who has no part starts with the party."""
+    places = {ref: part.place_id for ref, part in parts.items() if not part.left_out}
+    if scene and (party_place := usual_place(scene, Side.PARTY)):
+        places |= {each.ref: party_place.pk for each in characters if each.seat_id and each.ref not in parts}
+    return places
+
+
 def _starting_presence(character: Character, part: CastMember | None, last_part: CastMember | None) -> Presence:
     """`last_part` is the one that they had in the scene that ends."""
     now = _presence_of(character)
@@ -128,7 +139,7 @@ def _change_scene(viewer: Viewer, old: PreparedScene | None, new: PreparedScene 
     }
     change = StageChange(ended=old and old.pk, staged=new and new.pk, presences=_store(draft, presences))
     set_staged(campaign, change.staged)
-    places = {ref: part.place_id for ref, part in parts.items() if not part.left_out}
+    places = starting_places(new, parts, draft.characters.values())
     draft.apply(effect for ref, sheet in draft.sheets.items() for effect in _placing(sheet, places.get(ref)))
     parted = [
         sheet for ref, sheet in draft.sheets.items() if places.get(ref) not in (None, places.get(vehicle_ridden(sheet)))
@@ -218,6 +229,7 @@ def characters_bring_in(
     """Each has an entry of their own, which is as hidden as they are, and joins a running encounter if they fight.
 
     One who is in the staged scene's cast comes in as it says, though `place_id` may name another place.
+    Anyone else comes in where their side starts.
     """
     viewer = locked(viewer)
     scene = staged_scene(viewer.campaign)
@@ -227,8 +239,12 @@ def characters_bring_in(
     parts = parts_in(scene)
     present = set(viewer.campaign.characters.in_scene().filter(pk__in=ids))
     for character in _in_play(viewer, ids):
-        if character not in present:
-            _bring_in(viewer, character.ref, parts.get(character.ref), place, hidden=hidden)
+        if character in present:
+            continue
+        part, arrival = parts.get(character.ref), place
+        if scene and not (place or part):
+            arrival = usual_place(scene, character.side)
+        _bring_in(viewer, character.ref, part, arrival, hidden=hidden)
 
 
 @transaction.atomic

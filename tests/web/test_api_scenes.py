@@ -44,7 +44,7 @@ def test_the_roster_gives_sides_and_places_less_whoever_is_hidden(table, depot):
     table.gm.do("stage", scene=depot.pk)
     player, gm = bot_of(table.owner), bot_of(table.gm)
     seen = {
-        "Telepath": ("party", None, None),
+        "Telepath": ("party", "Crates", [0, 0]),
         "Dave": ("neutral", None, None),
         "Gunner": ("party", "Crates", [0, 0]),
         "Guard": ("foe", "Gate", [12, -16]),

@@ -93,7 +93,7 @@ def test_one_press_stages_a_scene_and_another_starts_its_fight(db, game):
         "The depot",
         {
             "Hero": (True, "party", "open", ["Gate"]),
-            "Friend": (None, "", "open", []),
+            "Friend": (None, "", "open", ["Gate"]),
             "Guard": (None, "", "open", []),
             "Thug": (True, "foe", "stage", ["Yard"]),
             "Sniper": (True, "foe", "hidden", ["Roof"]),
