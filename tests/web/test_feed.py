@@ -172,7 +172,7 @@ def test_undoing_the_day_that_dropped_a_blind_roll_since_revealed(pages, dice):
     assert gm.post("undo", note).status_code == 422
     pages.after(lambda: gm.do("reveal", roll))
     pages.after(lambda: gm.do("undo", day))
-    assert "applied" in pages.spectator.document.find(id=f"e-{roll.uuid}").text
+    assert pages.spectator.document.select(f"#e-{roll.uuid} .change.harm.applied")
 
 
 @pytest.mark.slow
