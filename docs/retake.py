@@ -20,6 +20,7 @@ with stage() as server, sync_playwright() as playwright:
     gm = table.gm
     demo = demo_create(user=gm.user, game=table.campaign.game)
     table.id, gm.member = demo.pk, demo.members.get()
+    gm.do("campaign-keep")
     player = table.join("Player")
     player.do("character-join", name="Whisper", concept="telepath", background="soldier", play="")
     cast = {character.name: character for character in demo.characters.all()}
@@ -42,7 +43,7 @@ with stage() as server, sync_playwright() as playwright:
         page.close()
 
     phone = {"phone": True, "color_scheme": "dark", "device_scale_factor": 1.5}
-    shoot("roll", f"{table.url('table')}?action=weapon.medium-pistol&targets={cast['Guard'].pk}", player, **phone)
+    shoot("roll", f"{table.url('table')}?action=weapon.medium-pistol&targets={cast['Commando'].pk}", player, **phone)
     shoot("log", table.url("table"), player, "log", **phone)
     shoot("roster", table.url("roster"), gm)
     shoot("prepare", table.url("prepare-scene", demo.scenes.last()), gm)

@@ -39,10 +39,15 @@
     if (event.key === "Enter" && event.target.id === "find") event.preventDefault(); // it searches, and must not roll
   });
 
+  function bringIntoView() {
+    if (!isBottomSheet()) byId("armed")?.scrollIntoView({ block: "nearest" });
+  }
+
+  addEventListener("load", bringIntoView);
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
     if (!detail.requestConfig?.elt.matches("#refresher, [hx-sync^='#refresher']")) return;
     if (tapped) (byId("armed-name") ?? tapped).focus({ preventScroll: true });
-    if (shown() !== lastShown && !isBottomSheet()) byId("armed")?.scrollIntoView({ block: "nearest" });
+    if (shown() !== lastShown) bringIntoView();
     [tapped, lastShown] = [null, shown()];
     watchForClose();
   });
