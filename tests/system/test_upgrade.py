@@ -88,7 +88,7 @@ def check_people_find_everything(server, game):
         assert gm.get(character).status_code == 200
         sheet = gm.get(f"{character}export/").json()
         sheet.pop("state", None)
-        assert sheet | any_style == record["sheet"] | any_style
+        assert sheet | any_style == record["sheet"] | any_style | {"version": 2}
         if record["portrait"]:
             assert owner.get(f"{character}portrait/").content == b64decode(record["portrait"])
     hero = sample(f"character-{game}")
