@@ -1,13 +1,12 @@
 """The choices that an action offers. One parser and one form renderer serve them all."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any, ClassVar
 
 from rules.errors import RulesError
-from rules.values import slug, unknown
+from rules.values import plain_number, slug, unknown
 
 
 @dataclass(frozen=True)
@@ -69,10 +68,8 @@ class Number(Option):
     whole: bool = True
 
     def parse(self, raw: Any) -> float:
-        # Many phones' number pads have a decimal comma. One before three digits could mark thousands, so it is refused.
-        typed = re.sub(r",(?=\d\d?$)", ".", str(raw).strip().replace("−", "-")[:40])
         try:
-            number = Decimal(typed)
+            number = Decimal(plain_number(str(raw))[:40])
         except InvalidOperation:
             raise self.fault("enter a number, such as " + ("3" if self.whole else "12.5")) from None
         if not number.is_finite() or not self.low <= number <= self.high:

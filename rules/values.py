@@ -99,6 +99,11 @@ def one_of(what: str, known: Collection[str]) -> AfterValidator:
     return AfterValidator(check)
 
 
+def plain_number(typed: str) -> str:
+    """As Python reads it. A comma before one or two digits is a decimal point; before three it could mark thousands."""
+    return re.sub(r",(?=\d\d?$)", ".", typed.strip().replace("−", "-"))
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 

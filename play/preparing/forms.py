@@ -8,6 +8,7 @@ from play.models import PreparedScene
 from play.plans.geometry import Frame, editor_frame
 from play.preparing.places import FARTHEST_M
 from rules.ready_layouts import READY_LAYOUTS
+from rules.values import plain_number
 
 
 class MetresField(forms.FloatField):
@@ -19,7 +20,7 @@ class MetresField(forms.FloatField):
         super().__init__(label=label, min_value=-FARTHEST_M, max_value=FARTHEST_M, error_messages=errors)
 
     def to_python(self, value: Any) -> Any:
-        number = super().to_python(str(value or "").replace("−", "-").strip().removesuffix("m"))
+        number = super().to_python(plain_number(str(value or "").strip().removesuffix("m")))
         return None if number is None else round(number, 1) + 0.0  # which turns −0.0 into 0.0
 
 

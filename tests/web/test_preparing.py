@@ -99,7 +99,7 @@ def test_a_bad_value_is_explained_beside_its_field(table, depot, column, was, ty
 
 def test_metres_are_typed_as_people_write_them(table, depot):
     place = places.place_add(viewer=table.gm.viewer, scene=depot)
-    save(table, depot, f"place/{place.pk}/x_m", "−12.54 m", "0")
+    save(table, depot, f"place/{place.pk}/x_m", "−12,54 m", "0")
     assert depot.places.get().x_m == -12.5
 
 
