@@ -1,10 +1,12 @@
 import os
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.db import connection
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
@@ -54,11 +56,27 @@ def session_server(database_url, session_folder):
         yield server
 
 
+def wait_for_the_server_to_rest():
+    """Emptying the tables after a test can deadlock with a request that a closed page left behind."""
+    busy = """
+        SELECT 1 FROM pg_stat_activity
+        WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()
+        AND (state <> 'idle' OR state_change > clock_timestamp() - interval '200 ms')
+    """
+    with connection.cursor() as cursor:
+        for _ in range(60):
+            cursor.execute(busy)
+            if not cursor.fetchone():
+                return
+            time.sleep(0.05)
+
+
 @pytest.fixture
 def server(session_server, transactional_db):
     """A real `psiweb serve` on the test database. It must log no error."""
     before = len(session_server.output)
     yield session_server
+    wait_for_the_server_to_rest()
     assert "Traceback" not in session_server.output[before:]
 
 

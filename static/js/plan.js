@@ -7,7 +7,7 @@
     document.querySelector(`[data-pane=${desk.matches ? "roll" : "cast"}]`).prepend(plan);
   }
 
-  const onPlan = (ref) => ref && plan.querySelector(`[data-ref="${CSS.escape(ref)}"]`);
+  const onPlan = (ref) => (ref ? plan.querySelector(`[data-ref="${CSS.escape(ref)}"]`) : null);
 
   // The list has an item for each card and each line, in the same order, with its distance to every other.
   function measure() {

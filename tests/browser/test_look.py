@@ -43,7 +43,7 @@ def test_on_a_phone_the_masthead_is_one_line_with_a_menu_for_the_keyboard(visit)
     assert page.locator(".masthead").bounding_box()["height"] == 48
     expect(page.get_by_role("link", name="Roster")).to_be_hidden()
     page.get_by_role("button", name="Menu").press("Enter")
-    for key in ("Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("heading", name="Roster", exact=True)).to_be_visible()
 
