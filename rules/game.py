@@ -12,6 +12,7 @@ from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
 from rules.errors import RulesError
 from rules.lasting import ExcessPowers
+from rules.layers import Layer
 from rules.odds_calculator import OddsCalculator
 from rules.options import Option
 from rules.overruling import Overruling
@@ -45,6 +46,8 @@ class Game(ABC, Generic[S, R]):
         frozenset()
     )  # kinds of condition whose treatment puts another of the kind in their place
     called_rolls: Sequence[str]  # the actions that the GM can call for
+    learning_actions: frozenset[str] = frozenset()  # those whose result is something that the GM has to tell
+    layers: Sequence[Layer] = ()  # in which a GM can prepare secrets for those actions to reach
     driven: frozenset[str]  # kinds that can have a driver or an operator
     carriers: frozenset[str] = frozenset()  # kinds that take passengers, and act on their driver's turn
     shields: frozenset[str] = frozenset()  # kinds of condition by which a maintained power protects

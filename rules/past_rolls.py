@@ -16,6 +16,17 @@ from rules.sheets import Sheet
 _CANNOT_BE_PLANNED = Line("Today's rules do not allow this roll, so only harm given by hand lands.", headline=True)
 
 
+def standing_outcomes(
+    targets: Sequence[str], rolled: Result, overruled_outcomes: Sequence[tuple[str, Outcome]]
+) -> dict[str, Outcome]:
+    """How a roll stands for each target after these overrules. One that names no target goes for them all."""
+    verdicts = {verdict.target: verdict.outcome for verdict in rolled.verdicts}
+    outcomes = {ref: verdicts.get(ref, rolled.outcome or "success") for ref in targets}
+    for ref, outcome in overruled_outcomes:
+        outcomes |= dict.fromkeys([ref] if ref in targets else targets, outcome)
+    return outcomes
+
+
 @dataclass(frozen=True)
 class StandingEffect:
     """An effect of the roll, or of what followed it, that has not been reversed."""
@@ -43,11 +54,7 @@ class PastRoll:
 
     def outcomes(self) -> dict[str, Outcome]:
         """How the roll stands for each target, or with no targets, for the roller."""
-        verdicts = {verdict.target: verdict.outcome for verdict in self.rolled.verdicts}
-        outcomes = {ref: verdicts.get(ref, self.rolled.outcome or "success") for ref in self.subjects("")}
-        for ref, outcome in self.overruled_outcomes:
-            outcomes |= dict.fromkeys(self.subjects(ref), outcome)
-        return outcomes
+        return standing_outcomes(self.subjects(""), self.rolled, self.overruled_outcomes)
 
     def is_shared(self, effect: Effect) -> bool:
         """Whether it hangs on the roll as a whole, as a maintained power does, and not on how one target fared."""

@@ -49,6 +49,7 @@ from rules.silhouette.building.presets import PRESETS, equipped
 from rules.silhouette.equipment import Weapon
 from rules.silhouette.healing import wound_as_shown
 from rules.silhouette.house import Rules
+from rules.silhouette.layers import LAYERS, LEARNING_ACTIONS
 from rules.silhouette.moment_reference import moment_articles
 from rules.silhouette.paces import PACE
 from rules.silhouette.powers import POWERS
@@ -112,6 +113,8 @@ class Silhouette(Game[Sheet, Rules]):
     sheet_type = Sheet
     rules_type = Rules
     kinds = KINDS
+    learning_actions = LEARNING_ACTIONS
+    layers = LAYERS
     table_steps = diceless_actions.TABLE_STEPS
     overruling = OVERRULING
     has_choice_of_defence = True
