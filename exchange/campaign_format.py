@@ -181,6 +181,8 @@ class EntryRecord(Value):
     created_at: AwareDatetime
     about: Number | None = Field(description="The place of the earlier entry that this is about.")
     audience: Literal["public", "private", "blind"]
+    readers: list[UUID] = Field(default=[], description="The members who read a private message, its author first.")
+    reader_names: list[Name] = Field(default=[], description="Their names at the time.")
     title: Notes
     own_name: Label = Field(default="", description="What the roller's player called the action at the time.")
     own_description: Phrase = ""

@@ -30,6 +30,11 @@ _PLAIN_SPELLINGS = str.maketrans(
 )
 
 
+def has_control_characters(text: str) -> bool:
+    """Or half of a surrogate pair, which JSON can spell and no database can store."""
+    return bool(_CONTROL_CHARACTERS.search(text) or re.search(r"[\ud800-\udfff]", text))
+
+
 def _prose(text: str) -> str:
     text = text.replace("\r\n", "\n")
     if _CONTROL_CHARACTERS.search(text):

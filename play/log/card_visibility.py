@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from campaigns.visibility import Sight, Viewer, Visibility
 from play.log.cards import SOMEONE, Avatar, Card, Change, TargetOutcome
+from play.log.message_visibility import message_card, reads_message
 from play.log.telling.throws import is_throw
 from play.models import FOLLOW_UPS, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
 from rules.common import FREE_ROLL
@@ -86,6 +87,8 @@ class _Reading:
         subject = self.subject
         if self.viewer.is_gm:
             return True
+        if subject.is_message:
+            return reads_message(subject, self.viewer)
         allowed = self.public or (subject.audience == Audience.PRIVATE and self.is_own_roll)
         # Steps and calls take in everyone and just leave the hidden out. Anything else would give them away.
         players = [] if subject.kind in (Kind.STEP, Kind.CALL) else [subject.actor, *subject.targets]
@@ -253,6 +256,8 @@ def card_for(entry: Entry, viewer: Viewer) -> Card | None:
     if entry.kind in FOLLOW_UPS and entry.about:
         return _follow_up_card(entry, card_for(entry.about, viewer), viewer)
     reading = _Reading(entry, viewer)
+    if entry.is_message:
+        return message_card(entry, viewer, reading.blank, reading.avatar)
     card = reading.full_card() if reading.sees_it_happen else reading.fallout()
     if card and entry.overrules:
         overrules = (_follow_up_card(each, card, viewer) for each in entry.overrules if not each.undone)

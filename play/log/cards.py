@@ -60,6 +60,11 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Message:
+    audience: str  # in words. Empty if it is to everyone
+
+
+@dataclass(frozen=True)
 class Card:
     id: UUID
     campaign_id: UUID
@@ -88,6 +93,7 @@ class Card:
     changes: tuple[Change, ...] = ()
     marks: tuple[str, ...] = ()
     undone: bool = False
+    message: Message | None = None
     about: "Card | None" = None
     answers: "tuple[Card, ...]" = ()
     overrules: "tuple[Card, ...]" = ()  # those that stand, oldest first

@@ -103,6 +103,7 @@ def record(
     about: Entry | None = None,
     concerns: Character | None = None,
     audience: str = Audience.PUBLIC,
+    readers: Sequence[Member] = (),
     action: str = "",
     actor: str = "",
     targets: Sequence[str] = (),
@@ -137,6 +138,8 @@ def record(
         about=about,
         concerns=concerns,
         audience=audience,
+        readers=[reader.pk for reader in readers],
+        reader_names=[reader.name for reader in readers],
         title=title,
         own_name=own_words.name if own_words else "",
         own_description=own_words.description if own_words else "",
@@ -206,5 +209,11 @@ def entries_after(campaign_id: UUID, seq: int, most: int) -> list[Entry]:
 
 @receiver(seat_forgotten)
 def _forget_name(member: Member, **kwargs: Any) -> None:
-    member.entries.update(author_name=FORGOTTEN, words="", facets=None, player_words={}, player_facets={})
+    unindexed: dict[str, Any] = {"words": "", "facets": None, "player_words": {}, "player_facets": {}}
+    member.entries.update(author_name=FORGOTTEN, **unindexed)
+    messages = Entry.objects.filter(campaign=member.campaign_id, readers__contains=[member.pk])
+    for pk, readers, names in messages.values_list("pk", "readers", "reader_names"):
+        names[readers.index(member.pk)] = FORGOTTEN
+        Entry.objects.filter(pk=pk).update(reader_names=names, **unindexed)
+    Entry.objects.filter(about__in=messages).update(**unindexed)  # an undo quotes its message
     announce(member.campaign_id, "log-renamed")

@@ -79,6 +79,9 @@ class Entry(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     about = models.ForeignKey("self", models.CASCADE, null=True, related_name="follow_ups", db_index=False)
     audience = models.CharField(max_length=10, choices=Audience, default=Audience.PUBLIC)
+    # The seats that read a private message besides the GMs, its author's first, and their names at the time.
+    readers = ArrayField(models.UUIDField(), default=list, db_default=[])
+    reader_names = ArrayField(models.TextField(), default=list, db_default=[])
 
     title = models.TextField()
     # What the roller's player called the action, and how they described it, at the time.
@@ -142,6 +145,11 @@ class Entry(models.Model):
         return self.kind not in NOT_UNDOABLE and not (self.kind == Kind.NOTE and self.about_id)
 
     @property
+    def is_message(self) -> bool:
+        """A private note with no readers is one that the table itself left for a player."""
+        return self.kind == Kind.NOTE and not self.about_id and (self.audience == Audience.PUBLIC or bool(self.readers))
+
+    @property
     def is_reroll(self) -> bool:
         return self.kind == Kind.OVERRULE and self.title == ROLLED_AGAIN
 
@@ -162,7 +170,7 @@ class Entry(models.Model):
         seats = {
             str(seat)
             for entry in (self, *self.answers)
-            for seat in (entry.author_id, *(role["seat"] for role in entry.cast.values()))
+            for seat in (entry.author_id, *entry.readers, *(role["seat"] for role in entry.cast.values()))
             if seat
         }
         return seats | self.about.seats if self.about else seats

@@ -107,7 +107,7 @@ def is_told_by_its_change(card: "Card") -> bool:
 
 def deed_of(card: "Card") -> Deed:
     if card.kind == Kind.NOTE:
-        return Deed(_fill("{by}: {words}", by=card.by, words=card.title))
+        return Deed(_fill("{by}: {words}", by=card.actor or card.by, words=card.title))
     if card.about:
         return Deed((Phrase(f"{card.title}: ", is_name=True), Phrase(card.about.story.sentence)))
     if card.is_unseen:

@@ -54,6 +54,8 @@ class Story:
 
     @property
     def secrecy(self) -> str:
+        if self.card.message:
+            return self.card.message.audience
         return next((_SECRECY[mark] for mark in self.card.marks if mark in _SECRECY), "")
 
     @property

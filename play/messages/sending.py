@@ -1,0 +1,71 @@
+"""Putting a message in the log."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db import transaction
+
+from campaigns.changes import locked
+from campaigns.models import Member
+from campaigns.visibility import Sight, Viewer
+from characters.access import sight_of
+from characters.models import Character
+from play.log.entries import cast_snapshot, record
+from play.messages.audiences import EVERYONE, GM, Players, To, chosen_players
+from play.models import Audience, Entry, Kind
+from rules.errors import RulesError
+from rules.values import has_control_characters
+
+MESSAGE_LENGTH = 4000
+
+
+def clean_message(typed: str) -> str:
+    text = typed.replace("\r\n", "\n").replace("\r", "\n").strip()
+    if not text:
+        raise RulesError("Type something first.", "text")
+    if len(text) > MESSAGE_LENGTH:
+        raise RulesError(f"A message holds at most {MESSAGE_LENGTH:,} characters, and this has {len(text):,}.", "text")
+    if has_control_characters(text):
+        raise RulesError("A message cannot hold control characters.", "text")
+    return text
+
+
+def get_speaker(viewer: Viewer, character_id: UUID) -> Character:
+    character = viewer.campaign.characters.in_play().filter(pk=character_id).first()
+    if character is None or sight_of(viewer, character) < Sight.ALL:
+        raise RulesError("You cannot speak as that character now. Nothing was sent.", "speaker")
+    return character
+
+
+def _readers(viewer: Viewer, others: Sequence[Member]) -> list[Member]:
+    """The author comes first. Other GMs are left out, as they read it only for as long as they are GMs."""
+    return [viewer.seat, *dict.fromkeys(other for other in others if not other.is_gm and other != viewer.seat)]
+
+
+@transaction.atomic
+def message_send(
+    *, viewer: Viewer, text: str, to: To = EVERYONE, speaker_id: UUID | None = None, key: str = ""
+) -> Entry:
+    viewer = locked(viewer)
+    if key and (sent := viewer.seat.entries.filter(key=key).first()):
+        return sent
+    text = clean_message(text)
+    speaker = get_speaker(viewer, speaker_id) if speaker_id else None
+    if isinstance(to, Players):
+        readers = _readers(viewer, chosen_players(viewer, to))
+    elif to == GM:
+        readers = [viewer.seat]
+    elif to == EVERYONE:
+        readers = []
+    else:
+        raise RulesError("Choose who is to read this.", "to")
+    return record(
+        viewer,
+        Kind.NOTE,
+        text,
+        key=key,
+        audience=Audience.PRIVATE if readers else Audience.PUBLIC,
+        readers=readers,
+        actor=speaker.ref if speaker else "",
+        cast=cast_snapshot([speaker] if speaker else []),
+    )
