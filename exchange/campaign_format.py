@@ -174,7 +174,20 @@ class ReplacedEffect(Value):
 class EntryRecord(Value):
     record: Literal["entry"]
     kind: Literal[
-        "roll", "answer", "call", "step", "turn", "gear", "note", "evening", "accept", "ruling", "reveal", "undo"
+        "roll",
+        "answer",
+        "call",
+        "step",
+        "turn",
+        "gear",
+        "note",
+        "evening",
+        "reply",
+        "share",
+        "accept",
+        "ruling",
+        "reveal",
+        "undo",
     ]
     author: UUID
     author_name: Name
@@ -192,6 +205,9 @@ class EntryRecord(Value):
     cast: dict[UUID, CastMember]
     choices: list[str]
     result: Result
+    question: Notes = Field(default="", description="Of a roll, or as a share copied it.")
+    wants_reply: bool = Field(default=False, description="The roll has a question, or sets out to learn something.")
+    dismissed: bool = Field(default=False, description="A GM chose to leave it unanswered.")
     by_hand: bool
     request: dict[str, Any] | None
     scene: dict[str, Any] | None = Field(description="In the scene format.")

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 
-from rules.errors import explain
+from rules.errors import RulesError, explain
 
 NAME_LENGTH = 60
 NOTES_LENGTH = 10_000
@@ -33,6 +33,16 @@ _PLAIN_SPELLINGS = str.maketrans(
 def has_control_characters(text: str) -> bool:
     """Or half of a surrogate pair, which JSON can spell and no database can store."""
     return bool(_CONTROL_CHARACTERS.search(text) or re.search(r"[\ud800-\udfff]", text))
+
+
+def read_prose(typed: str, what: str, most: int, field: str) -> str:
+    """What someone typed, over any number of lines. `what` begins an error's sentence, as "An answer" would."""
+    text = typed.replace("\r\n", "\n").replace("\r", "\n").strip()
+    if len(text) > most:
+        raise RulesError(f"{what} holds at most {most:,} characters, and this has {len(text):,}.", field)
+    if has_control_characters(text):
+        raise RulesError(f"{what} cannot hold control characters.", field)
+    return text
 
 
 def _prose(text: str) -> str:

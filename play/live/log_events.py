@@ -16,14 +16,17 @@ from play.models import FOLLOW_UPS, Entry, Kind
 
 def _changed_by(entry: Entry) -> list[Entry]:
     """The earlier entries whose cards can read differently now, oldest first."""
-    if entry.about is None:
+    if entry.about is None or entry.kind == Kind.REPLY:
         return []
     if entry.kind == Kind.ANSWER:
         return [entry.about]
     subject = entry.about
     while subject.kind in FOLLOW_UPS and subject.about:
         subject = subject.about
-    family = Q(pk__in=[subject.pk, subject.about_id]) | Q(about=subject) | Q(about__in=subject.follow_ups.values("pk"))
+    above = [subject.pk, subject.about_id]
+    if subject.kind == Kind.SHARE and subject.about and subject.about.kind == Kind.ANSWER:
+        above.append(subject.about.about_id)
+    family = Q(pk__in=above) | Q(about=subject) | Q(about__in=subject.follow_ups.values("pk"))
     earlier = Entry.objects.light().filter(family, seq__lt=entry.seq).exclude(kind=Kind.ANSWER)
     return prefetch_for_cards(earlier.order_by("seq"))
 

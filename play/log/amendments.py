@@ -90,8 +90,8 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
         raise Refused("That cannot be undone. Undo or overrule the roll itself.")
     if entry.kind == Kind.OVERRULE and entry.about:
         overrules.withdraw(entry, entry.about)
-    for pick in picks_made_from(entry):
-        undo(viewer=viewer, entry=pick)
+    for dependent in [*picks_made_from(entry), *_replies_and_shares(entry)]:
+        undo(viewer=viewer, entry=dependent)
         viewer = locked(viewer)  # the log has grown
     rewind_fields(viewer, entry)
     rewind_stage(entry)
@@ -113,6 +113,11 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     record(viewer, Kind.UNDO, "", changed_effects=[effect for effect, _ in new_statuses], about=entry, cast=entry.cast)
     if entry.kind == Kind.STEP:
         _take_back_settling(viewer, entry, [change.effect for change in changes])
+
+
+def _replies_and_shares(entry: Entry) -> list[Entry]:
+    """What was learnt by a roll is taken back with it, and what was shared of a reply with that."""
+    return list(entry.follow_ups.filter(kind__in=(Kind.REPLY, Kind.SHARE), undone=False).order_by("-seq"))
 
 
 def _check_encounter_has_not_moved_on(viewer: Viewer, entry: Entry) -> None:

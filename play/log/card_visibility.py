@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaigns.visibility import Sight, Viewer, Visibility
 from play.log.cards import SOMEONE, Avatar, Card, Change, TargetOutcome
 from play.log.message_visibility import message_card, reads_message
+from play.log.question_visibility import reply_card, share_card, with_question
 from play.log.telling.throws import is_throw
 from play.models import FOLLOW_UPS, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
 from rules.common import FREE_ROLL
@@ -67,20 +68,13 @@ class _Reading:
 
     @property
     def avatar(self) -> Avatar | None:
-        """An entry from before there were sides goes by whether its character had a player."""
-        if not (role := self.entry.cast.get(self.entry.actor)):
-            return None
-        is_hidden = role["visibility"] == Visibility.HIDDEN
-        may_fetch = self.viewer.member and (self.viewer.is_gm or not is_hidden)
-        side = role.get("side") or ("party" if role["seat"] else "foe")
-        return Avatar(side, is_hidden and not self.subject.revealed, role.get("portrait", "") if may_fetch else "")
+        role = self.entry.cast.get(self.entry.actor)
+        return Avatar.of(role, self.viewer, is_revealed=self.subject.revealed) if role else None
 
     @property
     def is_own_roll(self) -> bool:
         """Whether the viewer made it. A called roll is its player's, even if the GM answered for them."""
-        subject = self.subject
-        called_on = subject.kind == Kind.ANSWER and self.viewer.is_seat(subject.cast[subject.actor]["seat"])
-        return called_on or self.viewer.is_seat(subject.author_id)
+        return self.viewer.is_seat(self.subject.roller_seat) or self.viewer.is_seat(self.subject.author_id)
 
     @property
     def sees_it_happen(self) -> bool:
@@ -184,6 +178,7 @@ class _Reading:
             marks=tuple(mark for mark, applies in marks.items() if applies),
             can_undo=gm and not entry.undone and entry.is_undoable,
             can_overrule=gm and roll and not entry.undone and bool(entry.actor),
+            can_reply=gm and roll and not entry.undone,
             can_reroll=self.can_reroll,
             can_reveal=gm and secret and not entry.undone,
         )
@@ -255,10 +250,16 @@ def _follow_up_card(entry: Entry, about: Card | None, viewer: Viewer) -> Card | 
 def card_for(entry: Entry, viewer: Viewer) -> Card | None:
     if entry.kind in FOLLOW_UPS and entry.about:
         return _follow_up_card(entry, card_for(entry.about, viewer), viewer)
+    if entry.kind == Kind.REPLY:
+        return reply_card(entry, viewer)
+    if entry.kind == Kind.SHARE:
+        return share_card(entry, viewer)
     reading = _Reading(entry, viewer)
     if entry.is_message:
         return message_card(entry, viewer, reading.blank, reading.avatar)
     card = reading.full_card() if reading.sees_it_happen else reading.fallout()
+    if card and entry.question:
+        card = with_question(card, entry, viewer)
     if card and entry.overrules:
         overrules = (_follow_up_card(each, card, viewer) for each in entry.overrules if not each.undone)
         card = replace(card, overrules=tuple(filter(None, overrules)))

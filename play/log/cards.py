@@ -1,5 +1,6 @@
 """An entry as one viewer may see it. `card_visibility` makes it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -7,6 +8,7 @@ from uuid import UUID
 
 from django.template.loader import render_to_string
 
+from campaigns.visibility import Viewer, Visibility
 from play.log.telling.story import Story
 from play.models import EffectStatus, Kind
 from rules.own_words import OwnWords
@@ -26,6 +28,14 @@ class Avatar:
     side: str
     is_hidden: bool
     portrait: str  # its stamp, if it has one that the viewer can fetch
+
+    @classmethod
+    def of(cls, role: Mapping[str, str], viewer: Viewer, *, is_revealed: bool = False) -> "Avatar":
+        """An entry from before there were sides goes by whether its character had a player."""
+        is_hidden = role["visibility"] == Visibility.HIDDEN
+        may_fetch = viewer.member and (viewer.is_gm or not is_hidden)
+        side = role.get("side") or ("party" if role["seat"] else "foe")
+        return cls(side, is_hidden and not is_revealed, role.get("portrait", "") if may_fetch else "")
 
 
 @dataclass(frozen=True)
@@ -94,6 +104,13 @@ class Card:
     marks: tuple[str, ...] = ()
     undone: bool = False
     message: Message | None = None
+    question: str = ""
+    reply: str = ""
+    asked_by: str = ""  # whom a reply is to
+    roll_id: UUID | None = None  # the roll that a reply is to, if the viewer knows of it
+    roll_title: str = ""
+    shares_reply: bool = False  # and not a question alone
+    is_shared: bool = False
     about: "Card | None" = None
     answers: "tuple[Card, ...]" = ()
     overrules: "tuple[Card, ...]" = ()  # those that stand, oldest first
@@ -101,6 +118,8 @@ class Card:
     can_overrule: bool = False
     can_reveal: bool = False
     can_reroll: bool = False
+    can_reply: bool = False
+    can_share: bool = False
     linked: bool = False
 
     @property
@@ -109,6 +128,8 @@ class Card:
 
     @property
     def target_preposition(self) -> str:
+        if self.kind in (Kind.REPLY, Kind.SHARE):
+            return "about"
         return "to" if self.kind == Kind.GEAR else "on"
 
     @property

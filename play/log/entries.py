@@ -19,7 +19,7 @@ from play.log.card_visibility import card_for
 from play.log.cards import Card
 from play.log.late_rerolls import enough_play_since
 from play.log.search_index import ONLOOKERS, fill_search_columns
-from play.models import FOLLOW_UPS, RESULT, Audience, Entry, EntryQuerySet, Kind, StoredEffect
+from play.models import FOLLOW_UPS, RESULT, ROLLS, Audience, Entry, EntryQuerySet, Kind, StoredEffect
 from play.models.entries import SEARCH_COLUMNS
 from play.quakes import follow_quakes
 from rules.field_changes import FieldChange
@@ -110,6 +110,7 @@ def record(
     cast: Mapping[str, Any] | None = None,
     choices: Sequence[str] = (),
     result: Result | None = None,
+    question: str = "",
     by_hand: bool = False,
     request: Mapping[str, Any] | None = None,
     scene: Mapping[str, Any] | None = None,
@@ -149,6 +150,8 @@ def record(
         cast=cast or {},
         choices=list(choices),
         result=stored(result or Result()),
+        question=question,
+        wants_reply=kind in ROLLS and (bool(question) or action in campaign.game.learning_actions),
         by_hand=by_hand,
         request=request,
         scene=scene,
@@ -183,6 +186,10 @@ def prefetch_for_cards(entries: Iterable[Entry]) -> list[Entry]:
     overrules = defaultdict(list)
     for overrule in Entry.objects.light().filter(about__in=overruled, kind=Kind.OVERRULE).order_by("seq"):
         overrules[overrule.about_id].append(known.setdefault(overrule.pk, overrule))
+    shareable = [entry.pk for entry in known.values() if entry.is_shareable]
+    shares = defaultdict(list)
+    for share in Entry.objects.light().filter(about__in=shareable, kind=Kind.SHARE, undone=False):
+        shares[share.about_id].append(share)
     effects = defaultdict(list)
     for effect in StoredEffect.objects.filter(entry__in=list(known)):
         effects[effect.entry_id].append(effect)
@@ -190,6 +197,7 @@ def prefetch_for_cards(entries: Iterable[Entry]) -> list[Entry]:
         entry.own_effects = effects[entry.pk]
         entry.answers = [answer for answer in answers if answer.about_id == entry.pk]
         entry.overrules = overrules[entry.pk]
+        entry.shares = shares[entry.pk]
         if entry.result.get("fumble") and may_reroll(entry.resolved.lines):
             entry.play_since = enough_play_since(entry)
         if entry.about_id:

@@ -38,6 +38,8 @@ class Kind(models.TextChoices):
     GEAR = "gear"  # something gained, changed, worn, removed or handed over
     NOTE = "note"
     EVENING = "evening"
+    REPLY = "reply"  # what the GM tells a roller, about the roll. Its title is the text
+    SHARE = "share"  # a copy for everyone of the reply that it is about, or of a roll's question
     # These four are about an earlier entry.
     ACCEPT = "accept"
     OVERRULE = "ruling"  # the value is what files and the API call it
@@ -94,6 +96,9 @@ class Entry(models.Model):
     cast = models.JSONField(default=dict)  # ref → its name, visibility and seat at the time
     choices = ArrayField(models.TextField(), default=list)
     result = models.JSONField(default=dict)
+    question = models.TextField(default="", db_default="")  # of a roll, or as a share copied it
+    wants_reply = models.BooleanField(default=False, db_default=False)  # it has a question, or sets out to learn
+    dismissed = models.BooleanField(default=False, db_default=False)  # a GM took it off their list of those
     by_hand = models.BooleanField(default=False)
     request = models.JSONField(null=True)  # to roll it again
     scene = models.JSONField(null=True)  # to replay it
@@ -122,6 +127,7 @@ class Entry(models.Model):
     own_effects: "Sequence[StoredEffect]"
     answers: "Sequence[Entry]" = ()
     overrules: "Sequence[Entry]" = ()
+    shares: "Sequence[Entry]" = ()  # those that stand
     play_since: "Sequence[Entry]" = ()  # for a fumble that could be rolled again
 
     class Meta:
@@ -137,6 +143,11 @@ class Entry(models.Model):
             models.Index(fields=["concerns"], condition=Q(concerns__isnull=False), name="entries_by_concern"),
             models.Index(fields=["campaign", "seq"], condition=Q(kind="evening"), name="evenings"),
             models.Index(fields=["campaign", "seq"], condition=Q(facets__isnull=True), name="entries_to_index"),
+            models.Index(
+                fields=["campaign", "seq"],
+                condition=Q(wants_reply=True, dismissed=False, undone=False),
+                name="entries_wanting_replies",
+            ),
         ]
 
     @property
@@ -152,6 +163,15 @@ class Entry(models.Model):
     @property
     def is_reroll(self) -> bool:
         return self.kind == Kind.OVERRULE and self.title == ROLLED_AGAIN
+
+    @property
+    def roller_seat(self) -> str:
+        """Whose roll it is. A called roll is its player's, even if the GM answered for them."""
+        return str(self.cast[self.actor]["seat"] if self.kind == Kind.ANSWER else self.author_id)
+
+    @property
+    def is_shareable(self) -> bool:
+        return self.kind == Kind.REPLY or (self.kind in ROLLS and bool(self.question))
 
     def is_shown_to(self, viewer: Viewer) -> bool:
         return viewer.is_gm or self.for_all or any(map(viewer.is_seat, self.witnesses))

@@ -1,5 +1,6 @@
 """What someone asks to roll, and whose word counts where the plan says otherwise."""
 
+from operator import not_
 from typing import Any, Literal
 from uuid import UUID
 
@@ -10,6 +11,8 @@ from rules.dice import MAX_FACES
 from rules.sheets import HouseRules, Sheet
 from rules.situations import overridden
 from rules.values import Value
+
+QUESTION_LENGTH = 1_000
 
 Options = dict[str, bool | int | float | str | None]
 
@@ -28,6 +31,11 @@ class RollRequest(Value):
     )
     audience: Literal["auto", "public", "private", "blind"] = "auto"
     dice: tuple[int, ...] = Field(default=(), max_length=MAX_FACES, description="The faces of physical dice.")
+    question: str = Field(
+        default="",
+        exclude_if=not_,
+        description=f"For the GM, in at most {QUESTION_LENGTH:,} characters. Only the roller and the GMs can read it.",
+    )
 
     @property
     def everyone(self) -> list[UUID]:

@@ -19,7 +19,7 @@ from play.log.entries import cast_snapshot, record
 from play.models import Audience, EffectStatus, Entry, Kind, Pending
 from play.rolling.courses import others_concerned, with_course
 from play.rolling.pending import pending_create
-from play.rolling.requests import Options, WaitingRequest
+from play.rolling.requests import QUESTION_LENGTH, Options, WaitingRequest
 from play.rolling.requests import RollRequest as RollRequest
 from play.scenes.staged import staged_layout
 from rules.actions import Plan
@@ -36,6 +36,7 @@ from rules.scenes import AnyScene, plan_of, write_scene
 from rules.sheets import Sheet
 from rules.situations import Situation, refuse_easier_roll
 from rules.table_rolls import check_crew, check_partners, check_roller_faces, check_vehicle, refuse_gm_choices
+from rules.values import read_prose
 
 MAX_PENDING = 100
 
@@ -215,9 +216,9 @@ def _answers_that_stand(
 
 
 def _to_roll_again(request: RollRequest, staged: Staged) -> dict[str, Any]:
-    """What the plan gave, or the GM put in its place, was for this roll alone."""
+    """Its question, and what the plan gave or the GM put in its place, were for this roll alone."""
     options = {id: value for id, value in staged.options.items() if id not in staged.measured}
-    return request.but(options=options, dice=()).model_dump(mode="json")
+    return request.but(options=options, dice=(), question="").model_dump(mode="json")
 
 
 def perform(
@@ -229,6 +230,7 @@ def perform(
     answers: Mapping[str, DefenderAnswer] | None = None,
 ) -> Entry | Pending:
     """Rolls under the campaign's lock. Until there are `answers`, an attack may have to wait for its defenders."""
+    question = read_prose(request.question, "A question", QUESTION_LENGTH, "question")
     campaign, cast = viewer.campaign, involved(viewer, request)
     staged, plan, known_plan = _checked(viewer, request, cast, layout_for(viewer, cast))
     scene, audience = staged.scene, audience_of(request, plan, cast)
@@ -275,6 +277,7 @@ def perform(
         cast=cast_snapshot([*characters, *(c.driver for c in characters if c.driver_id and c.driver)]),
         choices=describe_options(scene.action.options(scene.actor, scene.rules), scene.options),
         result=result,
+        question=question,
         by_hand=bool(by_hand),
         request=_to_roll_again(request, staged) if scene.action.rolls and not call else None,
         scene=write_scene(scene, dice.faces, defences),

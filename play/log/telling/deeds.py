@@ -105,9 +105,30 @@ def is_told_by_its_change(card: "Card") -> bool:
     return change.ref == card.actor_ref and not change.harm and change.status != "held"
 
 
+def _about(card: "Card") -> str:
+    return " about {targets}" if card.target_outcomes else ""
+
+
+def _reply_deed(card: "Card") -> Deed:
+    pattern = "The GM answers {asker}" + _about(card)
+    return Deed(_fill(pattern, asker=card.asked_by, targets=_target_names(card)), card.roll_title)
+
+
+def _share_deed(card: "Card") -> Deed:
+    what = "what {actor} learnt" if card.shares_reply else "what {actor} asked"
+    if not card.actor:
+        what = "an answer" if card.shares_reply else "a question"
+    pattern = "{by} shares " + what + _about(card)
+    return Deed(_fill(pattern, by=card.by, actor=card.actor, targets=_target_names(card)))
+
+
 def deed_of(card: "Card") -> Deed:
     if card.kind == Kind.NOTE:
         return Deed(_fill("{by}: {words}", by=card.actor or card.by, words=card.title))
+    if card.kind == Kind.REPLY:
+        return _reply_deed(card)
+    if card.kind == Kind.SHARE:
+        return _share_deed(card)
     if card.about:
         return Deed((Phrase(f"{card.title}: ", is_name=True), Phrase(card.about.story.sentence)))
     if card.is_unseen:

@@ -70,7 +70,7 @@ class Story:
             return "divider"
         if card.kind == Kind.STEP and not (card.changes or card.lines or card.choices):
             return "divider"
-        if card.action == STAGE_SCENE:
+        if card.action == STAGE_SCENE or card.question or card.reply:
             return "full"
         if card.kind in (Kind.NOTE, Kind.CALL, Kind.REVEAL, Kind.OVERRULE) or self.leads or card.is_unseen:
             return "full"
@@ -171,7 +171,8 @@ class Story:
     def spoken(self) -> str:
         shown = self.revealed or self
         changes = (f"{change.name} {change.text}" for change in shown.changes)
-        parts = [self.sentence, shown.outcome, *map(str, shown.throws), *shown.remarks, *changes, self.secrecy]
+        parts = [self.sentence, shown.outcome, *map(str, shown.throws), *shown.remarks, *changes]
+        parts += [self.card.question, self.card.reply, self.secrecy]
         return ". ".join(part.removesuffix(".") for part in parts if part)
 
     @property
@@ -189,6 +190,7 @@ class Story:
         """All that the card shows, but for its time, its buttons and the cards inside it."""
         card = self.card
         parts = [self.sentence, card.summary, card.by, *self.choices, self.secrecy, *card.tags, *self._body_text]
+        parts += [card.question, card.reply]
         if self.revealed:
             parts += self.revealed._body_text
         return " ".join(filter(None, parts))
