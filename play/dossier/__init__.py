@@ -1,0 +1,1 @@
+"""What a character has learnt, by subject, with its player's notes."""
