@@ -16,6 +16,7 @@ from pydantic_core import to_json
 from campaigns.models import Campaign, Member
 from characters.models import Invention, Portrait, StoredCondition
 from characters.storage import load
+from exchange.campaign_dossiers import dossier_note_records, handout_picture_records
 from exchange.campaign_format import (
     CAMPAIGN_COLUMNS,
     CHARACTER_COLUMNS,
@@ -60,6 +61,9 @@ class _Export:
         yield from map(to_json, chain(self._members(), self._characters(), self._inventions()))
         yield from map(to_json, scene_records(self.campaign, self.ids))
         for record in chain(self._conditions(), self._encounter(), self._entries(), self._pending()):
+            yield self.ids.replaced_in(to_json(record))
+        yield from map(to_json, handout_picture_records(self.campaign))
+        for record in dossier_note_records(self.campaign):
             yield self.ids.replaced_in(to_json(record))
         yield to_json({"record": "end"})
 

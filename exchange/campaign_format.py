@@ -12,6 +12,7 @@ from pydantic import AwareDatetime, Base64Bytes, Field
 
 from rules.conditions import MAX_AMOUNT, Role
 from rules.defences import Defence, Threat
+from rules.handouts import Handout
 from rules.places import MAX_PLACES
 from rules.results import Result
 from rules.silhouette.carrying import ItemChange
@@ -208,6 +209,7 @@ class EntryRecord(Value):
     question: Notes = Field(default="", description="Of a roll, or as a share copied it.")
     wants_reply: bool = Field(default=False, description="The roll has a question, or sets out to learn something.")
     dismissed: bool = Field(default=False, description="A GM chose to leave it unanswered.")
+    handout: Handout | None = Field(default=None, description="If this message is one.")
     by_hand: bool
     request: dict[str, Any] | None
     scene: dict[str, Any] | None = Field(description="In the scene format.")
@@ -238,6 +240,23 @@ class PendingRecord(Value):
     defences: dict[UUID, Defence] = Field(default={}, description="What those who have answered chose.")
 
 
+class HandoutPictureRecord(Value):
+    record: Literal["handout-picture"]
+    entry: Number = Field(description="The place of its handout.")
+    webp: Base64Bytes
+
+
+class DossierNoteRecord(Value):
+    """A player's own note. The rest of a dossier is in the log."""
+
+    record: Literal["dossier-note"]
+    character: UUID
+    subject: UUID | Literal[""] = Field(description="A character, who may since have been cleared away, or none.")
+    subject_name: Label
+    text: Notes
+    author: UUID | None = Field(description="The member who last changed it.")
+
+
 class EndRecord(Value):
     """The last line. A file without it has been cut short."""
 
@@ -254,6 +273,8 @@ RECORD_TYPES: dict[str, type[Value]] = {
     "encounter": EncounterRecord,
     "entry": EntryRecord,
     "pending": PendingRecord,
+    "handout-picture": HandoutPictureRecord,
+    "dossier-note": DossierNoteRecord,
     "end": EndRecord,
 }
 
@@ -275,6 +296,7 @@ CONDITION_COLUMNS = _fields_but(ConditionRecord, "character", "anchor")
 CONDITION_VERBS = ("started", "stopped", "aged")
 EFFECT_COLUMNS = _fields_but(EffectRecord, *CONDITION_VERBS)
 ENTRY_COLUMNS = _fields_but(EntryRecord, "author", "about", "concerns", "effects", "replaced_effects")
+NOTE_COLUMNS = _fields_but(DossierNoteRecord, "character", "author")
 PENDING_COLUMNS = _fields_but(PendingRecord, "author", "call", "dropped_by")
 
 

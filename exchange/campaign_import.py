@@ -17,6 +17,7 @@ from characters.models import Character, Invention, Portrait
 from characters.portraits import SIDE
 from characters.services import MAX_ROSTER
 from characters.storage import store_new
+from exchange.campaign_dossiers import add_dossier_notes, add_handout_pictures
 from exchange.campaign_file import CampaignFile, damaged
 from exchange.campaign_format import (
     CAMPAIGN_COLUMNS,
@@ -35,6 +36,7 @@ from exchange.campaign_format import (
 from exchange.campaign_ids import NewIds
 from exchange.campaign_import_log import LogImport, checked_request
 from exchange.campaign_scenes import add_scenes
+from play.handouts.pictures import MAX_PICTURES
 from play.rolling.pending import pending_create
 from play.turn_order import store_turn_order
 from rules.errors import RulesError, explain
@@ -48,6 +50,7 @@ _MOST_RECORDS = {
     "invention": 10_000,
     "prepared-scene": 10_000,
     "encounter": 1,
+    "handout-picture": MAX_PICTURES,
 }
 _BRING_THEIR_OWN_IDS = ("member", "character", "invention", "prepared-scene")
 
@@ -83,6 +86,8 @@ class _Import:
             "encounter": self._add_encounter,
             "entry": self.log.add_entries,
             "pending": self._add_pending,
+            "handout-picture": lambda records: add_handout_pictures(records, self.log.entry_id),
+            "dossier-note": lambda records: add_dossier_notes(records, self.drivers, self.members),
         }
         for kind, records in self._batches():
             adders[kind](records)

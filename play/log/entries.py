@@ -23,6 +23,7 @@ from play.models import FOLLOW_UPS, RESULT, ROLLS, Audience, Entry, EntryQuerySe
 from play.models.entries import SEARCH_COLUMNS
 from play.quakes import follow_quakes
 from rules.field_changes import FieldChange
+from rules.handouts import Handout
 from rules.overruling import may_reroll
 from rules.own_words import OwnWords
 from rules.results import Result
@@ -111,6 +112,7 @@ def record(
     choices: Sequence[str] = (),
     result: Result | None = None,
     question: str = "",
+    handout: Handout | None = None,
     by_hand: bool = False,
     request: Mapping[str, Any] | None = None,
     scene: Mapping[str, Any] | None = None,
@@ -152,6 +154,7 @@ def record(
         result=stored(result or Result()),
         question=question,
         wants_reply=kind in ROLLS and (bool(question) or action in campaign.game.learning_actions),
+        handout=handout.model_dump(mode="json") if handout else None,
         by_hand=by_hand,
         request=request,
         scene=scene,

@@ -1,3 +1,4 @@
+from play.models.dossiers import DossierNote, HandoutPicture
 from play.models.effects import ConditionChange, ConditionVerb, EffectStatus, StatusChange, StoredEffect
 from play.models.encounters import Encounter, Participant
 from play.models.entries import (
@@ -27,10 +28,12 @@ __all__ = [
     "ConditionChange",
     "ConditionVerb",
     "Cover",
+    "DossierNote",
     "EffectStatus",
     "Encounter",
     "Entry",
     "EntryQuerySet",
+    "HandoutPicture",
     "Kind",
     "Light",
     "Participant",

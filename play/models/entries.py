@@ -99,6 +99,7 @@ class Entry(models.Model):
     question = models.TextField(default="", db_default="")  # of a roll, or as a share copied it
     wants_reply = models.BooleanField(default=False, db_default=False)  # it has a question, or sets out to learn
     dismissed = models.BooleanField(default=False, db_default=False)  # a GM took it off their list of those
+    handout = models.JSONField(null=True)  # a `Handout`, if this message is one
     by_hand = models.BooleanField(default=False)
     request = models.JSONField(null=True)  # to roll it again
     scene = models.JSONField(null=True)  # to replay it

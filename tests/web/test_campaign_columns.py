@@ -34,6 +34,8 @@ IN_THE_FILE = {
     "play.CastMember": (file.CAST_COLUMNS, "scene character place"),
     "play.Entry": (file.EntryRecord.model_fields, "seq"),
     "play.StoredEffect": (file.EffectRecord.model_fields, "entry character"),
+    "play.HandoutPicture": (file.HandoutPictureRecord.model_fields, ""),
+    "play.DossierNote": (file.DossierNoteRecord.model_fields, ""),
     "play.StatusChange": ((), "entry effect status_before"),
     "play.ConditionChange": ((), "effect condition verb"),
     "play.Encounter": ((), "round turn"),
@@ -84,6 +86,7 @@ LEFT_OUT = {
         "key": "it guards against a repeated request",
         **dict.fromkeys(["for_all", "witnesses", "words", "facets", "player_words", "player_facets"], WORKED_OUT),
     },
+    "play.HandoutPicture": {"preview": WORKED_OUT},
     "play.StoredEffect": {"starts_or_stops": WORKED_OUT},
     "play.Pending": {"key": "it guards against a repeated request", "created_at": ORDER_ONLY},
 }

@@ -1,0 +1,43 @@
+"""A player's own notes in a character's dossier."""
+
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from campaigns.models import Member
+from campaigns.services import seat_forgotten
+from characters.access import CharacterAccess
+from characters.seen import ChangedElsewhere
+from play.models import DossierNote
+from rules.values import NOTES_LENGTH, read_prose
+
+
+class NoteChanged(ChangedElsewhere):
+    def __init__(self, stored: str) -> None:
+        super().__init__("Not saved: this was changed elsewhere.", "text")
+        self.stored = stored
+
+
+@transaction.atomic
+def dossier_note_set(*, access: CharacterAccess, subject: str, subject_name: str, text: str, was: str) -> str:
+    """Returns what is now stored. It replaces nothing but `was`."""
+    access, text = access.locked(), read_prose(text, "A note", NOTES_LENGTH, "text")
+    assert access.viewer
+    notes = DossierNote.objects.filter(character=access.character, subject=subject)
+    stored = notes.values_list("text", flat=True).first() or ""
+    if stored == text:
+        return text
+    if stored != was.replace("\r\n", "\n"):
+        raise NoteChanged(stored)
+    if text:
+        values = {"text": text, "subject_name": subject_name, "author": access.viewer.seat}
+        DossierNote.objects.update_or_create(character=access.character, subject=subject, defaults=values)
+    else:
+        notes.delete()
+    return text
+
+
+@receiver(seat_forgotten)
+def _forget_notes(member: Member, **kwargs: Any) -> None:
+    DossierNote.objects.filter(author=member).delete()
