@@ -12,7 +12,7 @@ from campaigns.services import campaign_create
 from campaigns.visibility import Viewer, Visibility
 from characters.services import character_seat, npcs_add
 from play.demo_scenes import demo_scenes_create
-from play.notes import note_add
+from play.messages.sending import message_send
 from play.scenes.staging import scene_stage
 from rules.games import AnyGame
 
@@ -32,11 +32,10 @@ def demo_create(*, user: User, game: AnyGame) -> Campaign:
     characters |= {enemy.id: npc for enemy, npc in zip(made.enemies, npcs, strict=True)}
     opening, *_ = demo_scenes_create(viewer=viewer, characters=characters)
     scene_stage(viewer=viewer, scene=opening)
-    note_add(
+    message_send(
         viewer=viewer,
         text="Pick a power and a target, see the odds, and roll. Tap a place on the plan to move there. "
         "The GM can start the fight, stage the next scene from Prepare, and undo anything.",
-        evening=False,
     )
     # Set last, so that whatever is newer than the campaign was added by its visitor.
     Campaign.objects.filter(pk=gm.campaign_id).update(created_at=timezone.now())

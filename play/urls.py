@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from play.views import (
     actions,
+    chat,
     encounters,
     feed,
     gear,
@@ -49,7 +50,7 @@ urlpatterns = [
                 path("encounter/", encounters.encounter, name="encounter"),
                 path("stage/", staging.stage, name="stage"),
                 path("presence/", staging.presence, name="presence"),
-                path("note/", actions.note, name="note"),
+                path("note/", chat.say, name="note"),
                 path("prepare/", prepare.scene_list, name="prepare"),
                 path("prepare/<uuid:scene_id>/", prepare.scene_page, name="prepare-scene"),
                 path("prepare/<uuid:scene_id>/manage/", prepare.manage_scene, name="prepare-manage"),

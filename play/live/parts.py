@@ -80,6 +80,13 @@ class PartRenderer:
             parts["npc-turn"] = draw("play/npc_turn.html")
         if changes.prompts or (changes.characters and self.state.pending):  # a wound changes a prompt's odds
             parts["prompts"] = draw("play/prompts.html")
+        if view.viewer.can_act:
+            if changes.everything:
+                parts["readers"] = draw("play/chat/readers.html")
+            if changes.prompts:  # whatever starts, ends or ages a power says so
+                parts["links"] = draw("play/chat/links.html")
+            if changes.roster or (changes.prompts and view.viewer.is_gm):
+                parts["speakers"] = draw("play/chat/speakers.html")
         if changes.roster or view.viewer.seat.pk in changes.rollers:
             parts["recent"] = draw("play/recent.html")
         return parts | {ref: self._character(view, row) for ref, row in view.rows.items()}

@@ -12,6 +12,7 @@ from characters.storage import load
 from play.listed_characters import table_cast, table_characters
 from play.live.changes import Changes
 from play.log.entries import prefetch_for_cards
+from play.messages.mind_links import MindLink, open_links
 from play.models import EffectStatus, Entry, Pending, PreparedScene, StoredEffect
 from play.plans.whereabouts import spots_of
 from play.scenes.staged import staged_layout, staged_scene
@@ -107,6 +108,10 @@ class TableState:
     @cached_property
     def power_holders(self) -> list[tuple[Character, Sheet]]:
         return self._holders_of(MAINTAIN)
+
+    @cached_property
+    def mind_links(self) -> list[MindLink]:
+        return open_links(self.campaign, self.power_holders)
 
     @cached_property
     def pick_holders(self) -> list[tuple[Character, Sheet]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.models import Member
-from campaigns.visibility import Viewer
+from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
 from characters.models import Character
 from characters.roster import Badge, VisibleCharacter, in_play
@@ -19,6 +19,7 @@ from play.live.turn_bar import TurnBar
 from play.live.waiting import Prompt, prompts_for, waiting_harm
 from play.live.waiting_picks import PicksPrompt, picks_prompts
 from play.log.cards import Card, Change
+from play.messages.box import LinkOffer, link_offers
 from play.models import PreparedScene
 from play.plans.drawing import PlanDrawing, cover_and_light, spot_name
 from play.rolling.recent import RecentRoll, recent_rolls
@@ -172,6 +173,20 @@ class TableView:
     @property
     def recent(self) -> list[RecentRoll]:
         return recent_rolls(self.viewer, self.state.characters) if self.viewer.can_act else []
+
+    @property
+    def speakers(self) -> list[Character]:
+        """Those that the viewer can speak as: the listed, and anyone who is off but in a mind link."""
+        linked = (mind for link in self.state.mind_links for mind in link.minds)
+        return [each for each in dict.fromkeys([*self._listed, *linked]) if sight_of(self.viewer, each) == Sight.ALL]
+
+    @property
+    def link_offers(self) -> list[LinkOffer]:
+        return link_offers(self.viewer, self.state.mind_links)
+
+    @cached_property
+    def gms(self) -> list[Member]:
+        return [member for member in self.members if member.is_gm]
 
     @property
     def members(self) -> list[Member]:

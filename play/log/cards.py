@@ -72,6 +72,8 @@ class Change:
 @dataclass(frozen=True)
 class Message:
     audience: str  # in words. Empty if it is to everyone
+    reply_to: str = ""  # the same people, as the chat box's field holds them
+    is_for_viewer: bool = False  # it is private, and from someone else
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,9 @@ from django.utils.text import get_text_list
 
 from campaigns.visibility import Viewer, Visibility
 from play.log.cards import SOMEONE, Avatar, Card, Message
-from play.models import Audience, Entry
+from play.messages.audiences import EVERYONE, GM, link_value
+from play.messages.link_members import LinkMembers
+from play.models import MIND_LINK, Audience, Entry
 
 
 def reads_message(entry: Entry, viewer: Viewer) -> bool:
@@ -18,10 +20,16 @@ def _sees(entry: Entry, viewer: Viewer, ref: str) -> bool:
     return bool(viewer.sight(role["visibility"], role["seat"]))
 
 
-def _addressed(entry: Entry) -> str:
+def _message(entry: Entry, viewer: Viewer) -> Message:
     if entry.audience == Audience.PUBLIC:
-        return ""
-    return f"Only to {get_text_list([*entry.reader_names[1:], 'the GM'], 'and')}"
+        return Message("", EVERYONE if viewer.can_act else "")
+    if entry.action == MIND_LINK:
+        members = LinkMembers(viewer, entry.targets, entry.cast)
+        audience, reply_to = members.in_words, link_value(members.key)
+    else:
+        audience = f"Only to {get_text_list([*entry.reader_names[1:], 'the GM'], 'and')}"
+        reply_to = " ".join(str(seat) for seat in entry.readers if not viewer.is_seat(seat)) or GM
+    return Message(audience, reply_to if viewer.can_act else "", is_for_viewer=not viewer.is_seat(entry.author_id))
 
 
 def message_card(entry: Entry, viewer: Viewer, blank: Card, avatar: Avatar | None) -> Card | None:
@@ -33,12 +41,13 @@ def message_card(entry: Entry, viewer: Viewer, blank: Card, avatar: Avatar | Non
         title=entry.title,
         by=entry.author_name,
         can_undo=viewer.is_gm and viewer.can_act and not entry.undone,
-        message=Message(_addressed(entry)),
+        message=_message(entry, viewer),
+        marks=() if entry.audience == Audience.PUBLIC else (entry.audience,),
     )
     if not entry.actor:
         return card
     if not _sees(entry, viewer, entry.actor):
-        return replace(card, actor=SOMEONE)
+        return replace(card, actor=SOMEONE, by="" if entry.action == MIND_LINK else card.by)
     speaker = entry.cast[entry.actor]
     return replace(
         card,
@@ -46,5 +55,5 @@ def message_card(entry: Entry, viewer: Viewer, blank: Card, avatar: Avatar | Non
         actor_ref=entry.actor,
         refs=(entry.actor,),
         avatar=avatar,
-        marks=("others read “Someone”",) if speaker["visibility"] == Visibility.HIDDEN else (),
+        marks=(*card.marks, "others read “Someone”") if speaker["visibility"] == Visibility.HIDDEN else card.marks,
     )

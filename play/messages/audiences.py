@@ -8,6 +8,7 @@ from campaigns.visibility import Viewer
 from rules.errors import RulesError
 
 EVERYONE, GM = "everyone", "gm"
+_LINK_PREFIX = "link-"
 
 
 @dataclass(frozen=True)
@@ -17,10 +18,26 @@ class Players:
 
 @dataclass(frozen=True)
 class Link:
-    key: str  # a `MindLink`'s
+    key: str  # see `LinkMembers.key`
 
 
 To = str | Players | Link  # as text, it is `EVERYONE` or `GM`
+
+
+def link_value(key: str) -> str:
+    return _LINK_PREFIX + key
+
+
+def read_audience(value: str) -> To:
+    """From the chat box's field, which holds `EVERYONE`, `GM`, a `link_value`, or seats' ids with spaces between."""
+    if value in (EVERYONE, GM):
+        return value
+    if value.startswith(_LINK_PREFIX):
+        return Link(value.removeprefix(_LINK_PREFIX))
+    try:
+        return Players(tuple(map(UUID, value.split())))
+    except ValueError:
+        raise RulesError("Choose who is to read this.", "to") from None
 
 
 def chosen_players(viewer: Viewer, players: Players) -> list[Member]:

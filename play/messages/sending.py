@@ -10,9 +10,12 @@ from campaigns.models import Member
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
 from characters.models import Character
+from play.live.changes import Changes
+from play.live.state import TableState
 from play.log.entries import cast_snapshot, record
-from play.messages.audiences import EVERYONE, GM, Players, To, chosen_players
-from play.models import Audience, Entry, Kind
+from play.messages.audiences import EVERYONE, GM, Link, Players, To, chosen_players
+from play.messages.mind_links import MindLink
+from play.models import MIND_LINK, Audience, Entry, Kind
 from rules.errors import RulesError
 from rules.values import has_control_characters
 
@@ -42,15 +45,45 @@ def _readers(viewer: Viewer, others: Sequence[Member]) -> list[Member]:
     return [viewer.seat, *dict.fromkeys(other for other in others if not other.is_gm and other != viewer.seat)]
 
 
+def _get_link(viewer: Viewer, key: str) -> MindLink:
+    for link in TableState(viewer.campaign, [], Changes()).mind_links:
+        if link.voices_of(viewer) and link.members_for(viewer).key == key:
+            return link
+    raise RulesError("That mind link has closed, or those in it have changed. Nothing was sent.", "to")
+
+
+def _send_through(link: MindLink, viewer: Viewer, text: str, speaker: Character | None, key: str) -> Entry:
+    """A player speaks as their character in it. A GM can also speak as nobody, to narrate."""
+    if speaker and speaker not in link.minds:
+        raise RulesError(f"{speaker} is not in that mind link. Nothing was sent.", "speaker")
+    if speaker is None and not viewer.is_gm:
+        speaker = link.voices_of(viewer)[0]
+    seats = viewer.campaign.members.filter(pk__in=[mind.seat_id for mind in link.minds if mind.seat_id])
+    return record(
+        viewer,
+        Kind.NOTE,
+        text,
+        key=key,
+        audience=Audience.PRIVATE,
+        readers=_readers(viewer, list(seats)),
+        action=MIND_LINK,
+        actor=speaker.ref if speaker else "",
+        targets=[mind.ref for mind in link.minds],
+        cast=cast_snapshot(link.minds),
+    )
+
+
 @transaction.atomic
 def message_send(
     *, viewer: Viewer, text: str, to: To = EVERYONE, speaker_id: UUID | None = None, key: str = ""
 ) -> Entry:
     viewer = locked(viewer)
-    if key and (sent := viewer.seat.entries.filter(key=key).first()):
+    if key and (sent := viewer.seat.entries.exclude(key="").filter(key=key).first()):
         return sent
     text = clean_message(text)
     speaker = get_speaker(viewer, speaker_id) if speaker_id else None
+    if isinstance(to, Link):
+        return _send_through(_get_link(viewer, to.key), viewer, text, speaker, key)
     if isinstance(to, Players):
         readers = _readers(viewer, chosen_players(viewer, to))
     elif to == GM:

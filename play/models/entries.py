@@ -52,6 +52,7 @@ FOLLOW_UPS = (Kind.ACCEPT, Kind.OVERRULE, Kind.REVEAL, Kind.UNDO)
 NOT_UNDOABLE = (Kind.ACCEPT, Kind.REVEAL, Kind.UNDO)
 ROLLED_AGAIN = "Rolled again"  # the title of the overrule that a player makes by Lucky
 LEAVE_PLAY = "leave-play"  # the `action` of the entry for a character that is archived or deleted
+MIND_LINK = "mind-link"  # the `action` of a message through one. Its `targets` are those in it, the telepath first
 STAGE_SCENE = "stage-scene"  # the `action` of the entry that stages a scene
 
 

@@ -13,7 +13,7 @@ from campaigns.controls import Control, answers, controls, error_without_field
 from campaigns.visibility import Viewer
 from characters.access import get_editable_character
 from characters.roster import at_table
-from play import conditions, notes, table_steps
+from play import conditions, table_steps
 from play.live.defence_prompts import read_defence
 from play.log import amendments, entries, overrules, rerolls
 from play.models import Audience
@@ -167,17 +167,6 @@ def step(request: Request, campaign_id: UUID) -> HttpResponse:
         if not from_dialog:
             raise
         return _who_dialog(request, viewer, refusal)
-    return _done()
-
-
-@require_POST
-def note(request: Request, campaign_id: UUID) -> HttpResponse:
-    viewer, evening = _writer(request, campaign_id), "evening" in request.POST
-    notes.note_add(
-        viewer=require_gm(viewer) if evening else viewer,
-        text=request.POST.get("text", ""),
-        evening=evening,
-    )
     return _done()
 
 

@@ -9,12 +9,15 @@
   function show(tab) {
     panes.dataset.showing = tab;
     for (const button of document.querySelectorAll(".tabs button")) button.ariaPressed = button.dataset.tab === tab;
-    if (tab === "log") unread.textContent = "";
+    if (tab !== "log") return;
+    unread.textContent = "";
+    unread.classList.remove("is-for-me");
   }
 
   document.addEventListener("click", ({ target }) => {
     const tab = target.closest("#peek") ? "log" : target.closest("[data-tab]")?.dataset.tab;
     if (tab) show(tab);
+    if (target.closest("#peek")) document.getElementById(peek.dataset.card)?.scrollIntoView({ block: "nearest" });
     peek.hidden = true;
   });
 
@@ -28,15 +31,24 @@
   });
 
   document.addEventListener("new-card", ({ target: card }) => {
-    if (card.offsetParent || card.matches(".as-divider")) return; // the strip tells of turns
-    unread.textContent = Number(unread.textContent) + 1;
-    if (document.activeElement.selectionStart != null) return; // someone is typing
+    // A private message is shown even to someone who is typing or reading far back, and stays until the next tap.
+    const isForMe = card.matches(".is-for-me");
+    const isScrolledPast = card.getBoundingClientRect().bottom < card.closest(".pane").getBoundingClientRect().top;
+    if (card.matches(".as-divider")) return; // the strip tells of turns
+    if (card.offsetParent && !(isForMe && isScrolledPast)) return;
+    if (!card.offsetParent) {
+      unread.textContent = Number(unread.textContent) + 1;
+      if (isForMe) unread.classList.add("is-for-me");
+    }
+    const isTyping = document.activeElement.selectionStart != null;
+    if (!isForMe && (isTyping || (!peek.hidden && peek.querySelector(".is-for-me")))) return;
+    peek.dataset.card = card.id;
     const copy = card.cloneNode(true);
     for (const part of copy.querySelectorAll(".foot, details, button, .card")) part.remove();
     copy.removeAttribute("id");
     peek.replaceChildren(copy);
     peek.hidden = false;
     clearTimeout(hiding);
-    hiding = setTimeout(() => (peek.hidden = true), PEEK_MS);
+    if (!isForMe) hiding = setTimeout(() => (peek.hidden = true), PEEK_MS);
   });
 })();

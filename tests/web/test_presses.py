@@ -9,7 +9,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from campaigns.models import Member
-from play import notes
+from play.messages import box
 from play.models import Entry
 from psiweb.models import Press
 from tests.system.clients import browser
@@ -86,12 +86,12 @@ def test_a_press_that_was_refused_can_be_tried_again(table):
 
 def test_a_press_that_broke_midway_leaves_nothing_and_can_be_tried_again(table, monkeypatch):
     def write_then_fail(**arguments):
-        note_add(**arguments)
+        message_send(**arguments)
         raise OperationalError
 
-    note_add = notes.note_add
+    message_send = box.message_send
     with monkeypatch.context() as broken:
-        broken.setattr(notes, "note_add", write_then_fail)
+        broken.setattr(box, "message_send", write_then_fail)
         assert (table.owner.post("note", text="Once", key="k").status_code, table.last) == (503, None)
     assert table.owner.do("note", text="Once", key="k").seq == 1
 

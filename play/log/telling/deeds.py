@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from string import Formatter
 from typing import TYPE_CHECKING
 
+from django.utils.text import Truncator
+
 from play.log.telling.verbs import CHECKS, SELF_EXPLAINING, verb_for
 from play.models import ROLLS, Kind
 
 if TYPE_CHECKING:
     from play.log.cards import Card
 
+_QUOTED_LENGTH = 120  # of a message, on the card that undoes it
 _THEIR_TURN, _THEIR_GROUPS_TURN = ", their turn", ", their group's turn"
 _PLAIN_WITHOUT_LABEL = ("Range", "Duration", "Effect", "Detail", "Material", "Direction", "Shape", "Change", "Work")
 _LEFT_TO_THE_SUMS = ("Threshold", "Difficulty", "Dice", "Modifier", "Damage multiplier", "Wave through")
@@ -129,6 +132,9 @@ def deed_of(card: "Card") -> Deed:
         return _reply_deed(card)
     if card.kind == Kind.SHARE:
         return _share_deed(card)
+    if card.kind == Kind.UNDO and card.about and card.about.message:
+        quoted = Truncator(card.about.story.sentence).chars(_QUOTED_LENGTH)
+        return Deed((Phrase(f"{card.title}: ", is_name=True), Phrase(quoted)))
     if card.about:
         return Deed((Phrase(f"{card.title}: ", is_name=True), Phrase(card.about.story.sentence)))
     if card.is_unseen:
