@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import building, house_rules, library, managing, roster, selection, sheets, starting
+from characters.views import building, house_rules, library, managing, roster, secrets, selection, sheets, starting
 
 urlpatterns = [
     path("characters/new/<slug:game_id>/", starting.new, name="character-new"),
@@ -13,6 +13,7 @@ urlpatterns = [
                 path("build/", building.builder, name="builder"),
                 path("experience/", building.experience, name="experience"),
                 path("manage/", managing.manage, name="manage"),
+                path("secrets/", secrets.secrets, name="secrets"),
                 path("ready/", managing.make_ready, name="character-ready"),
                 path("reopen/", managing.reopen, name="character-reopen"),
                 path("waive/", managing.waive, name="character-waive"),

@@ -15,6 +15,7 @@ from pydantic_core import to_json
 
 from campaigns.models import Campaign, Member
 from characters.models import Invention, Portrait, StoredCondition
+from characters.secrets import secrets_by_ref
 from characters.storage import load
 from exchange.campaign_dossiers import dossier_note_records, handout_picture_records
 from exchange.campaign_format import (
@@ -74,7 +75,7 @@ class _Export:
     def _characters(self) -> Iterator[PlainData]:
         for start in range(0, len(self.characters), _CHARACTERS_AT_ONCE):
             characters = self.characters[start : start + _CHARACTERS_AT_ONCE]
-            sheets = load(characters)
+            sheets, secrets = load(characters), secrets_by_ref([character.pk for character in characters])
             portraits = dict(Portrait.objects.filter(character__in=characters).values_list("character", "webp"))
             for character in characters:
                 portrait = portraits.get(character.pk)
@@ -86,6 +87,7 @@ class _Export:
                     "driver": self.ids.of_optional(character.driver_id),
                     "notes_left_by": self.ids.of_optional(character.notes_left_by_id),
                     **columns_of(character, CHARACTER_COLUMNS),
+                    "secrets": secrets[character.ref],
                     "portrait": b64encode(portrait).decode() if portrait else None,
                 }
 

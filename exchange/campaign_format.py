@@ -67,6 +67,7 @@ class CharacterRecord(Value):
     approved: dict[str, str] | None
     tags: list[Label]
     gm_notes: str
+    secrets: dict[str, str] = Field(default={}, description="What a GM has prepared, by the id of each layer.")
     notes_left_by: UUID | None = Field(default=None, description="The member whose notes were added to the GM's.")
     created_at: AwareDatetime
     deleted_at: AwareDatetime | None
@@ -287,7 +288,9 @@ def _fields_but(record_type: type[Value], *others: str) -> tuple[str, ...]:
 # the file, add it to its record above, with a default for the files that lack it.
 CAMPAIGN_COLUMNS = _fields_but(CampaignHeader, "format", "version", "game", "gm")
 MEMBER_COLUMNS = _fields_but(MemberRecord, "id")
-CHARACTER_COLUMNS = _fields_but(CharacterRecord, "id", "sheet", "seat", "driver", "notes_left_by", "portrait")
+CHARACTER_COLUMNS = _fields_but(
+    CharacterRecord, "id", "sheet", "seat", "driver", "notes_left_by", "portrait", "secrets"
+)
 INVENTION_COLUMNS = _fields_but(InventionRecord, "seat")
 SCENE_COLUMNS = _fields_but(PreparedSceneRecord, "id", "places", "cast")
 PLACE_COLUMNS = _fields_but(ScenePlace, "id")

@@ -16,6 +16,7 @@ from campaigns.models import Campaign, Member
 from characters.models import Character, Invention, Portrait
 from characters.portraits import SIDE
 from characters.services import MAX_ROSTER
+from characters.services.secrets import store_secrets
 from characters.storage import store_new
 from exchange.campaign_dossiers import add_dossier_notes, add_handout_pictures
 from exchange.campaign_file import CampaignFile, damaged
@@ -130,7 +131,7 @@ class _Import:
         self.members.update({member.pk: member for member in members})
 
     def _add_characters(self, records: Sequence[CharacterRecord]) -> None:
-        with_sheets, portraits = [], []
+        with_sheets, portraits, secrets = [], [], []
         for record in records:
             sheet = read_sheet(record.sheet)
             if sheet.game != self.campaign.game_id:
@@ -150,8 +151,10 @@ class _Import:
                 character.portrait_stamp = uuid4()
                 portraits.append(Portrait(character=character, webp=record.portrait))
             with_sheets.append((character, sheet))
+            secrets.append((character, record.secrets))
             self.drivers[character.pk] = self.ids.of_optional(record.driver)
         store_new(with_sheets)
+        store_secrets(secrets)
         Portrait.objects.bulk_create(portraits)
 
     def _add_inventions(self, records: Sequence[InventionRecord]) -> None:

@@ -24,6 +24,7 @@ from exchange.character_file import character_text
 from exchange.child_processes import exported_by_child
 from exchange.file_names import CAMPAIGN_SUFFIX, file_name
 from exchange.log_file import LOG_FORMATS, LogExtract
+from exchange.secrets_workbook import WORKBOOK_TYPE, secrets_workbook
 from play.log.search_form import SearchForm
 
 # In entries and characters. A request writes this many sooner than a child process could start.
@@ -83,6 +84,16 @@ def roster_template(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     response = HttpResponse(content_type="text/csv; charset=utf-8", headers=_attachment(f"{game.id} roster", "csv"))
     csv.writer(response).writerows(game.layout.template)
     return response
+
+
+@require_safe
+def secrets(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = get_gm_viewer(request, campaign_id).seat
+    if not gm.campaign.game.layers:
+        raise Http404
+    limits.DOWNLOADS.spend(gm.pk)
+    headers = _attachment(f"{gm.campaign.name} secrets", "xlsx")
+    return HttpResponse(secrets_workbook(gm.campaign), WORKBOOK_TYPE, headers=headers)
 
 
 @require_safe

@@ -10,12 +10,15 @@ from django.core import signing
 
 from campaigns.models import Campaign
 from characters.names import unique_names
+from characters.seen import fingerprint
+from exchange.secret_updates import SecretLine, SecretUpdate, secret_lines, split_off_updates
 from exchange.spreadsheet import RosterCharacter, sheet_from
 from rules.errors import RulesError
+from rules.secret_columns import is_secret
 from rules.sheets import ON, Problem
 
 _TEXT_FIELDS = ("name", "notes", "private_notes")
-_SALT = "roster preview"
+_SALT = "roster preview with secrets"
 _ROOM_FOR_OTHER_FIELDS = 4096
 
 
@@ -26,13 +29,28 @@ class PreviewRow:
     values: str
     notes: str
     private_notes: str
+    secrets: list[SecretLine]
     key_numbers: str
     problems: tuple[Problem, ...]
 
 
-def names_for(campaign: Campaign, characters: list[RosterCharacter]) -> list[str]:
+@dataclass(frozen=True)
+class RosterImport:
+    """What a spreadsheet would do to the roster as it is now."""
+
+    new: list[RosterCharacter]
+    names: list[str]  # under which they would be stored
+    updates: list[SecretUpdate]
+
+    @property
+    def version(self) -> str:
+        return fingerprint([self.names, [(each.character.ref, each.secrets, each.replaced) for each in self.updates]])
+
+
+def plan_import(campaign: Campaign, characters: list[RosterCharacter]) -> RosterImport:
+    new, updates = split_off_updates(campaign, characters)
     taken = campaign.characters.existing().values_list("name", flat=True)
-    return unique_names([character.sheet.name for character in characters], taken)
+    return RosterImport(new, unique_names([character.sheet.name for character in new], taken), updates)
 
 
 def preview_rows(campaign: Campaign, characters: list[RosterCharacter], names: list[str]) -> list[PreviewRow]:
@@ -50,7 +68,8 @@ def preview_rows(campaign: Campaign, characters: list[RosterCharacter], names: l
     rows = []
     for character, name in zip(characters, names, strict=True):
         sheet = game.as_npc(character.sheet)
-        values = [shown(path, value) for path, value in character.fields.items() if path not in _TEXT_FIELDS]
+        stats = {path: value for path, value in character.fields.items() if path not in _TEXT_FIELDS}
+        values = [shown(path, value) for path, value in stats.items() if not is_secret(path)]
         rows.append(
             PreviewRow(
                 name=name,
@@ -58,6 +77,7 @@ def preview_rows(campaign: Campaign, characters: list[RosterCharacter], names: l
                 values=" · ".join(values),
                 notes=sheet.notes,
                 private_notes=sheet.private_notes,
+                secrets=secret_lines(game.layers, character.secrets, {}),
                 key_numbers=game.key_numbers(sheet),
                 problems=game.judge(sheet, rules).problems,
             )
@@ -65,9 +85,10 @@ def preview_rows(campaign: Campaign, characters: list[RosterCharacter], names: l
     return rows
 
 
-def pack_preview(campaign: Campaign, characters: list[RosterCharacter], names: list[str]) -> str:
+def pack_preview(campaign: Campaign, characters: list[RosterCharacter], version: str) -> str:
     """The value of the form's hidden field. One too large to come back is refused now, and not after the preview."""
-    data = {"campaign": str(campaign.pk), "fields": [character.fields for character in characters], "names": names}
+    rows = [(character.fields, character.is_only_named) for character in characters]
+    data = {"campaign": str(campaign.pk), "rows": rows, "version": version}
     compressed = zlib.compress(json.dumps(data, ensure_ascii=False).encode(), level=1)
     packed = signing.Signer(salt=_SALT).sign(signing.b64_encode(compressed).decode())
     if len(packed) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE - _ROOM_FOR_OTHER_FIELDS:
@@ -75,8 +96,8 @@ def pack_preview(campaign: Campaign, characters: list[RosterCharacter], names: l
     return packed
 
 
-def unpack_preview(campaign: Campaign, packed: str) -> tuple[list[RosterCharacter], list[str]]:
-    """The characters, and the names that the preview showed for them."""
+def unpack_preview(campaign: Campaign, packed: str) -> tuple[list[RosterCharacter], str]:
+    """The characters, and the version of the import that the preview showed."""
     try:
         compressed = signing.b64_decode(signing.Signer(salt=_SALT).unsign(packed).encode())
     except signing.BadSignature:
@@ -85,4 +106,8 @@ def unpack_preview(campaign: Campaign, packed: str) -> tuple[list[RosterCharacte
     if data["campaign"] != str(campaign.pk):
         raise RulesError("This preview was made for another table. Read the spreadsheet again.")
     game, rules = campaign.game, campaign.rules
-    return [RosterCharacter(fields, sheet_from(game, fields, rules)) for fields in data["fields"]], data["names"]
+    characters = [
+        RosterCharacter(fields, sheet_from(game, fields, rules), is_only_named)
+        for fields, is_only_named in data["rows"]
+    ]
+    return characters, data["version"]

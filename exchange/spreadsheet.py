@@ -5,8 +5,9 @@ Every filled cell ends up on a sheet, in an error, or in a note that says what w
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 from exchange.spreadsheet_cells import Cell, Spreadsheet, listed
@@ -16,8 +17,10 @@ from exchange.spreadsheet_xlsx import read_xlsx
 from rules.columns import Column, Layout, is_none, is_number_or_none
 from rules.errors import RulesError
 from rules.games import GAMES, AnyGame
+from rules.layers import Secrets, layers_not_held
+from rules.secret_columns import is_secret, secrets_in
 from rules.sheets import Fields, HouseRules, Sheet
-from rules.values import Value, slug, unknown
+from rules.values import Value, folded, slug, unknown
 
 MAX_BYTES, MAX_CHARACTERS = 2 << 20, 500
 MAX_VALUES = 10_000  # names, attributes, skills, powers and so on, on all the sheets together
@@ -30,6 +33,11 @@ _ROW_NUMBER_HEADINGS = ("", "no", "nr", "id", "number", "index")  # "#" has an e
 class RosterCharacter:
     fields: Fields  # all that its cells gave
     sheet: Sheet
+    is_only_named: bool = False  # its row is there for secrets alone, so it may mean a character who exists already
+
+    @property
+    def secrets(self) -> Secrets:
+        return secrets_in(self.fields)
 
 
 @dataclass
@@ -44,9 +52,39 @@ class Roster:
 
 
 def sheet_from(game: AnyGame, fields: Fields, rules: HouseRules) -> Sheet:
-    changes = dict(fields)
-    sheet: Sheet = game.from_columns(game.blank("?", rules, changes.pop("kind", "")), changes)
+    """With no kind given, secrets imply one: what has impressions is an object."""
+    changes, secrets = {path: value for path, value in fields.items() if not is_secret(path)}, secrets_in(fields)
+    implied_kind = next((layer.kinds[0] for layer in game.layers if layer.id in secrets), "")
+    sheet: Sheet = game.from_columns(game.blank("?", rules, changes.pop("kind", implied_kind)), changes)
+    if message := layers_not_held(game.layers, sheet.kind, secrets):
+        raise RulesError(message)
     return sheet
+
+
+def _are_for_secrets_alone(paths: Iterable[str]) -> bool:
+    others = set(paths) - {"name", "kind"}
+    return bool(others) and all(map(is_secret, others))
+
+
+def _with_secrets_joined(characters: list[RosterCharacter]) -> list[RosterCharacter]:
+    """A row of secrets, on a tab of their own for instance, goes to the one row of stats that has the same name."""
+    places = defaultdict(list)
+    joined = [character for character in characters if not character.is_only_named]
+    for place, character in enumerate(joined):
+        places[folded(character.sheet.name)].append(place)
+    for row in (character for character in characters if character.is_only_named):
+        found = places.get(folded(row.sheet.name), [])
+        if len(found) != 1:
+            joined.append(row)
+            continue
+        stats = joined[found[0]]
+        if message := layers_not_held(GAMES[stats.sheet.game].layers, stats.sheet.kind, row.secrets):
+            raise RulesError(f"{stats.sheet.name}: {message}")
+        secrets = {path: text for path, text in row.fields.items() if is_secret(path)}
+        if any(stats.fields.get(path, text) != text for path, text in secrets.items()):
+            raise RulesError(f"{stats.sheet.name} is listed twice, with different secrets in one column.")
+        joined[found[0]] = replace(stats, fields=stats.fields | secrets)
+    return joined
 
 
 class _TooManyErrors(Exception):
@@ -191,7 +229,8 @@ class _RosterReader:
             self.cell_error(line.cells[name_at], name_heading.text, message)
         sheet = self._sheet(readings)
         if len(self.roster.errors) == errors_before:
-            self.roster.characters.append(RosterCharacter(fields, sheet))
+            is_only_named = _are_for_secrets_alone(fields) or _are_for_secrets_alone(c.id for c in columns.values())
+            self.roster.characters.append(RosterCharacter(fields, sheet, is_only_named))
 
     def read_table(self, table: Table) -> list[Line]:
         """Returns the lines that it took for section titles."""
@@ -236,6 +275,10 @@ def _has_stats(columns: Iterable[Column | None]) -> bool:
     return any(column and not column.is_text for column in columns)
 
 
+def _has_secrets(columns: Iterable[Column | None]) -> bool:
+    return any(column and is_secret(column.id) for column in columns)
+
+
 def _read_roster(spreadsheet: Spreadsheet, game: AnyGame, rules: HouseRules | None, library: Sequence[Value]) -> Roster:
     reader = _RosterReader(game, rules or game.rules_type(), game.layout_with(library), spreadsheet.notes)
     tabs = [(tab, find_tables(tab, game.layout)) for tab in spreadsheet.tabs if tab.cells]
@@ -248,7 +291,7 @@ def _read_roster(spreadsheet: Spreadsheet, game: AnyGame, rules: HouseRules | No
         columns = _header_columns(found.tables, game)
         if not found.tables:
             reader.note(f"the tab “{tab.title}” has no header that says “name”, and is left out.")
-        elif some_tab_has_stats and None in columns and not _has_stats(columns):
+        elif some_tab_has_stats and None in columns and not (_has_stats(columns) or _has_secrets(columns)):
             reader.note(f"the tab “{tab.title}” has no column of a character's stats, and is left out.")
         else:
             rosters.append((tab, found))
@@ -269,6 +312,7 @@ def _read_roster(spreadsheet: Spreadsheet, game: AnyGame, rules: HouseRules | No
     roster = reader.roster
     if not (roster.characters or roster.errors):
         raise RulesError(" ".join(["That has no characters under its header.", *roster.notes]))
+    roster.characters = _with_secrets_joined(roster.characters)
     return roster
 
 

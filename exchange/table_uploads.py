@@ -1,6 +1,7 @@
 """Importing characters at a table."""
 
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -15,7 +16,8 @@ from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters import services
 from characters.library import inventions_for
-from exchange.roster_preview import names_for, pack_preview, preview_rows, unpack_preview
+from characters.models import Character
+from exchange.roster_preview import pack_preview, plan_import, preview_rows, unpack_preview
 from exchange.spreadsheet import MAX_CHARACTERS, Roster, is_json, read_pasted, read_roster
 from exchange.uploaded_files import MAX_OWN_CHARACTERS, read_sheets, uploaded_file
 from rules.errors import RulesError
@@ -24,36 +26,45 @@ from rules.sheets import Sheet
 from rules.values import counted
 
 
-def _add_npcs(request: Request, viewer: Viewer, sheets: Sequence[Sheet]) -> HttpResponse:
+def _add_npcs(request: Request, viewer: Viewer, sheets: Sequence[Sheet]) -> list[Character]:
     added = services.npcs_add(viewer=viewer, sheets=sheets)
     messages.success(request, f"Imported {counted(len(sheets), 'character')}, hidden from the players.")
     renamed = [f"{old.name} is {new.name}" for old, new in zip(sheets, added, strict=True) if old.name != new.name]
     if renamed:
         more = f", and {len(renamed) - 10} more" if len(renamed) > 10 else ""
         messages.info(request, f"Numbered, as the name was taken: {', '.join(renamed[:10])}{more}.")
-    return redirect("roster", viewer.campaign.pk)
+    return added
 
 
 def _preview(request: Request, viewer: Viewer, roster: Roster) -> HttpResponse:
-    context = {"viewer": viewer, "errors": roster.errors, "notes": roster.notes}
+    context: dict[str, Any] = {"viewer": viewer, "errors": roster.errors, "notes": roster.notes}
     if roster.errors:
         return render(request, "exchange/import.html", context, status=INVALID)
     campaign, characters = viewer.campaign, roster.characters
-    names = names_for(campaign, characters)
-    context["confirmed"] = pack_preview(campaign, characters, names)
-    context["rows"] = preview_rows(campaign, characters, names)
+    planned = plan_import(campaign, characters)
+    context["confirmed"] = pack_preview(campaign, characters, planned.version)
+    context["rows"] = preview_rows(campaign, planned.new, planned.names)
+    context["updates"] = planned.updates
     return render(request, "exchange/import.html", context)
 
 
 @transaction.atomic
 def _add_previewed(request: Request, viewer: Viewer) -> HttpResponse:
-    """Characters are stored under the names that the GM saw, or shown again."""
-    characters, previewed_names = unpack_preview(viewer.campaign, request.POST["confirmed"])
+    """What is stored is what the GM saw, or else it is shown again."""
+    characters, version_seen = unpack_preview(viewer.campaign, request.POST["confirmed"])
     viewer = locked(viewer)
-    if names_for(viewer.campaign, characters) != previewed_names:
-        note = "Nothing is added yet. The roster has changed since the preview, and so have some of these names."
+    planned = plan_import(viewer.campaign, characters)
+    if planned.version != version_seen:
+        note = "Nothing is added yet. The roster has changed since the preview, so check these again."
         return _preview(request, viewer, Roster(characters, notes=[note]))
-    return _add_npcs(request, viewer, [viewer.campaign.game.as_npc(character.sheet) for character in characters])
+    prepared = [(update.character, update.secrets) for update in planned.updates]
+    if planned.new:
+        added = _add_npcs(request, viewer, [viewer.campaign.game.as_npc(row.sheet) for row in planned.new])
+        prepared += [(character, row.secrets) for character, row in zip(added, planned.new, strict=True)]
+    services.secrets_prepare(viewer=viewer, prepared=prepared)
+    if planned.updates:
+        messages.success(request, f"Saved secrets for {counted(len(planned.updates), 'character')} on the roster.")
+    return redirect("roster", viewer.campaign.pk)
 
 
 def _import_as_gm(request: Request, viewer: Viewer) -> HttpResponse:
@@ -68,7 +79,8 @@ def _import_as_gm(request: Request, viewer: Viewer) -> HttpResponse:
     file = uploaded_file(request)
     content = file.read()
     if is_json(file.name or "", content):
-        return _add_npcs(request, viewer, read_sheets(read_items(content), MAX_CHARACTERS))
+        _add_npcs(request, viewer, read_sheets(read_items(content), MAX_CHARACTERS))
+        return redirect("roster", viewer.campaign.pk)
     roster = read_roster(content, game, viewer.campaign.rules, library)
     if pasted.strip():
         roster.notes.append("The file is read, and the pasted cells are left out.")

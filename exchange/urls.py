@@ -11,6 +11,7 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/import/", table_uploads.at_table, name="table-import"),
     path("c/<uuid:campaign_id>/import/template/", downloads.roster_template, name="roster-template"),
     path("c/<uuid:campaign_id>/export/", downloads.campaign, name="campaign-export"),
+    path("c/<uuid:campaign_id>/export/secrets/", downloads.secrets, name="secrets-export"),
     path("c/<uuid:campaign_id>/export/log/<slug:kind>/", downloads.log, name="log-export"),
     path("c/<uuid:campaign_id>/connections/", connections.connections, name="connections"),
 ]

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.results import Outcome
+from rules.values import read_prose
+
+SECRET_LENGTH = 1_300  # so that the three layers which one roll can reach fit in one reply
+Secrets = dict[str, str]  # of one character, by the ids of their layers
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,18 @@ class Layer:
 
     def is_reached_by(self, action: str, options: Mapping[str, Any]) -> bool:
         return action == self.depth.action and options.get(self.depth.option) in self.depth.levels
+
+
+def read_secret(layer: Layer, typed: str) -> str:
+    return read_prose(typed, f"“{layer.name}”", SECRET_LENGTH, layer.id)
+
+
+def layers_not_held(layers: Iterable[Layer], kind: str, secrets: Secrets) -> str:
+    """In words, the first of these secrets that a sheet of this kind cannot have."""
+    for layer in layers:
+        if layer.id in secrets and kind not in layer.kinds:
+            return f"“{layer.name}” is for the kind {' or '.join(layer.kinds)}, and this one's kind is {kind}."
+    return ""
 
 
 def layers_reached(

@@ -74,6 +74,8 @@ def every_page(table):
         ("join", None, reverse("join", args=[table.campaign.invite_token])),
         ("experience", owner, url("experience", table.hero)),
         ("manage", gm, url("manage", table.adept)),
+        ("secrets", gm, url("secrets", table.foe)),
+        ("new-object", gm, url("object-new")),
         ("entry", gm, url("entry", table.last)),
         ("take-seat", None, reverse("seat", args=[seat_link_create(member=owner.member, signs_in=False)])),
         ("sheet-on-stage", owner, url("sheet", table.campaign.characters.filter(visibility="stage").first())),

@@ -2,6 +2,7 @@ from characters.models.character import MAX_TAGS, TAG_LENGTH, Character, Charact
 from characters.models.conditions import ConditionQuerySet, StoredCondition
 from characters.models.library import Invention
 from characters.models.psimorphs import Ability, Family, MorphStats
+from characters.models.secrets import Secret
 from characters.models.silhouette import ItemKind, Purchase, SilhouetteStats, Skill, Specialization, StoredItem, Trait
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Portrait",
     "Purchase",
     "Removal",
+    "Secret",
     "Side",
     "SilhouetteStats",
     "Skill",

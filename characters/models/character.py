@@ -12,6 +12,7 @@ from django.utils import timezone
 from campaigns.models import GAME_CHOICES, Campaign, Member
 from campaigns.visibility import Visibility
 from rules.games import GAMES, AnyGame
+from rules.layers import Layer
 from rules.sheets import Fields
 from rules.values import NAME_LENGTH
 
@@ -129,6 +130,11 @@ class Character(models.Model):
     @property
     def kind_name(self) -> str:
         return self.game.kinds[self.kind]
+
+    @property
+    def layers(self) -> list[Layer]:
+        """Those in which it can hold secrets, whether or not it does."""
+        return [layer for layer in self.game.layers if self.kind in layer.kinds]
 
 
 class Portrait(models.Model):

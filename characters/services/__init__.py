@@ -23,6 +23,7 @@ from characters.services.library import invention_create, invention_delete, inve
 from characters.services.managing import character_delete, character_restore, character_update
 from characters.services.notifications import characters_leaving_play
 from characters.services.portraits import portrait_replace
+from characters.services.secrets import secret_set, secrets_prepare
 from characters.services.several import (
     characters_archive,
     characters_delete,
@@ -65,6 +66,8 @@ __all__ = [
     "purchase_refund",
     "refuse_debts",
     "removal_undo",
+    "secret_set",
+    "secrets_prepare",
     "sheet_change",
     "waiver_withdraw",
 ]

@@ -14,7 +14,9 @@ from characters.batch_size import check_batch_size
 from characters.models import Character, Portrait, StoredCondition
 from characters.names import copy_names, unique_names
 from characters.review import brought_from_elsewhere
+from characters.secrets import secrets_by_ref
 from characters.services.notifications import announce_change, characters_joined_scene
+from characters.services.secrets import store_secrets
 from characters.storage import condition_row, load_to_take_away, store_new, without_table_state
 from rules.errors import Refused
 from rules.games import GAMES, write_sheet
@@ -159,4 +161,6 @@ def character_duplicate(*, access: CharacterAccess, count: int) -> list[Characte
     columns = {name: getattr(original, name) for name in ("visibility", "tags", "gm_notes", "waivers", "chosen_side")}
     copies = _insert_npcs(original.campaign, [unhurt.but(name=name) for name in names], **columns)
     copy_portrait(original, copies)
+    secrets = secrets_by_ref([original.pk])[original.ref]
+    store_secrets((copy, secrets) for copy in copies)
     return copies

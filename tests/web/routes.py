@@ -57,6 +57,7 @@ READERS = {
     **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
     **_each(GM, "seat-requests level-up encounter stage presence"),
     **_each(GM, "prepare prepare-scene"),
+    **_each(GM, "secrets object-new secrets-export"),
     **_each(OWNERS, "level-picks"),
     **_each(SIGNED_IN, "seat-wait"),  # the outsider has asked for a seat
     **_each("", "api:api-root"),
@@ -450,6 +451,18 @@ def set_portrait(scene, who):
 def tag_character(scene, who):
     data = scene.form("[name=tags]", "manage", scene.hero) | {"tags": "boss"}
     return scene.press(who, data, scene.hero_is(tags=["boss"]))
+
+
+@post("secrets", GM)
+def prepare_secret(scene, who):
+    data = {"field": "thoughts", "was": "", "value": "The code is 4417."}
+    return scene.press(who, data, scene.hero.secrets.count)
+
+
+@post("object-new", GM)
+def add_object(scene, who):
+    data = {"name": "Knife", "strong-impressions": "Rage."}
+    return scene.press(who, data, scene.campaign.characters.filter(kind="object").count)
 
 
 @post("character-ready", OWNERS)

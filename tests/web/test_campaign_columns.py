@@ -26,6 +26,7 @@ IN_THE_FILE = {
     "campaigns.Campaign": (file.CAMPAIGN_COLUMNS, "game_id"),
     "campaigns.Member": (file.MemberRecord.model_fields, ""),
     "characters.Character": (file.CharacterRecord.model_fields, "game_id name kind notes private_notes"),
+    "characters.Secret": ((), "character layer text"),
     "characters.Portrait": ((), "character webp"),
     "characters.StoredCondition": (file.ConditionRecord.model_fields, ""),
     "characters.Invention": (file.InventionRecord.model_fields, ""),

@@ -5,6 +5,7 @@ from rules.silhouette.armory import WEAPONS
 # After the actor's name. `{title}` is the action's name, and `{targets}` are those that it was aimed at.
 _AIMED = {
     "aura-reading": "reads the aura of {targets}",
+    "psychometry": "feels for impressions on {targets}",
     "mind-reading": "reaches into the mind of {targets}",
     "mind-reading.trick": "tries to steer the thoughts of {targets}",
     "empathy": "reaches for the feelings of {targets}",

@@ -7,9 +7,11 @@ from functools import partial
 
 from rules.columns import COMMON, Column, Layout, NameList, is_none, kind_column, names_in, number_column, whole_number
 from rules.errors import RulesError
+from rules.secret_columns import SecretColumns
 from rules.sheets import ON, Fields, path
 from rules.silhouette.building.fields import trait_fields
 from rules.silhouette.building.gear_columns import CARRIED, gear_columns
+from rules.silhouette.layers import LAYERS
 from rules.silhouette.sheet import KINDS
 from rules.silhouette.skills import ATTRIBUTES, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import POWER, TRAITS, Trait, numbered
@@ -101,6 +103,8 @@ def _traits(cell: str) -> Fields:
     return fields
 
 
+_SECRETS = SecretColumns(LAYERS)
+
 LAYOUT = Layout(
     {
         **COMMON,
@@ -122,13 +126,14 @@ LAYOUT = Layout(
         line.split("|")
         for line in (
             f"name|{'|'.join(ATTRIBUTES)}|Defense|Small Arms|Pilot (Ground)|Telepathy|powers|perks and flaws|"
-            "weapons|armor|gear|notes",
-            "Sentry|1|0|0|0|0|0|0|1|0|0|2|2|1|||Acute Sight|Medium Pistol, Knife|Light Flak Vest|Radio, Flare x2|Bored",
+            "weapons|armor|gear|notes|current thoughts|recent memories|buried memories|strongest feeling|aura",
+            "Sentry|1|0|0|0|0|0|0|1|0|0|2|2|1|||Acute Sight|Medium Pistol, Knife|Light Flak Vest|Radio, Flare x2|"
+            "Bored|Two hours to go.|A van came in at midnight.||Boredom|Tired, but well",
             "Listener|0|0|0|2|0|0|0|0|0|1|1|||2|Mind Reading, Mental Stun|Wanted 3 (the police)|"
-            "Needler (Small Arms, x9, 12 m, 20 shots)|||",
+            "Needler (Small Arms, x9, 12 m, 20 shots)||||||||",
         )
     ],
-    other_heading=_skill,
+    other_heading=lambda heading: _SECRETS.column(heading) or _skill(heading),
     derived=frozenset(_DERIVED),
     choice_names=KINDS,
     json_fields=(f"{CARRIED}/",),

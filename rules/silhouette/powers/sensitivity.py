@@ -202,14 +202,18 @@ def _psychometry_options(sheet: Sheet, rules: Rules) -> list[Option]:
     "",
     "Pick up the feelings, owners and purpose that cling to a thing or a place. Strong traces need less detail.",
     _psychometry_options,
+    MAYBE_ONE,
     ruling="Duration is optional, and means the age of the impression.",
+    target_kinds=("object", "vehicle"),
 )
 def psychometry(use: PowerUse) -> Plan:
+    acting.require_target_kinds(use.scene, "object", "vehicle", because="impressions cling to things and places")
     factors = [use.factor("detail", use["detail"], "detail")]
     if use["duration"] != "none":
         factors.append(use.factor("duration", use["duration"], "age"))
     after_roll = on_success(use.remark("The GM describes the impressions."))
-    return use.plan(after_roll, threshold=use.threshold(*_with_range(use, factors)))
+    contests = [Contest(thing) for thing in use.targets]
+    return use.plan(after_roll, threshold=use.threshold(*_with_range(use, factors)), contests=contests)
 
 
 @power(
