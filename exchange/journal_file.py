@@ -1,0 +1,69 @@
+"""An evening's page as Markdown, holding only what its viewer may see."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, tzinfo
+
+from campaigns.visibility import Viewer
+from exchange.log_file import escaped
+from play.journal.pages import EveningPage, Writing, listings
+
+
+def _line(text: str) -> str:
+    """Without its indent, which would make it code, or a start that would make it a list or underline a heading."""
+    return re.sub(r"^(\d+(?=\)|\.$)|(?==))", r"\1\\", escaped(" ".join(text.split())))
+
+
+def _prose(text: str) -> str:
+    paragraphs = re.split(r"\n\s*\n", text.strip())
+    return "\n\n".join("  \n".join(map(_line, paragraph.splitlines())) for paragraph in paragraphs)
+
+
+def _list(title: str, items: Iterable[str]) -> Iterator[str]:
+    if lines := [f"- {_line(item)}" for item in items]:
+        yield f"## {_line(title)}"
+        yield "\n".join(lines)
+
+
+def _writing(title: str, writing: Writing, text: str) -> Iterator[str]:
+    if text:
+        yield f"## {_line(title)}"
+        if writing.undone_heading:
+            yield f"Written under “{_line(writing.undone_heading)}”, a heading that was undone."
+        yield _prose(text)
+
+
+def _who_was_there(page: EveningPage) -> Iterator[str]:
+    for person in page.attendance.people:
+        name = f"{person.name} (GM)" if person.is_gm else person.name
+        yield f"{name} as {', '.join(person.characters)}" if person.characters else name
+    if others := page.attendance.other_characters:
+        yield f"With {', '.join(others)}"
+
+
+def _blocks(page: EveningPage, zone: tzinfo) -> Iterator[str]:
+    campaign = _line(page.viewer.campaign.name)
+    yield f"# {_line(page.evening.name)}"
+    yield f"{campaign}, {page.began_at.astimezone(zone):%Y-%m-%d}" if page.began_at else campaign
+    if page.viewer.is_gm:
+        yield "This is a GM’s copy. It can hold what players may not know."
+    for recap in page.recaps:
+        yield from _writing("Recap", recap, recap.published)
+        if recap.saved != recap.published:
+            yield from _writing("Recap, unpublished draft", recap, recap.saved)
+    yield from _list("Who was there", _who_was_there(page))
+    yield from _list("Scenes", page.scenes)
+    yield from _list(page.rewards_title, map(str, page.rewards))
+    for note in page.others_notes:
+        yield from _writing(f"{note.author}’s notes", note, note.saved)
+    for note in page.own_notes:
+        yield from _writing("Your notes", note, note.saved)
+
+
+def evening_as_markdown(page: EveningPage, zone: tzinfo = UTC) -> str:
+    return "\n\n".join(_blocks(page, zone)) + "\n"
+
+
+def journal_as_markdown(viewer: Viewer) -> Iterator[str]:
+    for listing in listings(viewer):
+        yield evening_as_markdown(EveningPage(viewer, listing.evening)) + "\n"

@@ -1,0 +1,196 @@
+"""A fight, or the play between fights, in a few sentences. They are in the present tense, as cards are."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from play.journal.episodes import Episode, Moment
+from play.journal.falls import Hit
+from play.journal.wording import full_stop, listed, times
+from play.log.cards import Card, Change
+from play.log.telling.throws import throws_of
+from play.models import ROLLS, EffectStatus, Kind
+from rules.common import FREE_ROLL
+from rules.values import counted
+
+_GRAVEST_LAST = ("Flesh Wound", "Light Damage", "Deep Wound", "Heavy Damage", "knocked out", "destroy", "killed")
+_HIT_POINTS = re.compile(r"takes (\d+) ")
+_PLAIN_ATTACKS = ("weapon-attack", "close-attack")
+
+
+@dataclass(frozen=True)
+class Blow:
+    moment: Moment
+    harm: Change
+
+    @property
+    def hit(self) -> Hit:
+        return self.moment.seq, self.harm.ref
+
+    @property
+    def attacker(self) -> str:
+        """Empty for a fire, a power that backfires, or harm that the GM gave."""
+        card = self.moment.card
+        if card.is_unseen:
+            return "someone unseen"
+        is_target = any(target.ref == self.harm.ref for target in card.target_outcomes)
+        return card.actor if card.kind in ROLLS and is_target and card.actor_ref != self.harm.ref else ""
+
+    @property
+    def source(self) -> str:
+        """Such as "Ada’s Mental Stun"."""
+        card = self.moment.card
+        if not self.attacker or card.is_unseen or card.action in _PLAIN_ATTACKS:
+            return self.attacker
+        return f"{self.attacker}’s {card.own_words.name or card.title}"
+
+    @property
+    def gravity(self) -> int:
+        """Comparable within one game. It is 0 for harm that is no wound."""
+        if points := _HIT_POINTS.match(self.harm.text):
+            return int(points[1])
+        return max((rank for rank, word in enumerate(_GRAVEST_LAST, 1) if word in self.harm.text), default=0)
+
+
+def blows_in(episode: Episode) -> list[Blow]:
+    return [
+        Blow(moment, change)
+        for moment in episode.moments
+        for change in moment.card.changes
+        if change.harm and change.status == EffectStatus.APPLIED
+    ]
+
+
+def _total(card: Card) -> int:
+    """Of the roller's dice. It is 0 if onlookers do not see it, or if the GM chose the outcome."""
+    if any(overrule.outcome and not overrule.is_reroll for overrule in card.overrules):
+        return 0
+    return max((int(throw.line.value or 0) for throw in throws_of(card) if throw.is_own), default=0)
+
+
+def _outcomes(cards: Collection[Card]) -> str:
+    """Of one attempt, made once or more."""
+    successes = sum(card.outcome == "success" for card in cards)
+    if len(cards) > 1:
+        ending = {0: "in vain", len(cards): "and succeeds each time"}.get(successes, f"and succeeds {times(successes)}")
+        return f" {times(len(cards))}, {ending}"
+    (card,) = cards
+    if successes:
+        return ", and succeeds despite a fumble" if card.fumble else ", and succeeds"
+    if card.fumble:
+        return ", and fumbles"
+    return ", but is resisted" if card.outcome_word == "Resisted" else ", but fails"
+
+
+class Narrator:
+    """`detail` is how many things of each sort it tells."""
+
+    def __init__(self, episode: Episode, falls: Collection[Hit], detail: int) -> None:
+        self.episode, self.detail = episode, detail
+        self.blows = blows_in(episode)
+        self.falls = list({blow.hit: blow for blow in self.blows if blow.hit in falls}.values())
+
+    @cached_property
+    def rolls(self) -> list[Moment]:
+        return [
+            moment
+            for moment in self.episode.moments
+            if moment.card.kind in ROLLS and moment.card.has_dice and moment.card.actor
+            if moment.card.action != FREE_ROLL.id
+        ]
+
+    def paragraph(self) -> str:
+        if self.episode.is_fight:
+            parts = [self._opening(), self._wounds(), self._best_roll(), self._fumbles(), self._falls(), self._ending()]
+        else:
+            parts = [self._attempts(), self._wounds(), self._falls()]
+        sentences = [sentence for part in (*parts, self._gifts()) for sentence in part]
+        return " ".join(map(full_stop, sentences))
+
+    def _opening(self) -> Iterator[str]:
+        if self.episode.began_earlier:
+            yield "The fight goes on from last time"
+            return
+        sides = defaultdict[str, dict[str, str]](dict)
+        for moment in self.episode.moments:
+            if (card := moment.card).avatar and card.actor:
+                sides[card.avatar.side][card.actor_ref] = card.actor
+        party = sides["party"]
+        foes = sides["foe"] | {
+            target.ref: target.name
+            for moment in self.rolls
+            for target in moment.card.target_outcomes
+            if moment.card.actor_ref in party and target.is_attacked and target.ref not in party
+        }
+        if party and foes:
+            verb = "takes" if len(party) == 1 else "take"
+            most = self.detail + 2
+            yield f"{listed(list(party.values()), most)} {verb} on {listed(list(foes.values()), most)}"
+        elif self.rolls or self.blows or self.episode.rounds:
+            yield "A fight breaks out"
+
+    def _ending(self) -> Iterator[str]:
+        if not (rounds := self.episode.rounds):
+            return
+        if self.episode.is_over:
+            yield f"It is over after {counted(rounds, 'round')}"
+        else:
+            yield f"The evening ends in round {rounds}, with the fight still on"
+
+    def _wounds(self) -> Iterator[str]:
+        """The worst that each has taken, short of a fall."""
+        felled = {blow.hit for blow in self.falls}
+        worst: dict[str, Blow] = {}
+        for blow in sorted(self.blows, key=lambda blow: -blow.gravity):
+            if blow.gravity and blow.hit not in felled:
+                worst.setdefault(blow.harm.ref, blow)
+        for blow in sorted(list(worst.values())[: self.detail], key=lambda blow: blow.moment.seq):
+            if not blow.source:
+                yield f"{blow.harm.name} {blow.harm.text}"
+            elif blow.harm.text.startswith("takes ") and "," not in blow.harm.text:
+                yield f"{blow.harm.name} {blow.harm.text} from {blow.source}"
+            else:
+                yield f"Hit by {blow.source}, {blow.harm.name} {blow.harm.text}"
+
+    def _falls(self) -> Iterator[str]:
+        told, others = self.falls[: self.detail + 1], self.falls[self.detail + 1 :]
+        last_round = 0
+        for number, blow in enumerate(told):
+            when = f"In round {blow.moment.round}, " if blow.moment.round != last_round else ""
+            last_round = blow.moment.round
+            if not blow.source:
+                yield f"{when}{blow.harm.name} goes down"
+            elif number % 2 and not blow.moment.card.is_unseen:
+                yield f"{when}{blow.source} brings down {blow.harm.name}"
+            else:
+                yield f"{when}{blow.harm.name} falls to {blow.source}"
+        if names := list(dict.fromkeys(blow.harm.name for blow in others)):
+            yield f"{listed(names, self.detail + 1)} {'falls' if len(names) == 1 else 'fall'} too"
+
+    def _best_roll(self) -> Iterator[str]:
+        successes = [moment.card for moment in self.rolls if moment.card.outcome == "success"]
+        if self.detail and len(self.rolls) > 1 and (best := max(successes, key=_total, default=None)) and _total(best):
+            yield f"The best roll is {best.actor}’s {_total(best)}, with {best.own_words.name or best.title}"
+
+    def _fumbles(self) -> Iterator[str]:
+        fumbled = Counter(moment.card.actor for moment in self.rolls if moment.card.fumble)
+        if told := [f"{name} fumbles {times(count)}" for name, count in fumbled.most_common(self.detail)]:
+            yield listed(told)
+
+    def _attempts(self) -> Iterator[str]:
+        """Those with a fumble or the highest totals, in the order of play. Those that wounded are told as wounds."""
+        wounding = {blow.moment.seq for blow in self.blows if blow.gravity}
+        alike = defaultdict[str, list[Card]](list)
+        for moment in self.rolls:
+            if moment.card.outcome and moment.seq not in wounding:
+                alike[moment.card.story.sentence].append(moment.card)
+        by_interest = sorted(alike, key=lambda each: max((card.fumble, _total(card)) for card in alike[each]))
+        chosen = by_interest[::-1][: self.detail + 1]
+        yield from (attempt + _outcomes(cards) for attempt, cards in alike.items() if attempt in chosen)
+
+    def _gifts(self) -> Iterator[str]:
+        cards = [moment.card for moment in self.episode.moments]
+        gifts = [card for card in cards if card.kind == Kind.GEAR and card.target_outcomes]
+        yield from list(dict.fromkeys(card.story.sentence for card in gifts))[: self.detail]

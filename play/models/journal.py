@@ -1,0 +1,34 @@
+from django.db import models
+
+from campaigns.models import Campaign, Member
+from play.models.entries import Entry
+
+
+class Recap(models.Model):
+    """The GM's account of an evening. Players have `published` alone, which changes only when the GM publishes."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="recaps", db_index=False)
+    heading = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")  # null before the first heading
+    draft = models.TextField(default="")
+    published = models.TextField(default="")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "heading"], nulls_distinct=False, name="one_recap_an_evening")
+        ]
+
+
+class JournalNote(models.Model):
+    """What one seat has written on an evening's page, for itself and the GMs."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal_notes")
+    heading = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")  # null before the first heading
+    author = models.ForeignKey(Member, models.CASCADE, related_name="journal_notes", db_index=False)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["author", "heading"], nulls_distinct=False, name="one_note_an_evening")
+        ]
