@@ -6,6 +6,7 @@ from datetime import UTC, tzinfo
 
 from campaigns.visibility import Viewer
 from exchange.log_file import escaped
+from play.dossier.pieces import Piece
 from play.journal.pages import EveningPage, Writing, listings
 
 
@@ -41,6 +42,12 @@ def _who_was_there(page: EveningPage) -> Iterator[str]:
         yield f"With {', '.join(others)}"
 
 
+def _piece_text(piece: Piece) -> str:
+    subject = f"{piece.subject.name}: " if piece.subject else ""
+    question = f"“{piece.card.question}” " if piece.card.question else ""
+    return subject + question + piece.card.reply
+
+
 def _blocks(page: EveningPage, zone: tzinfo) -> Iterator[str]:
     campaign = _line(page.viewer.campaign.name)
     yield f"# {_line(page.evening.name)}"
@@ -54,6 +61,8 @@ def _blocks(page: EveningPage, zone: tzinfo) -> Iterator[str]:
     yield from _list("Who was there", _who_was_there(page))
     yield from _list("Scenes", page.scenes)
     yield from _list(page.rewards_title, map(str, page.rewards))
+    for learning in page.learnings:
+        yield from _list(learning.title, map(_piece_text, learning.pieces))
     for note in page.others_notes:
         yield from _writing(f"{note.author}’s notes", note, note.saved)
     for note in page.own_notes:

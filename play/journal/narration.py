@@ -8,7 +8,7 @@ from functools import cached_property
 
 from play.journal.episodes import Episode, Moment
 from play.journal.falls import Hit
-from play.journal.wording import full_stop, listed, times
+from play.journal.wording import full_stop, listed, quoted, times
 from play.log.cards import Card, Change
 from play.log.telling.throws import throws_of
 from play.models import ROLLS, EffectStatus, Kind
@@ -106,7 +106,7 @@ class Narrator:
             parts = [self._opening(), self._wounds(), self._best_roll(), self._fumbles(), self._falls(), self._ending()]
         else:
             parts = [self._attempts(), self._wounds(), self._falls()]
-        sentences = [sentence for part in (*parts, self._gifts()) for sentence in part]
+        sentences = [sentence for part in (*parts, self._shares(), self._gifts()) for sentence in part]
         return " ".join(map(full_stop, sentences))
 
     def _opening(self) -> Iterator[str]:
@@ -189,6 +189,12 @@ class Narrator:
         by_interest = sorted(alike, key=lambda each: max((card.fumble, _total(card)) for card in alike[each]))
         chosen = by_interest[::-1][: self.detail + 1]
         yield from (attempt + _outcomes(cards) for attempt, cards in alike.items() if attempt in chosen)
+
+    def _shares(self) -> Iterator[str]:
+        shares = [each.card for each in self.episode.moments if each.card.kind == Kind.SHARE and each.card.reply]
+        for card in shares[: self.detail + 1]:
+            subject = f" of {card.target_names}" if card.target_outcomes else ""
+            yield f"{card.actor or 'Someone'} shares what they learnt{subject}: {quoted(card.reply)}"
 
     def _gifts(self) -> Iterator[str]:
         cards = [moment.card for moment in self.episode.moments]

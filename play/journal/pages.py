@@ -10,6 +10,7 @@ from campaigns.visibility import Viewer
 from characters.seen import fingerprint
 from play.journal.attendance import Attendance, attendance_at
 from play.journal.evenings import Evening, evenings_of, key_of
+from play.journal.learning import Learning, learnt_in
 from play.journal.recap import draft_recap
 from play.journal.rewards import Reward, rewards_of
 from play.journal.scenes import scenes_played
@@ -125,6 +126,10 @@ class EveningPage:
     @cached_property
     def rewards(self) -> list[Reward]:
         return rewards_of(self.viewer, self.evening)
+
+    @cached_property
+    def learnings(self) -> list[Learning]:
+        return learnt_in(self.viewer, self.evening)
 
     @property
     def rewards_title(self) -> str:

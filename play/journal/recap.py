@@ -13,14 +13,14 @@ from play.journal.falls import Hit, felling_hits
 from play.journal.narration import Narrator, blows_in
 from play.journal.rewards import Reward, rewards_of
 from play.journal.scenes import scene_staged_at
-from play.journal.wording import full_stop
+from play.journal.wording import full_stop, quoted
 from play.models import Kind
 
 LONGEST_DRAFT = 5000  # in characters, which leaves the GM as many again
 MOST_ENTRIES = 3000
 _DETAILS = (3, 2, 1, 0)
 _UNTOLD = (Kind.NOTE, Kind.CALL, Kind.EVENING, Kind.ACCEPT, Kind.REVEAL, Kind.UNDO)
-_LINE_LENGTH = 240
+_LONGEST_REWARD = 400
 _LATEST_ONLY = f"This tells only the evening’s last {MOST_ENTRIES:,} entries."
 _CUT_SHORT = "There is more in the log."
 
@@ -30,13 +30,13 @@ def _chapter_text(chapter: Chapter, falls: Collection[Hit], detail: int) -> str:
     if not chapter.scene or (chapter.is_carried_over and not paragraphs):
         return "\n\n".join(paragraphs)
     title = f"{chapter.scene}, continued" if chapter.is_carried_over else chapter.scene
-    line = Truncator(" ".join(chapter.opening_line.split())).chars(_LINE_LENGTH) if detail else ""
-    return "\n".join(filter(None, [title, line and f"“{line}”", "\n\n".join(paragraphs)]))
+    line = quoted(chapter.opening_line) if chapter.opening_line and detail else ""
+    return "\n".join(filter(None, [title, line, "\n\n".join(paragraphs)]))
 
 
 def _rewards_text(rewards: Sequence[Reward], detail: int) -> str:
     most = 2 * detail + 2
-    sentences = [Truncator(reward).chars(2 * _LINE_LENGTH) for reward in rewards[:most]]
+    sentences = [Truncator(reward).chars(_LONGEST_REWARD) for reward in rewards[:most]]
     if len(rewards) > most:
         sentences.append("There are more rewards besides")
     return " ".join(map(full_stop, sentences))

@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
+from django.utils.text import Truncator
+
 from rules.values import counted
+
+_LONGEST_QUOTE = 240
 
 
 def listed(names: Sequence[str], most: int | None = None) -> str:
@@ -14,6 +18,11 @@ def listed(names: Sequence[str], most: int | None = None) -> str:
 
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def quoted(text: str) -> str:
+    """On one line, and cut short if it is long."""
+    return f"“{Truncator(' '.join(text.split())).chars(_LONGEST_QUOTE)}”"
 
 
 def full_stop(text: str) -> str:

@@ -17,7 +17,7 @@ from rules.errors import Refused
 def _check_unchanged(stored: str, text: str, was: str) -> None:
     if stored != text and fingerprint(stored) != was:
         raise ChangedElsewhere(
-            "Nothing was saved, as this was changed elsewhere. That text is below. Press again to replace it with yours.",
+            "Not saved, as it was changed elsewhere. That text is below. Press again to replace it with yours.",
             "text",
         )
 
