@@ -31,6 +31,7 @@ from exchange.campaign_format import (
     columns_of,
 )
 from exchange.campaign_ids import NewIds
+from exchange.campaign_journal import journal_records
 from exchange.campaign_scenes import scene_records
 from play.models import ConditionChange, Pending, StatusChange, StoredEffect
 from play.turn_order import load_turn_order
@@ -66,6 +67,7 @@ class _Export:
         yield from map(to_json, handout_picture_records(self.campaign))
         for record in dossier_note_records(self.campaign):
             yield self.ids.replaced_in(to_json(record))
+        yield from map(to_json, journal_records(self.campaign, self.ids))
         yield to_json({"record": "end"})
 
     def _members(self) -> Iterator[PlainData]:

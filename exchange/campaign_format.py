@@ -258,6 +258,20 @@ class DossierNoteRecord(Value):
     author: UUID | None = Field(description="The member who last changed it.")
 
 
+class RecapRecord(Value):
+    record: Literal["recap"]
+    heading: Number | None = Field(description="The place of its evening's entry. Null before the first evening.")
+    draft: Notes
+    published: Notes = Field(description="What players can read. Empty if it is not published.")
+
+
+class JournalNoteRecord(Value):
+    record: Literal["journal-note"]
+    heading: Number | None = Field(description="As in a recap.")
+    author: UUID
+    text: Notes
+
+
 class EndRecord(Value):
     """The last line. A file without it has been cut short."""
 
@@ -276,6 +290,8 @@ RECORD_TYPES: dict[str, type[Value]] = {
     "pending": PendingRecord,
     "handout-picture": HandoutPictureRecord,
     "dossier-note": DossierNoteRecord,
+    "recap": RecapRecord,
+    "journal-note": JournalNoteRecord,
     "end": EndRecord,
 }
 

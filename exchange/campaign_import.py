@@ -36,6 +36,7 @@ from exchange.campaign_format import (
 )
 from exchange.campaign_ids import NewIds
 from exchange.campaign_import_log import LogImport, checked_request
+from exchange.campaign_journal import add_journal_notes, add_recaps
 from exchange.campaign_scenes import add_scenes
 from play.handouts.pictures import MAX_PICTURES
 from play.rolling.pending import pending_create
@@ -87,6 +88,8 @@ class _Import:
             "encounter": self._add_encounter,
             "entry": self.log.add_entries,
             "pending": self._add_pending,
+            "recap": lambda records: add_recaps(self.campaign, records),
+            "journal-note": lambda records: add_journal_notes(self.campaign, records, self.members),
             "handout-picture": lambda records: add_handout_pictures(records, self.log.entry_id),
             "dossier-note": lambda records: add_dossier_notes(records, self.drivers, self.members),
         }

@@ -17,7 +17,9 @@ class WritingForm(forms.Form):
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"].replace("\r\n", "\n")
         if len(text) > NOTES_LENGTH:
-            raise forms.ValidationError(f"Nothing was saved: the limit is {NOTES_LENGTH:,} characters, and this has {len(text):,}.")
+            raise forms.ValidationError(
+                f"Nothing was saved: the limit is {NOTES_LENGTH:,} characters, and this has {len(text):,}."
+            )
         try:
             return _Writing.read({"text": text}, located=False).text
         except RulesError as error:

@@ -14,6 +14,7 @@ from play.models.entries import (
     EntryQuerySet,
     Kind,
 )
+from play.models.journal import JournalNote, Recap
 from play.models.pending import Pending, PendingRoller
 from play.models.scenes import CastMember, Cover, Light, Place, PreparedScene
 
@@ -36,6 +37,7 @@ __all__ = [
     "Entry",
     "EntryQuerySet",
     "HandoutPicture",
+    "JournalNote",
     "Kind",
     "Light",
     "Participant",
@@ -43,6 +45,7 @@ __all__ = [
     "PendingRoller",
     "Place",
     "PreparedScene",
+    "Recap",
     "StatusChange",
     "StoredEffect",
 ]

@@ -42,6 +42,8 @@ IN_THE_FILE = {
     "play.Encounter": ((), "round turn"),
     "play.Participant": ((), "encounter character position has_acted initiative group shares_turn cuts_in"),
     "play.Pending": (file.PendingRecord.model_fields, ""),
+    "play.Recap": (file.RecapRecord.model_fields, ""),
+    "play.JournalNote": (file.JournalNoteRecord.model_fields, ""),
     "play.PendingRoller": ((), "pending character dice_count dice_sides has_answered faces threat defence"),
     # The rest are in a character's sheet.
     "characters.SilhouetteStats": (

@@ -26,7 +26,10 @@ def listed(who):
 
 def all_of(who, evening, **query):
     """The list, the page and the download, less the token that is new each time."""
-    texts = [who.text("journal", **query), *(who.text(f"journal-{name}", evening, **query) for name in ("evening", "export"))]
+    texts = [
+        who.text("journal", **query),
+        *(who.text(f"journal-{name}", evening, **query) for name in ("evening", "export")),
+    ]
     return re.sub(r'data-csrf="\w+"', "", "".join(texts))
 
 
@@ -120,7 +123,9 @@ def test_a_second_tab_overwrites_nothing_until_it_has_seen_it(table, route):
     assert box(page(table.gm), route)["text"] == "From the second tab"
 
 
-@pytest.mark.parametrize(("text", "why"), [("x" * 10_001, "10,000 characters"), ("a\x07b", "control characters")], ids=["long", "bell"])
+@pytest.mark.parametrize(
+    ("text", "why"), [("x" * 10_001, "10,000 characters"), ("a\x07b", "control characters")], ids=["long", "bell"]
+)
 def test_refused_text_stays_in_its_box_and_still_overwrites_nothing(table, text, why):
     stale = box(page(table.owner), "note")
     write(table.owner, "note", "opening", "Line\r\n" * 2000)
