@@ -7,12 +7,13 @@ from django.db.models import QuerySet
 
 from characters.services.gear import save_item_changes
 from characters.silhouette.gear import silhouette_sheet
-from characters.storage import load
-from play.models import ConditionChange, EffectStatus, Entry, Kind
+from characters.storage import load, load_one
+from play.models import ConditionChange, ConditionVerb, EffectStatus, Entry, Kind
 from rules.errors import Refused
 from rules.silhouette.carrying import ItemChange
+from rules.silhouette.house import Rules
 from rules.silhouette.shooting import SHOTS_FIRED
-from rules.silhouette.undoing_gear import reversal, takes_weapon_away
+from rules.silhouette.undoing_gear import check_unloading, reversal, takes_weapon_away
 
 
 def _changes_after(entry: Entry) -> list[ItemChange]:
@@ -54,3 +55,23 @@ def refuse_if_weapon_has_gone(effect_ids: Collection[int]) -> None:
             if takes_weapon_away(change, holder, shots.condition.key):
                 weapon = f"{entry.cast[holder]['name']}'s {change.item.title}"
                 raise Refused(f"{weapon} has been handed over, removed or renamed since. Undo that first.")
+
+
+def refuse_if_reload_was_needed(entry: Entry) -> None:
+    """For an entry whose effects have just been reversed. If it was a reload, the shots before it count again."""
+    if entry.kind != Kind.ROLL:
+        return
+    ended = _changes_to_shots().filter(effect__entry=entry, verb=ConditionVerb.STOPPED, condition__suppression_count=0)
+    if not (brought_back := ended.select_related("condition__character").first()):
+        return
+    holder, key = brought_back.condition.character, brought_back.condition.key
+    later = _changes_to_shots().filter(
+        condition__character=holder,
+        condition__key=key,
+        effect__entry__seq__gt=entry.seq,
+        effect__status=EffectStatus.APPLIED,
+    )
+    rules = entry.campaign.rules
+    assert isinstance(rules, Rules)
+    if verbs := set(later.values_list("verb", flat=True)):
+        check_unloading(silhouette_sheet(load_one(holder)), key, rules, reloaded_since=ConditionVerb.STOPPED in verbs)

@@ -1,11 +1,12 @@
 """Overruling a roll: which of its effects are taken back, and which land in their place."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.actions import ANY, WAIVE, Plan
 from rules.conditions import MAINTAIN, Condition, Effect
+from rules.courses import CARRIED
 from rules.dice import Dice
 from rules.errors import Refused, RulesError
 from rules.games import AnyGame, read_sheet
@@ -42,11 +43,12 @@ class PastRoll:
     scene: Mapping[str, Any] | None  # as the log keeps it
     actor: str
     targets: Sequence[str]
-    rolled: Result
+    rolled: Result  # the second throw, if a fumble was rolled again
     overruled_outcomes: Sequence[tuple[str, Outcome]]  # each earlier overrule's character and outcome, in order
     standing: Sequence[StandingEffect]
     sheets_now: Mapping[str, Sheet]  # of those in it who still exist
     actor_in_play: bool
+    moved_since: Collection[str] = ()  # those who have gone elsewhere since the roll
 
     def subjects(self, ref: str) -> Sequence[str]:
         """Whose outcome an overrule for this character changes. The roller stands for every target."""
@@ -159,8 +161,20 @@ def _change_outcome(
     return taken_back, replace(result, lines=result.lines if outcome == "success" else (), effects=effects)
 
 
+def _without_stale_moves(roll: PastRoll, effects: Sequence[Effect]) -> list[Effect]:
+    """A roll takes nobody back from where they have gone since."""
+    moving, kept = {*roll.game.evident, CARRIED}, []
+    for effect in effects:
+        if effect.target not in roll.moved_since or not any(held.kind in moving for held in effect.start):
+            kept.append(effect)
+        elif effect.text:
+            kept.append(Effect(effect.target, "has moved since, and stays put"))
+    return kept
+
+
 def landable(roll: PastRoll, effects: Sequence[Effect], *, anchored: bool) -> tuple[Effect, ...]:
     """The effects less what has nothing to land on: a character that is gone, or a power that nobody can maintain."""
+    effects = _without_stale_moves(roll, effects)
     if not roll.actor_in_play:
         effects = [effect for effect in effects if not _starts_power(effect)]
     upholds = roll.actor_in_play and (anchored or any(map(_starts_power, effects)))
@@ -195,9 +209,10 @@ def overrule(roll: PastRoll, ref: str, outcome: Outcome | None, values: Mapping[
         return effect.target == ref and overruling.replaces(values, effect)
 
     taken_back |= {position for position, each in standing.items() if is_replaced(each.effect)}
-    by_hand = overruling.harm_by_hand(plan, sheets_then.get(ref, roll.sheets_now[ref]), roll.sheets_now[ref], values)
-    margin = _margin_of_hit(roll, ref, outcome)
-    aftermath = overruling.aftermath(plan, sheets_then.get(ref, roll.sheets_now[ref]), margin, values)
+    now = roll.sheets_now[ref]
+    then = sheets_then.get(ref, now)
+    by_hand = overruling.harm_by_hand(plan, then, now, values)
+    aftermath = overruling.aftermath(plan, then, _margin_of_hit(roll, ref, outcome), values)
     by_hand = replace(by_hand, effects=(*by_hand.effects, *aftermath))
     kept = [effect for effect in result.effects if not is_replaced(effect)]
     if by_hand.lines or len(kept) < len(result.effects):

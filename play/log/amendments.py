@@ -12,7 +12,7 @@ from characters.models import StoredCondition
 from characters.services import character_restore, character_update
 from play.effects import effects_with_follow_ups, initial_status, set_effect_statuses
 from play.field_changes import picks_made_from, rewind_fields
-from play.gear_undo import rewind_gear
+from play.gear_undo import refuse_if_reload_was_needed, rewind_gear
 from play.log import overrules
 from play.log.entries import card_of, record
 from play.models import (
@@ -26,6 +26,7 @@ from play.models import (
     StatusChange,
     StoredEffect,
 )
+from play.quakes import catch_up_with_quake
 from play.rolling.dropping import restore_rolls
 from play.scenes.rewinding import rewind_stage
 from play.turn_order import rewind_turn_order
@@ -76,7 +77,8 @@ def reveal(*, viewer: Viewer, entry: Entry) -> None:
     )
     entry.revealed = True
     entry.save(update_fields=["revealed"])
-    record(viewer, Kind.REVEAL, "", changed_effects=held, about=entry, cast=entry.cast)
+    effects_of_moves = catch_up_with_quake(campaign, entry)
+    record(viewer, Kind.REVEAL, "", effects_of_moves, changed_effects=held, about=entry, cast=entry.cast)
 
 
 @transaction.atomic
@@ -105,6 +107,7 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     restored = _take_back_status_changes(entry, changes)
     new_statuses = [*((effect, EffectStatus.REVERSED) for effect in effects_with_follow_ups(entry)), *restored]
     set_effect_statuses(new_statuses)
+    refuse_if_reload_was_needed(entry)
     entry.follow_ups.filter(kind=Kind.OVERRULE).update(undone=True)
     entry.status_changes.all().delete()
     entry.pending.all().delete()

@@ -13,7 +13,9 @@ from characters.storage import CONDITION_COLUMNS, load
 from play.effects import apply_effects, effects_with_follow_ups, set_effect_statuses, store_status_changes
 from play.log.entries import record
 from play.models import ROLLS, Audience, ConditionChange, ConditionVerb, EffectStatus, Entry, Kind, StoredEffect
+from play.quakes import catch_up_with_quake
 from play.rolling import rolls
+from play.since_a_roll import count_time_passed, moved_since
 from rules import past_rolls
 from rules.conditions import Condition, Effect, Role
 from rules.errors import Refused
@@ -64,25 +66,29 @@ def reverse_effects(replaced: Sequence[StoredEffect]) -> list[tuple[StoredEffect
 
 
 def past_roll(campaign: Campaign, entry: Entry, standing: Sequence[StoredEffect]) -> PastRoll:
-    overrules = _standing_overrules(entry)
+    amendments = _standing_overrules(entry)
+    last_throw = next((each for each in amendments if each.is_reroll), entry)
+    overrules = [each for each in amendments if not each.is_reroll]
+    thrown = {entry.pk, last_throw.pk}
     by_hand = {each.pk for each in overrules if not each.resolved.outcome}
     return PastRoll(
         game=campaign.game,
         scene=entry.scene,
         actor=entry.actor,
         targets=entry.targets,
-        rolled=entry.resolved,
+        rolled=last_throw.resolved,
         overruled_outcomes=[
             (str(each.concerns_id), each.resolved.outcome)
             for each in overrules
             if each.resolved.outcome and each.concerns_id
         ],
         standing=[
-            StandingEffect(effect, of_the_roll=row.entry_id == entry.pk, by_hand=row.entry_id in by_hand)
+            StandingEffect(effect, of_the_roll=row.entry_id in thrown, by_hand=row.entry_id in by_hand)
             for row, effect in zip(standing, _engine_effects(standing), strict=True)
         ],
         sheets_now=load(campaign.characters.filter(pk__in=entry.cast)),
         actor_in_play=campaign.characters.in_play().filter(pk=entry.actor).exists(),
+        moved_since=moved_since(entry),
     )
 
 
@@ -107,6 +113,8 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
     effects = apply_effects(
         campaign, [(effect, status) for effect in decided.result.effects], secret=secret, anchor_id=decided.anchor
     )
+    count_time_passed(entry, effects)
+    effects += catch_up_with_quake(campaign, entry)
     entry.overruled = True
     entry.save(update_fields=["overruled"])
     overruling = record(

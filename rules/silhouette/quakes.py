@@ -9,6 +9,7 @@ from rules.silhouette.resolving.rolls import QUAKE
 from rules.silhouette.sheet import Sheet
 from rules.values import signed
 
+QUAKE_POWER = "geokinesis.quake"
 QUAKING_GROUND = "quaking-ground"  # the psionic holds it. Its key is the area, and its amount the penalty
 CAUGHT = "is caught in the quake"
 

@@ -55,7 +55,7 @@ def shots_fired(holder: Sheet, weapon: Weapon) -> list[Condition]:
 
 
 def shots_left(holder: Sheet, weapon: Weapon, rules: Rules) -> int:
-    """Undoing a reload after further shots leaves the weapon empty, and no worse than that."""
+    """It is never below 0, though an edit or a house rule can leave a weapon with fewer shots than it has fired."""
     fired = max(0, holder.sum_of(SHOTS_FIRED, weapon.key))
     return max(0, capacity(weapon, rules) - fired)
 

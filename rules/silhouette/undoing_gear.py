@@ -9,7 +9,9 @@ from collections.abc import Collection, Sequence
 from rules.errors import Refused
 from rules.silhouette.carrying import ItemChange, are_namesakes, namesake, with_quantity
 from rules.silhouette.equipment import Item, Weapon
+from rules.silhouette.house import Rules
 from rules.silhouette.sheet import Sheet
+from rules.silhouette.shooting import SHOTS_FIRED, capacity
 
 
 def _gain(change: ItemChange) -> int:
@@ -73,3 +75,16 @@ def takes_weapon_away(change: ItemChange, holder: str, key: str) -> bool:
     """Whether the holder was left with no weapon of this key, so that its count of shots can no longer change."""
     had_it = change.holder == holder and isinstance(change.before, Weapon) and change.before.key == key
     return had_it and (change.after is None or change.after.key != key)
+
+
+def check_unloading(holder: Sheet, key: str, rules: Rules, *, reloaded_since: bool) -> None:
+    """Refuses to take back a reload that the weapon's later use built on. `holder` is as they would be without it."""
+    for weapon in holder.weapons:
+        if weapon.key != key:
+            continue
+        if reloaded_since:
+            raise Refused(f"{holder.name}'s {weapon.title} has been reloaded again since. Undo that first.")
+        if 0 < capacity(weapon, rules) < holder.sum_of(SHOTS_FIRED, key):
+            raise Refused(
+                f"{holder.name}'s {weapon.title} has fired shots since that it would not have had. Undo those first."
+            )
