@@ -20,6 +20,7 @@ from characters.models import Side
 from characters.roster import VisibleCharacter, visible_cast, visible_characters
 from characters.storage import without_table_state
 from exchange.api_defences import ChosenDefence, WaitingDefence
+from exchange.api_messages import MemberInfo, NewMessage, Sent
 from exchange.formats import LogEntry
 from exchange.log_file import log_entry
 from exchange.tokens import viewer_for
@@ -29,6 +30,7 @@ from play.live.state import TableState
 from play.live.waiting import roll_prompts
 from play.log import history
 from play.log.entries import card_of
+from play.messages.sending import message_send
 from play.models import Entry
 from play.rolling import prompts, rolls
 from play.rolling.preview import preview
@@ -62,7 +64,7 @@ class StrictJson(Parser):
 api = NinjaAPI(
     title="Psiweb",
     version="1",
-    description="Characters, odds, rolls and the log of the one campaign that the token belongs to.",
+    description="Characters, odds, rolls, messages and the log of the one campaign that the token belongs to.",
     auth=Bearer(),
     parser=StrictJson(),
     docs_url=None,
@@ -74,6 +76,7 @@ class Problem(Value):
     detail: str
 
 
+_KEY_PATTERN = r"^[!-~]{1,64}$"
 REFUSALS = frozenset({400, 401, 404, 422, 429})
 
 
@@ -103,7 +106,9 @@ class Table(Value):
     campaign: str
     game: str
     member: str
+    member_id: UUID
     is_gm: bool
+    members: list[MemberInfo] = Field(description="Everyone with a seat. A message can be sent to their ids.")
     characters: list[Summary]
 
 
@@ -186,7 +191,12 @@ def roster(request: HttpRequest) -> Table:
         campaign=campaign.name,
         game=campaign.game_id,
         member=viewer.seat.name,
+        member_id=viewer.seat.pk,
         is_gm=viewer.is_gm,
+        members=[
+            MemberInfo(id=member.pk, name=member.name, is_gm=member.is_gm)
+            for member in campaign.members.filter(has_left=False)
+        ],
         characters=characters,
     )
 
@@ -251,7 +261,7 @@ def odds(request: HttpRequest, roll: RollRequest) -> Chances:
 def roll(
     request: HttpRequest,
     roll: RollRequest,
-    key: Annotated[str, Header(alias="Idempotency-Key", pattern=r"^[!-~]{1,64}$")],
+    key: Annotated[str, Header(alias="Idempotency-Key", pattern=_KEY_PATTERN)],
 ) -> Rolled:
     """Rolls. A request with a key that you have used before rolls nothing, and returns that earlier entry."""
     viewer = _viewer(request)
@@ -259,6 +269,22 @@ def roll(
     made = rolls.roll(viewer=viewer, request=roll, key=key)
     card = card_of(made, viewer) if isinstance(made, Entry) else None
     return Rolled(entry=log_entry(card) if card else None)
+
+
+@api.post("/messages", response={200: Sent, REFUSALS: Problem}, url_name="messages")
+def send_message(
+    request: HttpRequest,
+    message: NewMessage,
+    key: Annotated[str | None, Header(alias="Idempotency-Key", pattern=_KEY_PATTERN)] = None,
+) -> Sent:
+    """Says something. A request with a key that you have used before sends nothing, and returns that earlier entry."""
+    viewer = _viewer(request)
+    limits.ROLLS.spend(viewer.seat.pk)
+    entry = message_send(
+        viewer=viewer, text=message.text, to=message.audience, speaker_id=message.speaker, key=key or ""
+    )
+    card = card_of(entry, viewer)
+    return Sent(entry=log_entry(card) if card else None)
 
 
 @api.get("/defences", response={200: list[WaitingDefence], REFUSALS: Problem}, url_name="defences")

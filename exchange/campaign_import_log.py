@@ -116,6 +116,8 @@ class LogImport:
     def _entry(self, id: int, record: EntryRecord, known: dict[int, Entry]) -> Entry:
         if record.author not in self._member_ids:
             raise damaged("it has an entry by a member who is not in it.")
+        if len(record.readers) != len(record.reader_names):
+            raise damaged("it has a message whose readers and their names do not match.")
         entry = Entry(
             id=id,
             campaign_id=self.campaign.pk,

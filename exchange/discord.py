@@ -25,6 +25,7 @@ from rules.errors import RulesError
 from rules.results import Line
 
 LIMIT, HEADING, AT_ONCE = 2000, 700, 5
+ONE_LINER = 300  # a longer message is quoted under its speaker's name
 TIMEOUT, LEASE, LONGEST_WAIT = 5, 120, 900  # seconds
 TRIES_WHEN_BLOCKED = 3
 _CLOUDFLARE_BLOCKED = 40333
@@ -93,8 +94,16 @@ def _total(line: Line, *, with_faces: bool) -> str:
     return " ".join(words)
 
 
+def _quoted_message(card: Card) -> str:
+    """Line by line, so that none can pass for a roll."""
+    lines = (f"> {_escaped_but_for_links(line.strip())}" for line in card.title.splitlines())
+    return _cut("\n".join([f"**{escaped(card.actor or card.by)}:**", *lines]), LIMIT)
+
+
 def message(card: Card) -> str:
     """What matters most comes first, and faces give way before a description does, and that before totals."""
+    if card.message and (len(card.title) > ONE_LINER or len(card.title.splitlines()) > 1):
+        return _quoted_message(card)
     story = card.story.revealed or card.story
     shown = story.final
     heading = f"**{_cut(_escaped_but_for_links(card.story.sentence), HEADING)}**"

@@ -56,6 +56,8 @@ class LogEntry(Value):
     action: str
     own_name: str = Field(default="", description="What the roller's player called the action at the time.")
     own_description: str = ""
+    text: str = Field(default="", description="What a message says.")
+    audience: str = Field(default="", description="Who reads a message, in words. Empty if everyone does.")
     targets: list[LogTarget]
     outcome: Outcome | None
     fumble: bool

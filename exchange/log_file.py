@@ -10,7 +10,7 @@ from datetime import UTC, tzinfo
 
 from campaigns.visibility import Viewer
 from exchange.formats import LOG_VERSION, LogEffect, LogEntry, LogLine, LogTarget
-from play.log.cards import Card
+from play.log.cards import Card, Message
 from play.log.search import Search, matching
 from play.models import Kind
 
@@ -26,6 +26,8 @@ def log_entry(card: Card, scene: dict[str, object] | None = None) -> LogEntry:
         action=card.action,
         own_name=card.own_words.name,
         own_description=card.own_words.description,
+        text=card.title if card.message else "",
+        audience=card.message.audience if card.message else "",
         targets=[LogTarget(name=fate.name, outcome=fate.outcome) for fate in card.target_outcomes],
         outcome=card.outcome,
         fumble=card.fumble,
@@ -105,7 +107,7 @@ def log_as_csv(extract: LogExtract) -> Iterator[str]:
             card.by,
             card.actor,
             card.summary if card.about else card.full_title,
-            card.target_names,
+            card.message.audience if card.message else card.target_names,
             card.outcome or "",
             "; ".join(card.choices),
             "; ".join(map(str, card.lines)),
@@ -127,7 +129,17 @@ def quoted_description(card: Card) -> str:
     return description and f"“{description}”"
 
 
+def _markdown_message(card: Card, message: Message) -> str:
+    """Lines after the first are quoted, so that none can pass for an entry."""
+    first, *rest = card.title.splitlines() or [""]
+    notes = ", ".join(filter(None, [card.actor, card.by, message.audience, *card.story.tags]))
+    quoted = "".join(f"  > {escaped(line.strip())}  \n" for line in rest)
+    return f"- {card.when:%Y-%m-%d %H:%M} **{escaped(first.strip())}** ({escaped(notes)})\n{quoted}"
+
+
 def _markdown_item(card: Card) -> str:
+    if card.message:
+        return _markdown_message(card, card.message)
     sentence = card.title if card.kind == Kind.NOTE else card.story.sentence  # its author follows in any case
     heading = f"- {card.when:%Y-%m-%d %H:%M} **{escaped(sentence)}**"
     if card.story.outcome:

@@ -115,7 +115,7 @@ class LivePage:
         length = len(fresh.select("#log > .card")) if fresh.select("#log > .older") else None
         views = []
         for document in (self.document, fresh):
-            parts = document.select("#campaign-name, #strip, #plan, #prompts, #cast, #recent, #roller, #present")
+            parts = document.select("#campaign-name, #strip, #plan, #prompts, #cast, #recent, #roller, #chat, #present")
             cards = document.select("#log > .card")[:length]
             views.append([line for part in (*parts, *cards) for line in outline(part)])
         return views

@@ -21,7 +21,7 @@ def test_prompts_leave_the_focused_field_in_view_and_defend_in_a_tap(visit, phon
     adept = table.add(every_power("Adept") | {"emergency_dice": 2}, table.owner)
     page = live(visit(table.url("table"), table.owner, phone=phone))
     tab(page, "log")
-    note = page.get_by_label("A note for the log")
+    note = page.get_by_label("Message", exact=True)
     note.fill("half a thou")
     table.gm.roll(table.foe, "weapon-attack", adept)
     for _ in range(6):

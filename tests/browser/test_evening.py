@@ -79,7 +79,7 @@ def test_an_evening(visit, game):
     expect(live(gm).locator("#present .here")).to_have_count(6)
 
     # A call for a roll: four answer, and the GM rolls for one who is away.
-    gm.get_by_label("A note for the log").fill("The docks")
+    gm.get_by_label("Message", exact=True).fill("The docks")
     button(gm, "New evening").click()
     button(gm, "Call for a roll").click()
     button(gm, "Call for it").click()

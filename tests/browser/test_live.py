@@ -25,7 +25,7 @@ def stored():
     return [f"e-{id}" for id in Entry.objects.order_by("-seq").values_list("uuid", flat=True)]
 
 
-@pytest.mark.parametrize("box", ["#roller [name=o-formula]", ".note [name=text]"])
+@pytest.mark.parametrize("box", ["#roller [name=o-formula]", "#chat [name=text]"])
 def test_a_live_update_leaves_text_focus_and_caret_alone(visit, table, box):
     page = live(visit(table.url("table"), table.owner))
     arm(page, "free-roll")

@@ -130,7 +130,7 @@ def test_leaving_typed_notes_behind_asks_first(visit, table):
 def test_notes_typed_one_after_another_over_a_slow_link_stay_apart(visit_slowly, table):
     page = visit_slowly(table.url("table"), table.owner)
     for text in ("brb", "ok"):
-        page.get_by_label("A note for the log").press_sequentially(text)
+        page.get_by_label("Message", exact=True).press_sequentially(text)
         page.keyboard.press("Enter")
     expect(page.locator("#log > .card")).to_have_count(2)
     assert [entry.title for entry in Entry.objects.order_by("seq")] == ["brb", "ok"]
@@ -189,8 +189,8 @@ def test_after_a_lost_reply_something_different_is_still_done(visit, table):
     page = live(visit(table.url("table"), table.owner))
     page.route("**/note/", lambda route: (route.fetch(), route.abort()), times=1)
     for text in ("First", "Second"):
-        page.get_by_label("A note for the log").fill(text)
-        page.get_by_role("button", name="Add", exact=True).click()
+        page.get_by_label("Message", exact=True).fill(text)
+        page.get_by_role("button", name="Send", exact=True).click()
         settled(page)
     assert [entry.title for entry in Entry.objects.order_by("seq")] == ["First", "Second"]
 
@@ -262,5 +262,5 @@ def test_the_link_is_copied_where_there_is_no_clipboard_interface(visit, table):
     page.evaluate("delete Navigator.prototype.clipboard")  # as on plain HTTP
     page.get_by_role("button", name="Copy the link").click()
     page.goto(table.url("table"))
-    page.get_by_label("A note for the log").press("ControlOrMeta+v")
-    expect(page.get_by_label("A note for the log")).to_have_value(re.compile(f"/join/{table.campaign.invite_token}/$"))
+    page.get_by_label("Message", exact=True).press("ControlOrMeta+v")
+    expect(page.get_by_label("Message", exact=True)).to_have_value(re.compile(f"/join/{table.campaign.invite_token}/$"))

@@ -200,7 +200,7 @@ def test_the_api_keeps_to_its_openapi_description(server, tmp_path):
         text=True,
         timeout=300,
     )
-    assert (done.returncode, "Tested: 7" in done.stdout) == (0, True), done.stdout[-5000:]
+    assert (done.returncode, "Tested: 8" in done.stdout) == (0, True), done.stdout[-5000:]
 
 
 def test_the_documented_proxy_serves_tls_and_does_not_buffer_the_feed(folder):

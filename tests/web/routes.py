@@ -528,6 +528,11 @@ def add_note(scene, who):
     return scene.press(who, {"text": "Hello"}, scene.logged(Kind.NOTE))
 
 
+@post("api:messages", MEMBERS)
+def send_message(scene, who):
+    return scene.press(who, {"text": "Hello", "to": [str(scene.other.member.pk)]}, scene.logged(Kind.NOTE))
+
+
 @post("note", GM)
 def start_evening(scene, who):
     return scene.press(who, {"text": "The docks", "evening": ""}, scene.logged(Kind.EVENING))
