@@ -24,6 +24,7 @@ from rules.results import Line, Result
 from rules.sheets import Fields, Judgement, Status
 from rules.situations import Situation
 from rules.turn_order import TurnOrder
+from rules.unknown_foes import UnknownFoes
 from rules.values import Value, unknown
 
 
@@ -36,6 +37,7 @@ class Game(ABC, Generic[S, R]):
     kinds: Mapping[str, str]  # what a sheet can be; the first is what players play
     table_steps: Sequence[TableStep[S]]
     overruling: Overruling[S]
+    unknown_foes: UnknownFoes[S, R, Any]
     releasable: frozenset[str]  # kinds of condition that a player may end
     descriptive: frozenset[str]  # fields that change no number, and so stay open in play
     gm_fields: frozenset[str]  # fields that are the GM's in a campaign
@@ -219,7 +221,7 @@ class Game(ABC, Generic[S, R]):
 
     @abstractmethod
     def stand_in(self, sheet: S, actor: S) -> S:
-        """An average foe, for the odds against one whose stats the viewer may not know."""
+        """An average foe that looks like this one, to plan a roll on where the viewer may not know its stats."""
 
     @abstractmethod
     def stand_in_label(self, actor: S) -> str: ...

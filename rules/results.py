@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import ConfigDict, Field
 
@@ -111,7 +111,7 @@ class Result:
         return {line.key: line.value for line in self.lines if line.key}
 
 
-Tone = Literal["miss", "draw", "hit", "light", "heavy", "final"]
+Tone = Literal["miss", "draw", "hit", "light", "heavy", "final", "unknown"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,13 +129,24 @@ class Spread:
     slices: tuple[Slice, ...]
 
 
+class ChanceRange(NamedTuple):
+    low: Fraction
+    high: Fraction
+
+
 @dataclass(frozen=True, slots=True)
 class Odds:
-    success: Fraction | None
+    success: Fraction | None  # None where nothing is at stake, or only a range is known
     spreads: tuple[Spread, ...] = ()
     fumble: Fraction | None = None
     threshold: Fraction | None = None  # of passing the first roll, where another follows
     harm: Fraction = Fraction(0)  # the expected share of the first target's strength that it takes
+    range: ChanceRange | None = None  # of success, where that rests on a closed sheet
+
+    @property
+    def bounds(self) -> ChanceRange | None:
+        """The least and the most that the chance of success can be. They are equal if it is known."""
+        return self.range if self.success is None else ChanceRange(self.success, self.success)
 
 
 def percent(chance: Fraction | float) -> str:

@@ -48,7 +48,7 @@ def with_bonuses(pool: Pool, rules: Rules, *bonuses: Term) -> Pool:
     return replace(pool, bonuses=nonzero(*bonuses))
 
 
-def _difficulty(science: Science, target: Sheet, *, hostile: bool) -> tuple[Term, ...]:
+def difficulty_against(science: Science, target: Sheet, *, hostile: bool) -> tuple[Term, ...]:
     rank = target.rank("defenses", science.source)
     label = f"{target.name}'s {RANKS[rank]} defense against {SOURCES[science.source]} at level {target.level}"
     changes: tuple[Term, ...] = ()
@@ -196,7 +196,7 @@ def _cast(science: Science, scene: MorphScene) -> Casting:
     terms: tuple[Term, ...] = (Term("listed", science.difficulty),)
     reveals_stats_of: tuple[str, ...] = (actor.ref,)
     if targets and (hostile or rules.support_meets_defense):
-        terms = max((_difficulty(science, target, hostile=hostile) for target in targets), key=total)
+        terms = max((difficulty_against(science, target, hostile=hostile) for target in targets), key=total)
         reveals_stats_of += tuple(target.ref for target in targets)
     needed = max(0, total(terms))
     note = "The highest among the targets" if len(reveals_stats_of) > 2 else ""
@@ -252,5 +252,5 @@ def typical_chance(actor: Sheet, rules: Rules, science: Science) -> Fraction:
     """The chance against an average foe of the actor's own level, with nothing else in play."""
     needed = science.difficulty
     if science.type in OFFENSIVE or rules.support_meets_defense:
-        needed = total(_difficulty(science, StandIn(name="Anyone", level=actor.level), hostile=True))
+        needed = total(difficulty_against(science, StandIn(name="Anyone", level=actor.level), hostile=True))
     return science_pool(actor, science.source, science.type).chance_of(needed)

@@ -37,6 +37,7 @@ from rules.psimorphs.presets import PRESETS
 from rules.psimorphs.rankings import SOURCES, defense
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN
 from rules.psimorphs.sheet import KINDS, Sheet, StandIn, status
+from rules.psimorphs.unknown_foes import BoundedFoes
 from rules.reference import Article, Setting
 from rules.results import Line
 from rules.sheets import Fields, Judgement, Status
@@ -57,6 +58,7 @@ class PsiMorphs(Game[Sheet, Rules]):
     kinds = KINDS
     table_steps = diceless_actions.TABLE_STEPS
     overruling = OVERRULING
+    unknown_foes = BoundedFoes()
     releasable = frozenset({MAINTAIN})
     descriptive = frozenset({"name", "notes", "private_notes", "science_name", "description"})
     gm_fields = frozenset({"kind", "level", "max_hp", "pool"})

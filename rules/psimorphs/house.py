@@ -29,3 +29,6 @@ class Rules(HouseRules):
     support_meets_defense: bool = False
     check_scores_on: int = Field(default=6, ge=2, le=10)
     ongoing_falls: Literal["maintainer", "target"] = "maintainer"
+    foe_levels: int = Field(
+        default=4, ge=0, le=MAX_LEVEL, description="How far above the roller an unknown foe may be."
+    )

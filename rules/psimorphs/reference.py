@@ -9,6 +9,7 @@ from rules.psimorphs.house import MAX_HP, MAX_LEVEL, MAX_PICKS, Rules
 from rules.psimorphs.rankings import RANKINGS, STRENGTHS
 from rules.psimorphs.sciences import DISCIPLINES, STANDARD, Discipline, Science
 from rules.reference import HOUSE_RULE, Article, Paragraph, Setting, paragraph
+from rules.unknown_foes import SPAN_TITLE
 from rules.values import counted, slug
 
 _USUAL = Rules()
@@ -68,6 +69,12 @@ def _basics(rules: Rules) -> dict[str, list[Paragraph]]:
         "Defenses and difficulty": [
             ("rule", "The target adds all, three quarters, half or none of its level to the difficulty, rounded up, by "
              "the rank of its defense against that source. Of several targets the hardest counts."),
+        ],
+        SPAN_TITLE: [
+            _default(rules, "foe_levels", "Against a closed sheet, a chance is a range that covers any foe of up to "
+                     f"{counted(rules.foe_levels, 'level')} above you, with its defenses in any order."),
+            ("ruling", "A hit that you see shows that the difficulty for that source is at most its points, and a miss "
+             "against that foe alone shows that it is more. A roll that contradicts the rest starts the range afresh."),
         ],
         "The eight standard sciences": [
             ("ruling", "Everyone has an attack and a hindrance from each of the four sources."),
@@ -176,5 +183,6 @@ def settings(rules: Rules) -> list[Setting]:
                 default=rules.support_meets_defense,
             ),
         ],
+        SPAN_TITLE: [number("foe_levels", "Most levels that it may be above the roller", 0, MAX_LEVEL)],
     }
     return [Setting(group, option, "default") for group, options in groups.items() for option in options]

@@ -20,7 +20,9 @@ ARMOR_LOST, SHUT_DOWN, BURNING = "armor-lost", "shut-down", "burning"
 DAMAGED = "damaged"  # a total of damage with no grade, as version 0.1.0 stored it. It costs no armor
 DAMAGE_NAMES = {"heavy": "Heavy Damage", "light": "Light Damage"}  # the keys of lost armor, worst first
 _AVERAGE_SHOCK = 5
-_SEEN_STANDING = "seen-standing"  # on a stand-in for someone who bears more wounds than an average person could
+_SEEN_STANDING = (
+    "seen-standing"  # on a stand-in for someone who bears more wounds or stuns than an average person could
+)
 
 
 def strength(sheet: Sheet) -> int:
@@ -124,12 +126,13 @@ def wounds_to_be_seen(sheet: Sheet) -> list[Condition]:
     if is_out(sheet):
         return []
     seen = [DEEP_WOUND if wound.amount >= DEEP_WOUND.amount else FLESH_WOUND for wound in wounds(sheet)]
-    return [*seen, Condition(kind=_SEEN_STANDING)] if wound_total(sheet) >= _AVERAGE_SHOCK else seen
+    return [*seen, Condition(kind=_SEEN_STANDING)] if -wound_penalty(sheet).value >= _AVERAGE_SHOCK else seen
 
 
 def is_out(sheet: Sheet) -> bool:
     """Dead or unconscious, and so past defending itself."""
-    return bool(sheet.having(DEAD, UNCONSCIOUS)) or sheet.sum_of(STUN) >= system_shock(sheet) or is_stable(sheet)
+    is_stunned_out = sheet.sum_of(STUN) >= system_shock(sheet) and not sheet.having(_SEEN_STANDING)
+    return bool(sheet.having(DEAD, UNCONSCIOUS)) or is_stunned_out or is_stable(sheet)
 
 
 def fire_intensity(sheet: Sheet) -> int:

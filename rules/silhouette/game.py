@@ -81,6 +81,7 @@ from rules.silhouette.sheet import (
 )
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.trait_modifiers import CIRCUMSTANCE
+from rules.silhouette.unknown_foes import WeighedFoes
 from rules.silhouette.weapon_reference import weapon_articles
 from rules.situations import Situation
 from rules.values import Value, counted, signed
@@ -117,6 +118,7 @@ class Silhouette(Game[Sheet, Rules]):
     layers = LAYERS
     table_steps = diceless_actions.TABLE_STEPS
     overruling = OVERRULING
+    unknown_foes = WeighedFoes()
     has_choice_of_defence = True
     encounter_kinds = frozenset({ACTED, AIMED_THIS_ROUND})
     once_an_evening = LUCK_KINDS

@@ -152,6 +152,18 @@ class Movement(Value):
         return self
 
 
+MAX_FOE_DICE, MAX_FOE_MODIFIER, MAX_FOE_SIZE = 10, 10, 50
+
+
+class FoeSpan(Value):
+    """The foes that odds against a closed sheet cover."""
+
+    dice: int = Field(default=4, ge=0, le=MAX_FOE_DICE, description="The highest skill that one resists with.")
+    bonus: int = Field(default=3, ge=0, le=MAX_FOE_MODIFIER)
+    penalty: int = Field(default=2, ge=0, le=MAX_FOE_MODIFIER)
+    size: int = Field(default=10, ge=0, le=MAX_FOE_SIZE)
+
+
 class Rules(HouseRules):
     style: StyleId = "adventurous"
     cp: Points | None = Field(default=None, description="A player's character points, in place of the style's.")
@@ -175,6 +187,7 @@ class Rules(HouseRules):
     movement: Movement = Movement()
     care: Care = Care()
     moment: Moment = Moment()
+    foes: FoeSpan = FoeSpan()
     barred: dict[Annotated[str, one_of("specialization", SPECIALIZATIONS)], bool] = {}
     tables: dict[Annotated[str, one_of("table", TABLES)], dict[str, Annotated[int, Field(ge=0, le=MAX_ROW)]]] = {}
 

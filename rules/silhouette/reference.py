@@ -9,6 +9,8 @@ from rules.silhouette.house import BUDGETS, STYLES, TABLE_NAMES, TABLES, Rules
 from rules.silhouette.moving_reference import MOVING_TITLE, moving_paragraphs
 from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS, Specialization
 from rules.silhouette.trait_reference import trait_articles
+from rules.silhouette.unknown_foes_reference import span_paragraphs
+from rules.unknown_foes import SPAN_TITLE
 from rules.values import slug
 
 _USUAL = Rules()
@@ -214,7 +216,8 @@ def articles(rules: Rules, of_actions: list[Article]) -> list[Article]:
     basics = {
         "Basics": _rolling(rules)
         | _THE_BODY
-        | {CARE_TITLE: care_paragraphs(rules.care), MOVING_TITLE: moving_paragraphs(rules.movement)},
+        | {CARE_TITLE: care_paragraphs(rules.care), MOVING_TITLE: moving_paragraphs(rules.movement)}
+        | {SPAN_TITLE: span_paragraphs(rules.foes)},
         "Building a character": _building(rules),
         "Psionics": _psionics(rules),
     }

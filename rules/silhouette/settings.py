@@ -7,6 +7,7 @@ from rules.silhouette.house import MAX_POINTS, MAX_ROW, STYLES, TABLE_NAMES, TAB
 from rules.silhouette.moment_reference import moment_settings
 from rules.silhouette.moving_reference import moving_settings
 from rules.silhouette.skills import SPECIALIZATIONS
+from rules.silhouette.unknown_foes_reference import span_settings
 from rules.silhouette.weapon_reference import weapon_settings
 
 
@@ -55,6 +56,7 @@ def settings(rules: Rules) -> list[Setting]:
         *_harm_settings(rules),
         *care_settings(rules.care),
         *moving_settings(rules.movement),
+        *span_settings(rules.foes),
         *(
             Setting(
                 "Barred specializations",

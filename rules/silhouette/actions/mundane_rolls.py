@@ -78,9 +78,8 @@ def _spot(scene: SilhouetteScene) -> Plan:
     seen = Line(
         f"{target.name} is plainly a psionic, or at least uncanny.", reveals_stats_of=(actor.ref,), headline=True
     )
-    return Plan(
-        actor, roll, contests=[Contest(target, needed, immune=not flaw)], costs=spent, after_roll=[on_success(seen)]
-    )
+    contest = Contest(target, needed, immune=not flaw, hinges_on_sheets=True)
+    return Plan(actor, roll, contests=[contest], costs=spent, after_roll=[on_success(seen)])
 
 
 _ROLLS: list[SilhouetteAction] = [

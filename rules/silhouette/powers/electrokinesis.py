@@ -83,7 +83,9 @@ def dampen(use: PowerUse) -> Plan:
         for target in rolled.hits:
             yield Effect(target.ref, "is shut down", "harm", (Condition(kind=SHUT_DOWN, label="Shut down"),))
 
-    contests = [replace(hold_contest(use, target), immune=size > use.strength) for target in use.targets]
+    contests = [
+        replace(hold_contest(use, target), immune=size > use.strength, hinges_on_sheets=True) for target in use.targets
+    ]
     return use.plan(shut_down, contests=contests, bonus=[Term("further vehicles", 1 - len(use.targets))])
 
 

@@ -109,7 +109,8 @@ def freeze(use: PowerUse) -> Plan:
     contest = against_force(
         target, use.rules, cold, evasion=evasion(use.scene), modifier=insulation, surprise=use.number("surprise")
     )
-    return use.plan(contests=[replace(contest, immune=bool({"cold", "space"} & set(target.protections)))])
+    immune = bool({"cold", "space"} & set(target.protections))
+    return use.plan(contests=[replace(contest, immune=immune, immunity="cold")])
 
 
 @power(

@@ -14,6 +14,7 @@ from rules.silhouette.resolving.harm import Harm
 from rules.silhouette.resolving.plan import Plan, Rolled
 from rules.silhouette.resolving.power_use import PowerUse, on_success
 from rules.silhouette.resolving.rolls import Threshold
+from rules.silhouette.sheet import PROTECTIONS
 
 _PROOF_AGAINST = {"lower": "vacuum", "raise": "high-pressure"}
 
@@ -53,9 +54,13 @@ def pressure(use: PowerUse) -> Plan:
             yield from (line, use.maintain(detail=line.shown))
 
     proof = _PROOF_AGAINST[use["direction"]]
-    return use.plan(
-        change, contests=[Contest(t, Threshold(0, "Any change"), immune=proof in t.protections) for t in use.targets]
-    )
+    contests = [
+        Contest(
+            target, Threshold(0, "Any change"), immune=proof in target.protections, immunity=PROTECTIONS[proof].lower()
+        )
+        for target in use.targets
+    ]
+    return use.plan(change, contests=contests)
 
 
 @power(

@@ -96,6 +96,7 @@ def _reach_minds(
                 target,
                 None if willing and not harm else against_telepathy(target, use.rules),
                 immune=bool(target.trait(NEUTRAL)),
+                immunity="Telepathy",
                 harm=harm,
                 save=save(target) if save else None,
                 covert=not willing,

@@ -35,6 +35,8 @@ class Contest:
     against: Roll | Threshold | None = None  # None where the target does not resist
     also_against: Threshold | None = None  # must be beaten as well as a rolled defence
     immune: bool = False
+    immunity: str = ""  # what a target could be immune to, whether or not this one is
+    hinges_on_sheets: bool = False  # they decide whether it can work at all, and not just by an immunity
     harm: Harm | None = None
     shock: Shock | None = None
     save: Save | None = None

@@ -76,6 +76,12 @@ def _duel(roll: Roll, against: Roll | Threshold | None, also_against: Threshold 
     return _Duel(chances, margins, out_of, _Misses(misses, all_defences))
 
 
+def chance_to_hit(
+    roll: Roll, against: Roll | Threshold | None, also_against: Threshold | None, immune: bool
+) -> Fraction:
+    return _duel(roll, against, also_against, immune).chance_to_hit
+
+
 @lru_cache(maxsize=1024)
 def _grades(duel: _Duel, harm: Harm, ladder: Sequence[tuple[int, str]], screen: int) -> Chances:
     dice = DAMAGE_DICE.totals() if harm.has_intensity else _ALWAYS_ONE

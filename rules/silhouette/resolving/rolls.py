@@ -21,6 +21,7 @@ from rules.values import counted
 
 QUAKE, EXTRA_ACTIONS = "quake", "extra-actions"
 EXTRA_ACTIONS_LABEL = "extra actions"
+ATTRIBUTE_DICE = 2
 
 
 def _value(top: int, sixes: int, fives: int, style: str) -> int:
@@ -235,7 +236,8 @@ def listed_roll(sheet: Sheet, rules: Rules, id: str, *, acting: bool = False) ->
 
 def attribute_roll(sheet: Sheet, rules: Rules, attribute: str) -> Roll:
     rating = body.health(sheet) if attribute == "HEA" else sheet.rating(attribute)
-    return roll_of(sheet, rules, f"{attribute} test", 2, Term(attribute, rating), subject=Subject(attribute=attribute))
+    subject = Subject(attribute=attribute)
+    return roll_of(sheet, rules, f"{attribute} test", ATTRIBUTE_DICE, Term(attribute, rating), subject=subject)
 
 
 def best_on_average(rolls: Sequence[Roll]) -> Roll:

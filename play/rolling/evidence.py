@@ -1,0 +1,115 @@
+"""What one viewer has seen of foes whose sheets are closed to them. It is read from their own cards alone."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.core.cache import cache
+from django.db.models import Q
+
+from campaigns.visibility import Sight, Viewer, Visibility
+from characters.storage import without_secrets
+from play.log.card_visibility import card_for
+from play.log.entries import prefetch_for_cards
+from play.log.search_index import OUTCOME, ROLLED_AT, facet, facets_for
+from play.models import Entry, Kind
+from rules.conditions import DAY
+from rules.errors import RulesError
+from rules.results import Result, Verdict
+from rules.scenes import read_scene
+from rules.sheets import Sheet
+
+MOST_ROLLS = 100  # the latest that count against one foe, among those that the viewer can see
+Trials = Mapping[str, Sequence[Any]]  # by foe, oldest first
+
+
+class _Seen(NamedTuple):
+    """An entry, with the one thing about it that can change what it shows a viewer."""
+
+    uuid: UUID
+    revealed: bool
+
+
+def _latest_rolls(viewer: Viewer, refs: Collection[str]) -> dict[str, list[_Seen]]:
+    """Those that stand and whose outcome the viewer has, newest first. No other entry can take the place of one."""
+    outcomes = [facet(OUTCOME, outcome) for outcome in ("success", "draw", "failure", "immune")]
+    standing = Entry.objects.shown_to(viewer).filter(kind=Kind.ROLL, undone=False, overruled=False)
+    standing = standing.alias(own_facets=facets_for(viewer)).order_by("-seq")
+    latest: dict[str, list[_Seen]] = {}
+    while wanted := [ref for ref in refs if ref not in latest]:
+        on_card = Q(own_facets__has_any_keys=[facet(ROLLED_AT, ref) for ref in wanted])
+        on_card &= Q(own_facets__has_any_keys=outcomes)
+        entries = standing.filter(on_card | Q(facets__isnull=True), targets__overlap=wanted)
+        limit = MOST_ROLLS * len(wanted)
+        rows, found = entries.values_list("uuid", "revealed", "targets")[:limit], defaultdict(list)
+        for uuid, revealed, targets in rows:
+            for ref in targets:
+                found[ref].append(_Seen(uuid, revealed))
+        # Where some foes have filled the query, it is asked again for the others.
+        is_whole = len(rows) < limit
+        latest |= {ref: found[ref][:MOST_ROLLS] for ref in wanted if is_whole or len(found[ref]) >= MOST_ROLLS}
+    return latest
+
+
+def _as_seen_then(viewer: Viewer, entry: Entry, target: Sheet, actor: Sheet) -> Sheet:
+    def was_in_sight(ref: str) -> bool:
+        role = entry.cast.get(ref, {"visibility": Visibility.HIDDEN, "seat": None})
+        return viewer.sight(role["visibility"], role["seat"]) > Sight.NOTHING
+
+    driver = target.driver if target.driver and was_in_sight(target.driver.ref) else None
+    outside = without_secrets(target) if was_in_sight(target.ref) else target.with_conditions(())
+    stand_in: Sheet = viewer.campaign.game.stand_in(outside.but(driver=driver and without_secrets(driver)), actor)
+    return stand_in
+
+
+def _trials_in(viewer: Viewer, entry: Entry) -> Mapping[str, Any]:
+    """The card gives the dice and the outcome. The scene gives only what was tried, and how the targets looked."""
+    card = card_for(entry, viewer)
+    if not (card and card.outcome and entry.scene):
+        return {}
+    verdicts = tuple(Verdict(target.ref, target.outcome) for target in card.target_outcomes if target.outcome)
+    try:
+        scene = read_scene(entry.scene).stage()
+        scene = replace(scene, targets=tuple(_as_seen_then(viewer, entry, each, scene.actor) for each in scene.targets))
+        plan = scene.action.plan(scene)
+    except RulesError:  # it was rolled under rules that have since changed
+        return {}
+    return viewer.campaign.game.unknown_foes.trials(plan, Result(card.outcome, card.lines, verdicts))
+
+
+def _read(viewer: Viewer, refs: Collection[str]) -> Trials:
+    """Planning a roll again is slow, so what each one showed this viewer is cached, by foe."""
+    latest = _latest_rolls(viewer, refs)
+    keys = {ref: f"trials:{viewer.member and viewer.member.pk}:{viewer.is_gm}:{ref}" for ref in refs}
+    cached = cache.get_many(keys[ref] for ref in refs if latest[ref])
+    trials: dict[str, dict[_Seen, Any]] = {ref: cached.get(keys[ref], {}) for ref in refs}
+    unread = {ref: set(latest[ref]) - trials[ref].keys() for ref in refs}
+    if uuids := {seen.uuid for rolls in unread.values() for seen in rolls}:
+        entries = prefetch_for_cards(Entry.objects.filter(uuid__in=uuids))
+        shown = {entry.uuid: _trials_in(viewer, entry) for entry in entries}
+        for ref in filter(unread.get, refs):
+            trials[ref] |= {seen: shown.get(seen.uuid, {}).get(ref) for seen in unread[ref]}
+            cache.set(keys[ref], {seen: trials[ref][seen] for seen in latest[ref]}, DAY)
+    return {ref: [trial for seen in reversed(latest[ref]) if (trial := trials[ref][seen])] for ref in refs}
+
+
+@dataclass
+class Evidence:
+    """It reads nothing until it is asked, and then reads for all the `likely` foes at once."""
+
+    viewer: Viewer
+    likely: Collection[str] = ()
+    _trials: dict[str, Sequence[Any]] = field(default_factory=dict)
+
+    def against(self, refs: Collection[str]) -> Trials:
+        if any(ref not in self._trials for ref in refs):
+            self._trials |= _read(self.viewer, {*refs, *self.likely} - self._trials.keys())
+        return {ref: self._trials[ref] for ref in refs}
+
+    def worked_out(self, refs: Collection[str]) -> dict[str, list[str]]:
+        """Sentences such as "Psi Energy: difficulty 5 or more", for each of these foes that there are any about."""
+        campaign = self.viewer.campaign
+        foes, trials = campaign.game.unknown_foes, self.against(refs)
+        return {ref: sentences for ref in refs if (sentences := foes.worked_out(trials[ref], campaign.rules))}
