@@ -14,6 +14,7 @@ from play.views import (
     objects,
     practice,
     prepare,
+    questions,
     staging,
     table,
 )
@@ -44,6 +45,9 @@ urlpatterns = [
                 path("log/<uuid:entry_id>/reveal/", actions.reveal, name="reveal"),
                 path("log/<uuid:entry_id>/overrule/", actions.overrule, name="overrule"),
                 path("log/<uuid:entry_id>/reroll/", actions.reroll, name="reroll"),
+                path("log/<uuid:entry_id>/reply/", questions.reply, name="reply"),
+                path("log/<uuid:entry_id>/dismiss/", questions.dismiss, name="dismiss"),
+                path("log/<uuid:entry_id>/share/", questions.share, name="share"),
                 path("call/", actions.call, name="call"),
                 path("pending/<uuid:pending_id>/", actions.answer, name="answer"),
                 path("step/", actions.step, name="step"),

@@ -17,11 +17,12 @@ class Changes:
     lineup: bool = False
     who_can_act: bool = False  # which decides who is said to be next
     prompts: bool = False
+    questions: bool = False  # those that wait for the GM
     people: bool = False
     rollers: set[UUID] = field(default_factory=set)  # the seats that have a new recent roll
 
 
-EVERYTHING = Changes(everything=True, roster=True, lineup=True, prompts=True, people=True)
+EVERYTHING = Changes(everything=True, roster=True, lineup=True, prompts=True, questions=True, people=True)
 
 
 def _can_change_prompts(effect: StoredEffect) -> bool:
@@ -41,9 +42,11 @@ def changes_from(news: News, entries: Iterable[Entry]) -> Changes:
             return EVERYTHING
         if topic == "character":
             changes.characters.add(UUID(detail))
-            changes.roster = changes.lineup = changes.prompts = True
+            changes.roster = changes.lineup = changes.prompts = changes.questions = True
         elif topic == "prompts":
             changes.prompts = True
+        elif topic == "questions":
+            changes.questions = True
         elif topic == "presence":
             changes.people = True
     for entry in entries:
@@ -53,6 +56,7 @@ def changes_from(news: News, entries: Iterable[Entry]) -> Changes:
         if entry.kind != Kind.ROLL or any(map(_can_change_prompts, entry.own_effects)):
             changes.prompts = True
         changes.characters.update(UUID(effect.target) for effect in entry.own_effects)
+        changes.questions |= entry.wants_reply or bool(entry.about)
         changes.lineup |= bool(entry.encounter_change)
         changes.who_can_act |= bool(entry.about) or any(map(_can_fell_or_raise, entry.own_effects))
         earlier = entry.about

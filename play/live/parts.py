@@ -87,6 +87,8 @@ class PartRenderer:
                 parts["links"] = draw("play/chat/links.html")
             if changes.roster or (changes.prompts and view.viewer.is_gm):
                 parts["speakers"] = draw("play/chat/speakers.html")
+        if changes.questions and view.viewer.is_gm:
+            parts["questions"] = draw("play/questions/parts.html")
         if changes.roster or view.viewer.seat.pk in changes.rollers:
             parts["recent"] = draw("play/recent.html")
         return parts | {ref: self._character(view, row) for ref, row in view.rows.items()}

@@ -22,6 +22,7 @@ from play.log.cards import Card, Change
 from play.messages.box import LinkOffer, link_offers
 from play.models import PreparedScene
 from play.plans.drawing import PlanDrawing, cover_and_light, spot_name
+from play.questions.waiting import WaitingQuestions, waiting_questions
 from play.rolling.recent import RecentRoll, recent_rolls
 from play.rolling.roll_cast import npc_to_act
 from rules.places import POSITION, Spot
@@ -169,6 +170,10 @@ class TableView:
     @property
     def waiting_harm(self) -> list[tuple[Card, Change]]:
         return waiting_harm(self.viewer, self.state)
+
+    @cached_property
+    def waiting_questions(self) -> WaitingQuestions:
+        return waiting_questions(self.viewer)
 
     @property
     def recent(self) -> list[RecentRoll]:

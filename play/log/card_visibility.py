@@ -29,6 +29,7 @@ class _Reading:
         while self.subject.kind in FOLLOW_UPS and self.subject.about:
             self.subject = self.subject.about
         self.public = self.subject.audience == Audience.PUBLIC or self.subject.revealed
+        self.is_blind = self.subject.audience == Audience.BLIND and not self.public
         self.result = entry.resolved
         self.sights = {ref: self._sight(ref, role) for ref, role in entry.cast.items()}
         self.blank = Card(
@@ -147,6 +148,7 @@ class _Reading:
         hidden = any(entry.cast[ref]["visibility"] == Visibility.HIDDEN for ref in (entry.actor, *entry.targets) if ref)
         secret = roll and not entry.revealed and (hidden or entry.audience != Audience.PUBLIC)
         overrules = [overrule for overrule in entry.overrules if entry.undone or not overrule.undone]
+        has_dice = any(is_throw(line) for line in result.lines if roll or entry.is_reroll)
         marks = {
             entry.audience: not self.public and entry.kind not in FOLLOW_UPS,
             "hidden": secret and hidden and self.public,
@@ -169,7 +171,7 @@ class _Reading:
             target_outcomes=target_outcomes,
             outcome=best(outcomes) if outcomes else result.outcome,
             fumble=bool(result.fumble),
-            has_dice=any(is_throw(line) for line in result.lines if roll or entry.is_reroll),
+            has_dice=has_dice,
             hides_lines=not self.knows(self.subject.actor, *self.subject.targets),
             is_reroll=entry.is_reroll,
             choices=tuple(entry.choices) if self.knows(entry.actor) else (),
@@ -178,7 +180,7 @@ class _Reading:
             marks=tuple(mark for mark, applies in marks.items() if applies),
             can_undo=gm and not entry.undone and entry.is_undoable,
             can_overrule=gm and roll and not entry.undone and bool(entry.actor),
-            can_reply=gm and roll and not entry.undone,
+            can_reply=gm and roll and not entry.undone and (has_dice or entry.wants_reply),
             can_reroll=self.can_reroll,
             can_reveal=gm and secret and not entry.undone,
         )
@@ -190,7 +192,7 @@ class _Reading:
             seat = self.entry.cast.get(ref, {}).get("seat")
             return bool(seat and self.sight(ref) and (self.public or self.viewer.is_seat(seat)))
 
-        blind = self.subject.audience == Audience.BLIND and not self.public
+        blind = self.is_blind
         if blind and self.entry is self.subject and self.is_own_roll:
             actor = self.name(self.entry.actor) if self.entry.actor else ""
             return replace(
@@ -205,10 +207,11 @@ class _Reading:
                 marks=("blind",),
                 is_withheld=True,
             )
-        if blind:
+        if blind and self.entry is not self.subject:
             return None
-        is_gear = self.entry.kind == Kind.GEAR
-        changes = self.changes(e for e in self.effects if concerned(e.target) and (e.starts_or_stops or is_gear))
+        # A blind roll's results are held back, but its target still notices it.
+        is_gear, effects = self.entry.kind == Kind.GEAR, () if blind else self.effects
+        changes = self.changes(e for e in effects if concerned(e.target) and (e.starts_or_stops or is_gear))
         felt = [
             v.target
             for v in self.result.verdicts
@@ -216,7 +219,7 @@ class _Reading:
         ]
         hurt = {change.ref for change in changes}
         lines = tuple(Line(f"{self.name(ref)} {_TOUCHED}", headline=True) for ref in felt if ref not in hurt)
-        throws = [line for line in self.result.lines if line.thrown_knowingly]
+        throws = [line for line in self.result.lines if line.thrown_knowingly and not blind]
         own_throws = [line for line in throws if self.sight(line.reveals_stats_of[0]) == Sight.ALL]
         defenders = {line.reveals_stats_of[0] for line in own_throws}
         lines += tuple(own_throws)
@@ -242,7 +245,8 @@ def _follow_up_card(entry: Entry, about: Card | None, viewer: Viewer) -> Card | 
         return replace(fallout, kind=entry.kind, title=title, about=about)
     # Of something that they saw only the fallout of, they learn only what changes that fallout.
     about_one_character = entry.kind in (Kind.ACCEPT, Kind.OVERRULE)
-    if about and (not about_one_character or str(entry.concerns_id) in about.refs):
+    concerns_them = about and str(entry.concerns_id) in about.refs and not reading.is_blind
+    if about and (not about_one_character or concerns_them):
         return replace(reading.blank, title=title, about=about)
     return None
 

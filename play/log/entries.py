@@ -130,6 +130,7 @@ def record(
     falls = release_powers_of_fallen(campaign, [*(effect.row for effect in effects), *changed_effects])
     if kind in FOLLOW_UPS:
         falls += release_leftovers(campaign)
+    player_learns = action in campaign.game.learning_actions and bool(cast and cast[actor]["seat"])
     campaign.log_length += 1
     entry = Entry(
         campaign=campaign,
@@ -153,7 +154,7 @@ def record(
         choices=list(choices),
         result=stored(result or Result()),
         question=question,
-        wants_reply=kind in ROLLS and (bool(question) or action in campaign.game.learning_actions),
+        wants_reply=kind in ROLLS and (bool(question) or player_learns),
         handout=handout.model_dump(mode="json") if handout else None,
         by_hand=by_hand,
         request=request,

@@ -8,6 +8,7 @@ from campaigns.changes import announce, locked
 from campaigns.visibility import Viewer, Visibility
 from play.log.entries import cast_snapshot, record
 from play.models import ROLLS, Audience, Entry, Kind
+from play.questions.waiting import unanswered_rolls
 from rules.errors import Refused, RulesError
 from rules.values import read_prose
 
@@ -72,4 +73,13 @@ def question_dismiss(*, viewer: Viewer, roll: Entry) -> None:
     roll = _roll_to_answer(viewer, roll)
     roll.dismissed = True
     roll.save(update_fields=["dismissed"])
+    announce(viewer.campaign.pk, "questions")
+
+
+@transaction.atomic
+def questions_dismiss_up_to(*, viewer: Viewer, roll: Entry) -> None:
+    """Those that have come since the GM looked go on waiting."""
+    viewer = locked(viewer)
+    roll = _roll_to_answer(viewer, roll)
+    unanswered_rolls(viewer.campaign).filter(seq__lte=roll.seq).update(dismissed=True)
     announce(viewer.campaign.pk, "questions")

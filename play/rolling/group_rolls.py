@@ -35,7 +35,7 @@ def roll_as_group(
         raise Refused(f"At most {MAX_GROUP} can roll as a group.")
     if request.dice or request.partners or request.vehicle:
         raise Refused("A group rolls with no partners, vehicle or dice of your own. Roll for each in turn.")
-    requests = [PageRequest.read(dict(request) | {"actor": ref}) for ref in likes]
+    requests = [PageRequest.read(dict(request) | {"actor": ref, "question": ""}) for ref in likes]
     if recalls_distances:
         request, *requests = (at_last_distance(viewer, each) for each in (request, *requests))
     made = rolls.roll(viewer=viewer, request=request)

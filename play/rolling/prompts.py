@@ -85,6 +85,7 @@ def answer(
     faces: Sequence[int],
     chosen: Mapping[str, Any] | None = None,
     defence: Defence | None = None,
+    question: str = "",
 ) -> None:
     """An answer that comes twice, or too late, does nothing. `chosen` are the options that a call leaves open."""
     viewer = locked(viewer)
@@ -98,9 +99,8 @@ def answer(
     request = RollRequest.read(pending.request)
     if pending.call:
         pending.delete()
-        perform(
-            viewer, _with_personal_options(viewer, request, chosen or {}).but(dice=tuple(faces)), "", call=pending.call
-        )
+        request = _with_personal_options(viewer, request, chosen or {}).but(dice=tuple(faces), question=question)
+        perform(viewer, request, "", call=pending.call)
         return
     _store_defence(viewer, pending.rollers.get(character=UUID(ref)), defence or Defence(), faces)
     if pending.waiting:

@@ -192,6 +192,15 @@ class RollForm:
         own = self.action.own_words.description
         return f"“{own}” {self.action.about}" if own else self.action.about
 
+    @property
+    def sets_out_to_learn(self) -> bool:
+        return self.action.id in self.viewer.campaign.game.learning_actions
+
+    @property
+    def question(self) -> str:
+        """As it was sent with a roll that was refused."""
+        return str(self.data.get("question", "")) if self.error else ""
+
     # Where to
 
     @cached_property

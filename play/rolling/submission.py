@@ -62,6 +62,7 @@ def _request_from(data: QueryDict) -> PageRequest:
             "overrides": overrides_in(data),
             "audience": data.get("audience") or "auto",
             "dice": read_faces(data.get("dice", "")),
+            "question": data.get("question", ""),
         }
     )
 

@@ -130,7 +130,15 @@ def answer(request: Request, campaign_id: UUID, pending_id: UUID) -> HttpRespons
         faces = read_faces(request.POST.get("dice", ""))
         ref, chosen = request.POST.get("ref", ""), options_in(request.POST)
         defence = read_defence(request.POST.get("using", ""), request.POST.get("boost", ""))
-        prompts.answer(viewer=viewer, pending_id=pending_id, ref=ref, faces=faces, chosen=chosen, defence=defence)
+        prompts.answer(
+            viewer=viewer,
+            pending_id=pending_id,
+            ref=ref,
+            faces=faces,
+            chosen=chosen,
+            defence=defence,
+            question=request.POST.get("question", ""),
+        )
     return _done()
 
 

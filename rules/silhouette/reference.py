@@ -65,6 +65,7 @@ _PSIONICS: dict[str, list[Paragraph]] = {
     "Resisting Telepathy": [
         ("rule", "After the threshold comes a fresh roll, which Willpower or Telepathy resists."),
         ("ruling", "A target knows of the attempt only if it has Telepathy or takes damage, even too little to wound."),
+        ("ruling", "An attempt that misses its own threshold reaches no mind, so nobody notices it."),
         ("ruling", "The target uses whichever has the better average. Only its player or the GM can call it willing."),
         ("ruling", "Against a Neutral Mind the dice are thrown as usual, so that it looks like being resisted."),
     ],

@@ -54,13 +54,14 @@
   }
 
   // What someone has changed stays, unless this is the reply to that very change.
+  // A field marked data-stays is left out of requests that only read, so their replies know nothing of it.
   function patchControl(old, fresh) {
     const before = state(old);
     const served = asServed(fresh);
     const answered = source && old.form === source;
     const typing = old === document.activeElement && old.selectionStart != null && !old.closest("[data-reset]");
     const edited = answered ? sent.has(old) && sent.get(old) !== before : isEdited(old) && !old.closest("[data-follows-server]");
-    const stays = edited || (typing && (answered || isEdited(old)));
+    const stays = edited || old.hasAttribute("data-stays") || (typing && (answered || isEdited(old)));
     patchAttributes(old, fresh);
     patchChildren(old, fresh);
     setState(old, stays ? before : served);

@@ -34,7 +34,7 @@
   // A roll's options are remembered when the form turns to someone else. Faces, and the values of a step, are not.
   function isInTheMiddleOfTyping() {
     if (!typedInto?.isConnected) return false;
-    return typedInto === document.activeElement || Boolean(byId("dice")?.value || document.querySelector("#roller [name^=was-]"));
+    return typedInto === document.activeElement || Boolean(byId("dice")?.value || byId("question")?.value || document.querySelector("#roller [name^=was-]"));
   }
 
   function followTurn() {
@@ -92,6 +92,11 @@
     if (target.selectionStart != null) typedInto = target;
   }, true);
 
+  // A question changes no odds.
+  for (const name of ["input", "change"]) {
+    document.addEventListener(name, (event) => event.target.id === "question" && event.stopPropagation(), true);
+  }
+
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-arm], [data-place]")) restoring = typedInto = null;
     if (target.closest("#npc-turn")) byId("npc-turn").classList.remove("is-offered");
@@ -106,6 +111,7 @@
   addEventListener("pagehide", () => {
     const values = new FormData(byId("roller"));
     values.delete("dice");
+    values.delete("question");
     const isWorthKeeping = restoring || values.get("action") || values.get("remembered") !== "{}" || byId("actor");
     if (isWorthKeeping) sessionStorage.setItem(storageKey, JSON.stringify({ turn, values: restoring ?? `${new URLSearchParams(values)}` }));
     else sessionStorage.removeItem(storageKey);

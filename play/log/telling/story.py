@@ -151,11 +151,12 @@ class Story:
 
     @property
     def awareness(self) -> list[str]:
-        return [
-            f"{target.name} {'knows' if target.noticed else 'does not know'} of the attempt"
-            for target in self.final.target_outcomes
-            if target.noticed is not None and self.sums
-        ]
+        unaware = [target for target in self.final.target_outcomes if target.noticed is False and self.sums]
+        return [f"{target.name} does not know of the attempt" for target in unaware]
+
+    @property
+    def noticings(self) -> list[str]:
+        return [f"{target.name} notices the attempt" for target in self.final.target_outcomes if target.noticed]
 
     @property
     def revealed(self) -> "Story | None":
@@ -172,14 +173,14 @@ class Story:
         shown = self.revealed or self
         changes = (f"{change.name} {change.text}" for change in shown.changes)
         parts = [self.sentence, shown.outcome, *map(str, shown.throws), *shown.remarks, *changes]
-        parts += [self.card.question, self.card.reply, self.secrecy]
+        parts += [*shown.noticings, self.card.question, self.card.reply, self.secrecy]
         return ". ".join(part.removesuffix(".") for part in parts if part)
 
     @property
     def _body_text(self) -> list[str]:
         card = self.final
         parts = [card.own_words.description, self.outcome, self.at_first, *map(str, self.throws), *self.remarks]
-        parts += [card.outcome_word, *card.choices, *self.awareness]
+        parts += [card.outcome_word, *card.choices, *self.noticings, *self.awareness]
         parts += [str(line) for line in card.lines if line.headline or line.working]
         for change in card.changes:
             parts += [change.name, change.text, change.standing]

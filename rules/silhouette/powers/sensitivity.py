@@ -110,7 +110,7 @@ def bad_feeling(use: PowerUse) -> Plan:
 
 @power("danger-sense.look-ahead", "look ahead", "Search for danger to come. This is a power of its own.", _options)
 def look_ahead(use: PowerUse) -> Plan:
-    return _sense(use, "The GM tells you what danger lies ahead.")
+    return _sense(use, "What danger lies ahead comes from the GM, in private.")
 
 
 @power(
@@ -177,7 +177,7 @@ _TOGETHER = (
     ruling=_TOGETHER,
 )
 def retrocognition(use: PowerUse) -> Plan:
-    return _through_time(use, "The GM describes what happened here.")
+    return _through_time(use, "What happened here comes from the GM, in private.")
 
 
 @power(
@@ -188,7 +188,7 @@ def retrocognition(use: PowerUse) -> Plan:
     ruling=_TOGETHER,
 )
 def precognition(use: PowerUse) -> Plan:
-    return _through_time(use, "The GM describes what may happen here.")
+    return _through_time(use, "What may happen here comes from the GM, in private.")
 
 
 def _psychometry_options(sheet: Sheet, rules: Rules) -> list[Option]:
@@ -211,7 +211,7 @@ def psychometry(use: PowerUse) -> Plan:
     factors = [use.factor("detail", use["detail"], "detail")]
     if use["duration"] != "none":
         factors.append(use.factor("duration", use["duration"], "age"))
-    after_roll = on_success(use.remark("The GM describes the impressions."))
+    after_roll = on_success(use.remark("The impressions come from the GM, in private."))
     contests = [Contest(thing) for thing in use.targets]
     return use.plan(after_roll, threshold=use.threshold(*_with_range(use, factors)), contests=contests)
 
@@ -227,7 +227,9 @@ def psychometry(use: PowerUse) -> Plan:
 )
 def aura_reading(use: PowerUse) -> Plan:
     acting.require_living_targets(use.scene, because="only the living have an aura")
-    return _sense(use, "The GM describes their health, mind and mood.", contests=[Contest(t) for t in use.targets])
+    return _sense(
+        use, "Their health, mind and mood come from the GM, in private.", contests=[Contest(t) for t in use.targets]
+    )
 
 
 @power(
@@ -240,4 +242,6 @@ def dowsing(use: PowerUse) -> Plan:
     breaches = []
     if psionics.stance(use.actor) == "combat":
         breaches.append("Dowsing allows a walk at most. Change your stance first.")
-    return _sense(use, "The GM tells you which way it lies, as precisely as the detail allows.", breaches=breaches)
+    return _sense(
+        use, "Which way it lies comes from the GM, in private, as precisely as the detail allows.", breaches=breaches
+    )

@@ -172,7 +172,7 @@ def mind_reading(use: PowerUse) -> Plan:
     if tricks and len({trick.aim for trick in tricks}) == len(use.targets) and effect[1] > basic[1]:
         effect = ("effect (basic, after the trick)", basic[1])
     held = maintain_for_duration(use) if effect[1] <= basic[1] else []
-    plan = _reach_minds(use, use.remark("The GM tells you what you hear."), *held, effect=effect)
+    plan = _reach_minds(use, use.remark("What you hear comes from the GM, in private."), *held, effect=effect)
     return replace(plan, costs=[*plan.costs, *ending(use.actor.ref, "", tricks, "cost")])
 
 
@@ -220,7 +220,7 @@ POWERS["mind-reading.trick"] = Action(
     target_kinds=("person",),
 )
 def empathy(use: PowerUse) -> Plan:
-    return _reach_minds(use, use.remark("The GM tells you what they feel."), *maintain_for_duration(use))
+    return _reach_minds(use, use.remark("What they feel comes from the GM, in private."), *maintain_for_duration(use))
 
 
 @power(

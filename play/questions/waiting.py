@@ -1,0 +1,77 @@
+"""What a GM has beside them as they answer a roll, and the rolls that still wait for an answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q
+
+from campaigns.models import Campaign
+from campaigns.visibility import Viewer
+from characters.models import Character
+from play.log.card_visibility import card_for
+from play.log.cards import Card
+from play.log.entries import prefetch_for_cards
+from play.models import Audience, Entry, EntryQuerySet, Kind
+
+MOST_SHOWN = 10  # the rest come up as these are answered
+_MOST_READ = 200
+
+
+@dataclass(frozen=True)
+class Asked:
+    """For GMs alone."""
+
+    roll: Entry
+    card: Card
+    subjects: Sequence[Character]  # the roll's targets, as they are now
+
+
+@dataclass(frozen=True)
+class WaitingQuestions:
+    shown: Sequence[Asked] = ()  # oldest first, so that a new one moves nothing that is being typed or pressed
+    count: int = 0
+
+    @property
+    def not_shown(self) -> int:
+        return self.count - len(self.shown)
+
+
+def unanswered_rolls(campaign: Campaign) -> EntryQuerySet:
+    """Every roll that waits, and any whose overrule may have made it a failure."""
+    replies = Entry.objects.filter(about=OuterRef("pk"), kind=Kind.REPLY, undone=False)
+    succeeded = Q(result__contains={"outcome": "success"}) | Q(result__contains={"verdicts": [{"outcome": "success"}]})
+    return campaign.entries.filter(
+        ~Q(question="") | Q(audience=Audience.BLIND, revealed=False) | succeeded | Q(overruled=True),
+        ~Exists(replies),
+        wants_reply=True,
+        dismissed=False,
+        undone=False,
+    )
+
+
+def _waits(card: Card) -> bool:
+    """A blind reading waits however it went, as silence would tell its player that it had failed."""
+    return bool(card.question) or "blind" in card.marks or card.as_it_stands().outcome == "success"
+
+
+def _cards(viewer: Viewer, rolls: Sequence[Entry]) -> list[tuple[Entry, Card]]:
+    return [(roll, card) for roll in prefetch_for_cards(rolls) if (card := card_for(roll, viewer))]
+
+
+def _with_subjects(viewer: Viewer, cards: Sequence[tuple[Entry, Card]]) -> list[Asked]:
+    refs = {ref for roll, _ in cards for ref in roll.targets}
+    found = {character.ref: character for character in viewer.campaign.characters.filter(pk__in=refs)}
+    return [Asked(roll, card, [found[ref] for ref in roll.targets if ref in found]) for roll, card in cards]
+
+
+def asked_by(viewer: Viewer, roll: Entry) -> Asked:
+    """The viewer must be a GM."""
+    return _with_subjects(viewer, _cards(viewer, [roll]))[0]
+
+
+def waiting_questions(viewer: Viewer) -> WaitingQuestions:
+    if not viewer.is_gm:
+        return WaitingQuestions()
+    rolls = list(unanswered_rolls(viewer.campaign).light().order_by("seq")[:_MOST_READ])
+    waiting = [(roll, card) for roll, card in _cards(viewer, rolls) if _waits(card)]
+    return WaitingQuestions(_with_subjects(viewer, waiting[:MOST_SHOWN]), len(waiting))
