@@ -139,8 +139,15 @@ class Detail(Summary):
 
 
 class Chances(Value):
-    success: str | None = Field(description="An exact fraction, such as 5/9.")
-    against: str = Field(description="Empty, or the average foe that stands in for a target whose numbers are unknown.")
+    success: str | None = Field(
+        description="An exact fraction, such as 5/9. Null if it rests on a closed sheet, or if nothing is at stake."
+    )
+    range: tuple[str, str] | None = Field(
+        description="The least and the most that the chance can be, by the rolls that you have seen. Both are "
+        "`success` where that is known. Null if nothing is at stake."
+    )
+    against: str = Field(description="Empty, or the span of foes that the range started from.")
+    worked_out: dict[str, list[str]] = Field(description="What those rolls say of each such target, by its id.")
     outcomes: list[dict[str, str]]
     working: list[str]
 
@@ -251,10 +258,17 @@ def character(request: HttpRequest, id: UUID) -> Detail:
 
 @api.post("/odds", response={200: Chances, REFUSALS: Problem}, url_name="odds")
 def odds(request: HttpRequest, roll: RollRequest) -> Chances:
-    """The exact odds of a roll, as far as you may know them."""
+    """The odds of a roll: exact, or a range against a target whose sheet is closed to you."""
     viewer = _viewer(request)
     shown = preview(viewer, roll, rolls.involved(viewer, roll))
-    return Chances(**odds_json(shown.odds), against=shown.stand_in, working=list(map(str, shown.lines)))
+    bounds = shown.odds.bounds if shown.odds else None
+    return Chances(
+        **odds_json(shown.odds),
+        range=(str(bounds.low), str(bounds.high)) if bounds else None,
+        against=shown.span,
+        worked_out=shown.worked_out,
+        working=list(map(str, shown.lines)),
+    )
 
 
 @api.post("/rolls", response={200: Rolled, REFUSALS: Problem}, url_name="rolls")

@@ -224,9 +224,6 @@ class Game(ABC, Generic[S, R]):
         """An average foe that looks like this one, to plan a roll on where the viewer may not know its stats."""
 
     @abstractmethod
-    def stand_in_label(self, actor: S) -> str: ...
-
-    @abstractmethod
     def is_power(self, action: Action[S, R]) -> bool:
         """Whether it is something that a character has, and not a roll or step that anyone can take."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil, floor
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import ConfigDict, Field
@@ -157,3 +158,10 @@ def percent(chance: Fraction | float) -> str:
     if 999 * whole < 1000 * ways < 1000 * whole:
         return ">99.9%"
     return f"{ways / whole * 100:.1f}".removesuffix(".0") + "%"
+
+
+def percent_range(chances: ChanceRange) -> str:
+    """In whole percents, rounded outward so that it holds whatever the exact range does."""
+    if chances.low == chances.high:
+        return percent(chances.low)
+    return f"{floor(chances.low * 100)}–{ceil(chances.high * 100)}%"

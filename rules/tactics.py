@@ -1,18 +1,21 @@
 """Ranking a character's attacks against a target."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.actions import Action
+from rules.actions import Action, Plan
 from rules.errors import Refused
 from rules.games import AnyGame
 from rules.options import describe_options
 from rules.places import Layout
 from rules.results import Odds
+from rules.scenes import AnyScene
 from rules.sheets import HouseRules, Sheet
 from rules.situations import Situation
+from rules.unknown_foes import Extremes
+from rules.values import folded
 
 
 @dataclass(frozen=True)
@@ -29,20 +32,9 @@ def fighting_state(sheet: Sheet) -> str:
     return sheet.model_dump_json(exclude={"name", "ref", "notes", "private_notes"})
 
 
-def attacks(
-    game: AnyGame,
-    actor: Sheet,
-    target: Sheet,
-    rules: HouseRules,
-    vehicles: Sequence[Sheet] = (),
-    layout: Layout | None = None,
-) -> list[Attack]:
-    """Every attack that can be made now: first those that would on average take the most out of the target.
-
-    `vehicles` are those whose weapons the actor can fire. With a `layout`, each attack is made as things stand on
-    it, and otherwise from its usual distance.
-    """
-    found = []
+def _planned_attacks(
+    game: AnyGame, actor: Sheet, target: Sheet, rules: HouseRules, vehicles: Sequence[Sheet], layout: Layout | None
+) -> Iterator[tuple[Attack, AnyScene, Plan]]:
     own = [(action, None) for action in game.actions(actor, rules)]
     mounted = [(action, vehicle) for vehicle in vehicles for action in game.actions_aboard(vehicle, rules)]
     for action, vehicle in (*own, *mounted):
@@ -58,5 +50,54 @@ def attacks(
                 if odds := plan.odds():
                     position = game.range_and_cover(scene, plan) if layout else []
                     choices = [*position, *describe_options(chosen, scene.options)]
-                    found.append(Attack(action, options, measured, choices, odds))
+                    yield Attack(action, options, measured, choices, odds), scene, plan
+
+
+def attacks(
+    game: AnyGame,
+    actor: Sheet,
+    target: Sheet,
+    rules: HouseRules,
+    vehicles: Sequence[Sheet] = (),
+    layout: Layout | None = None,
+) -> list[Attack]:
+    """Every attack that can be made now: first those that would on average take the most out of the target.
+
+    `vehicles` are those whose weapons the actor can fire. With a `layout`, each attack is made as things stand on
+    it, and otherwise from its usual distance.
+    """
+    found = [attack for attack, _, _ in _planned_attacks(game, actor, target, rules, vehicles, layout)]
     return sorted(found, key=lambda attack: (attack.odds.harm, attack.odds.success), reverse=True)
+
+
+def is_surely_likelier(attack: Attack, other: Attack) -> bool:
+    ours, theirs = attack.odds.bounds, other.odds.bounds
+    return ours is not None and theirs is not None and ours.low > theirs.high
+
+
+def attacks_on_unknown(
+    game: AnyGame,
+    actor: Sheet,
+    stand_in: Sheet,
+    rules: HouseRules,
+    trials: Sequence[Any],
+    vehicles: Sequence[Sheet] = (),
+    layout: Layout | None = None,
+) -> list[Attack]:
+    """Each attack once, with the choices that suit an average foe, and the range of its chance against this one.
+
+    Only ranges that do not overlap put one before another. Otherwise they are in alphabetical order.
+    """
+    planned = _planned_attacks(game, actor, stand_in, rules, vehicles, layout)
+    by_action: dict[str, Attack] = {}
+    for attack, scene, plan in sorted(planned, key=lambda each: each[0].odds.harm, reverse=True):
+        if attack.action.id not in by_action:
+            extremes = game.unknown_foes.extremes(scene, plan, {stand_in.ref: trials}) or Extremes(plan, plan)
+            if odds := extremes.odds([stand_in.ref]):
+                by_action[attack.action.id] = replace(attack, odds=odds)
+    found = by_action.values()
+
+    def lead(attack: Attack) -> int:
+        return sum(is_surely_likelier(attack, other) - is_surely_likelier(other, attack) for other in found)
+
+    return sorted(found, key=lambda attack: (-lead(attack), folded(attack.action.title)))

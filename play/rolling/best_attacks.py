@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlencode
 
 from campaigns.visibility import Viewer
 from characters.roster import VisibleCharacter
+from play.rolling.evidence import Evidence
 from play.rolling.rolls import as_known, fully_known, layout_for
 from play.rolling.submission import PREFIX
-from rules.tactics import Attack, attacks
+from rules.tactics import Attack, attacks, attacks_on_unknown, is_surely_likelier
 
 _MOST_SHOWN = 8
 
@@ -21,23 +23,31 @@ class BestAttacks:
     vehicles: Sequence[VisibleCharacter]  # whose weapons the actor can fire
 
     @property
-    def is_against_stand_in(self) -> bool:
-        return not fully_known(self.viewer, self.target)
+    def is_target_known(self) -> bool:
+        return fully_known(self.viewer, self.target)
 
-    @property
-    def ranked(self) -> list[tuple[Attack, str]]:
-        """Each with the query that sets the roll form to it."""
-        actor = self.actor.unredacted_sheet
+    @cached_property
+    def _attacks(self) -> list[Attack]:
+        game, actor, rules = self.viewer.campaign.game, self.actor.unredacted_sheet, self.actor.rules
         target = as_known(self.viewer, self.target, actor)
         layout = layout_for(self.viewer, {self.actor.character.ref: self.actor, target.ref: self.target})
         vehicles = [vehicle.unredacted_sheet for vehicle in self.vehicles]
-        ranked = []
-        for attack in attacks(self.viewer.campaign.game, actor, target, self.actor.rules, vehicles, layout)[
-            :_MOST_SHOWN
-        ]:
-            if attack.action.gm and not self.viewer.is_gm:
-                continue
+        if self.is_target_known:
+            found = attacks(game, actor, target, rules, vehicles, layout)[:_MOST_SHOWN]
+        else:
+            trials = Evidence(self.viewer).against([target.ref])[target.ref]
+            found = attacks_on_unknown(game, actor, target, rules, trials, vehicles, layout)
+        return [attack for attack in found if self.viewer.is_gm or not attack.action.gm]
+
+    @property
+    def is_any_surely_likelier(self) -> bool:
+        return any(is_surely_likelier(attack, other) for attack in self._attacks for other in self._attacks)
+
+    @cached_property
+    def listed(self) -> list[tuple[Attack, str]]:
+        """Each with the query that sets the roll form to it."""
+        listed, who = [], {"actor": self.actor.character.ref, "targets": self.target.character.ref}
+        for attack in self._attacks:
             options = {PREFIX + id: value for id, value in attack.options.items()}
-            query = {"actor": actor.ref, "targets": target.ref, "action": attack.action.id, **options}
-            ranked.append((attack, urlencode(query)))
-        return ranked
+            listed.append((attack, urlencode({**who, "action": attack.action.id, **options})))
+        return listed

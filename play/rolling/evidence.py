@@ -20,6 +20,7 @@ from rules.errors import RulesError
 from rules.results import Result, Verdict
 from rules.scenes import read_scene
 from rules.sheets import Sheet
+from rules.unknown_foes import UnknownFoes
 
 MOST_ROLLS = 100  # the latest that count against one foe, among those that the viewer can see
 Trials = Mapping[str, Sequence[Any]]  # by foe, oldest first
@@ -103,6 +104,10 @@ class Evidence:
     likely: Collection[str] = ()
     _trials: dict[str, Sequence[Any]] = field(default_factory=dict)
 
+    @property
+    def foes(self) -> UnknownFoes[Any, Any, Any]:
+        return self.viewer.campaign.game.unknown_foes
+
     def against(self, refs: Collection[str]) -> Trials:
         if any(ref not in self._trials for ref in refs):
             self._trials |= _read(self.viewer, {*refs, *self.likely} - self._trials.keys())
@@ -110,6 +115,5 @@ class Evidence:
 
     def worked_out(self, refs: Collection[str]) -> dict[str, list[str]]:
         """Sentences such as "Psi Energy: difficulty 5 or more", for each of these foes that there are any about."""
-        campaign = self.viewer.campaign
-        foes, trials = campaign.game.unknown_foes, self.against(refs)
-        return {ref: sentences for ref in refs if (sentences := foes.worked_out(trials[ref], campaign.rules))}
+        trials, rules = self.against(refs), self.viewer.campaign.rules
+        return {ref: sentences for ref in refs if (sentences := self.foes.worked_out(trials[ref], rules))}

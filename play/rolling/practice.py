@@ -66,7 +66,7 @@ class PracticeRoll:
         scene = tile.action.stage(sheet, targets, self._values, rules)
         plan = tile.action.plan(scene)
         names = {target.ref: target.name for target in targets}
-        return Preview(scene, list(plan.preview()), plan.odds(), names, stand_in="")
+        return Preview(scene, list(plan.preview()), plan.odds(), names)
 
     @cached_property
     def _previewed(self) -> tuple[Preview | None, RulesError | None]:

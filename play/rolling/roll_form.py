@@ -20,6 +20,7 @@ from play.listed_characters import listed_characters, table_cast
 from play.rolling.audience_choice import SECRET, AudienceChoice
 from play.rolling.best_attacks import BestAttacks
 from play.rolling.choice_odds import with_chances
+from play.rolling.evidence import Evidence
 from play.rolling.joiners import Joiners
 from play.rolling.place_choice import PlaceChoice
 from play.rolling.preview import Preview, preview
@@ -27,6 +28,7 @@ from play.rolling.range_fields import RangeFields
 from play.rolling.repertoire import Repertoire
 from play.rolling.requests import PageRequest
 from play.rolling.roll_cast import RollCast
+from play.rolling.rolls import fully_known
 from play.rolling.sheet_rolls import SheetRolls
 from play.rolling.submission import PREFIX, options_in
 from play.rolling.target_list import TargetList
@@ -361,6 +363,18 @@ class RollForm:
 
     # The odds
 
+    @cached_property
+    def unknown_targets(self) -> list[str]:
+        """Those listed whose odds the next roll against them can change."""
+        if self.viewer.is_gm or not (self.target_list and self.action.rolls):
+            return []
+        listed = self.cast.load(self.target_list.refs)
+        return [visible.character.ref for visible in listed if not fully_known(self.viewer, visible)]
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence(self.viewer, self.unknown_targets)
+
     def _preview(self, targets: list[str]) -> Preview:
         fields = self._range_fields
         request = PageRequest.read(
@@ -380,7 +394,7 @@ class RollForm:
             **self._repertoire.crewed,
             **{each.character.ref: each for each in self.cast.load(map(str, request.everyone))},
         }
-        return preview(self.viewer, request, cast, self._repertoire.layout)
+        return preview(self.viewer, request, cast, self._repertoire.layout, self._evidence)
 
     def _preview_against(self, ref: str) -> Preview:
         return self._preview([ref])

@@ -15,8 +15,10 @@ from play.live.table_view import TableView
 from play.log import history
 from play.rolling.practice import PracticeRoll
 from play.rolling.roll_form import RollForm
+from rules.results import percent_range
 
 register = template.Library()
+register.filter(percent_range)
 
 
 @register.filter

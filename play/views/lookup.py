@@ -52,7 +52,7 @@ def public_odds(request: Request, game_id: str) -> HttpResponse:
     try:
         scene = calculator.scene(action, numbers, typed)
         plan = action.plan(scene)
-        preview = Preview(scene, list(plan.preview()), plan.odds(), {}, "")
+        preview = Preview(scene, list(plan.preview()), plan.odds(), {})
     except RulesError as refusal:
         error = refusal
     context = {

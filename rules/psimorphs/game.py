@@ -138,9 +138,6 @@ class PsiMorphs(Game[Sheet, Rules]):
     def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
         return StandIn(ref=sheet.ref, name=sheet.name, level=actor.level)
 
-    def stand_in_label(self, actor: Sheet) -> str:
-        return f"an average foe of level {actor.level}, with a tertiary defense"
-
     def is_power(self, action: MorphAction) -> bool:
         return action.group in ("Sciences", "Standard sciences", "Disciplines")
 

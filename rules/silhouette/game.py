@@ -295,10 +295,6 @@ class Silhouette(Game[Sheet, Rules]):
             (*body.wounds_to_be_seen(sheet), *sheet.having(STUN, DEAD, WILLING, body.BURNING, PACE), *out)
         )
 
-    def stand_in_label(self, actor: Sheet) -> str:
-        skills = f"Defense {actor.level('defense')} like yours, otherwise unskilled"
-        return f"an average foe (attributes 0, no armor, {skills})"
-
     def is_power(self, action: SilhouetteAction) -> bool:
         return action.id in POWERS
 

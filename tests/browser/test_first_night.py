@@ -1,5 +1,6 @@
 """From an empty database to a wound that everyone sees, by the pages alone."""
 
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -57,7 +58,7 @@ def test_a_gm_and_two_players(visit, game, concepts, enemy, power, harm):
 
     arm(first, power)
     aim(first, harm.split()[0])
-    expect(first.locator("#chance")).to_contain_text("% if average")
+    expect(first.locator("#chance")).to_have_text(re.compile(r"\d+–\d+%"))
     card = roll_until(first, harm).get_attribute("id")
     expect(first.locator("#peek")).to_contain_text(harm)
     tab(first, "log")

@@ -292,7 +292,7 @@ def test_odds_leak_nothing_of_a_character_on_stage(table):
 
     weak = odds(person("Brute", WIL=-3))
     assert weak == odds(person("Brute", {"telepathy": 5}, ["neutral-mind"], WIL=3, BLD=5, armor=50))
-    assert "against an average foe" in weak
+    assert "The range starts from any foe" in weak
 
 
 def test_immune_leaks_as_resisted(table, dice):

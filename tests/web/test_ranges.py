@@ -146,7 +146,8 @@ def test_a_waiting_attack_keeps_the_moment_when_it_was_made(table, yard):
 
 
 def test_odds_against_a_closed_sheet_count_what_is_plain_to_see(table, yard):
-    """The stand-in is as unskilled as the gunner, and so the same as this guard."""
+    """With a span of nothing but the unskilled, the only foe that it can be is this guard."""
+    table.set(house_rules={"foes": {"dice": 0, "bonus": 0, "penalty": 0}})
     closed, plain = (yard.put(table.add(person(), visibility=each), yard.crates) for each in ("stage", "open"))
     for guard in (closed, plain):
         StoredCondition.objects.create(character=guard, kind="pace", key="jogging")
@@ -154,8 +155,7 @@ def test_odds_against_a_closed_sheet_count_what_is_plain_to_see(table, yard):
         table.owner.get("roller", actor=yard.gunner.pk, action=PISTOL, targets=guard.pk).context["roller"].preview
         for guard in (closed, plain)
     )
-    assert guess.stand_in
-    assert guess.odds.success == known.odds.success
+    assert guess.odds.range == known.odds.bounds
     assert "light cover (default)" in " ".join(map(str, guess.lines))
 
 

@@ -51,16 +51,17 @@ def test_those_in_the_fight_come_first(table):
 
 
 def test_each_target_has_its_own_chance_and_a_closed_sheets_is_marked(table):
-    """One die beats one die in 15 ways of 36, and one die +2 in 6. The stand-in has the attacker's Defense."""
+    """One die beats one die in 15 ways of 36, and one die +2 in 6.
+
+    It beats four dice +3 in 17 ways of 7,776, and the lower of two dice −2 in 186 of 216.
+    """
     boxer = table.add(person("Boxer", {"hand-to-hand": 1, "defense": 1}), table.owner)
     slow, quick = (table.add(person(name, {"defense": 1}, AGI=agility)) for name, agility in (("A", 0), ("B", 2)))
     closed = table.add(person("Closed", {"defense": 5}), visibility="stage")
     form = armed(table.owner, boxer, "close-attack")
-    assert [chance(form, each) for each in (slow, quick, closed)] == ["42%", "17%", "42% if average"]
+    assert [chance(form, each) for each in (slow, quick, closed)] == ["42%", "17%", "0–87%"]
     page = table.owner.text("roller", **untouched(form) | {"targets": closed.pk})
-    assert (
-        " ".join(BeautifulSoup(page, "html.parser").find(id="roll").text.split()) == "Roll on Closed · 42% if average"
-    )
+    assert " ".join(BeautifulSoup(page, "html.parser").find(id="roll").text.split()) == "Roll on Closed · 0–87%"
 
 
 def test_a_crowd_is_cut_short_and_anyone_in_it_can_be_found(table):
