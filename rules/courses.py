@@ -53,6 +53,7 @@ class Course(Value):
     goal: Place
     travellers: tuple[Traveller, ...] = Field(default=(), max_length=MAX_TRAVELLERS)
     in_area: tuple[Label, ...] = Field(default=(), max_length=MAX_TRAVELLERS)
+    takes_an_opponent: SkipJsonSchema[bool] = Field(default=False, exclude=True)  # who is able to pull away
 
     def with_sheets(self, sheets: Mapping[str, Sheet]) -> Self:
         """Notes what each traveller leaves behind: their position, their aim, and a vehicle that does not go too."""

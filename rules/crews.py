@@ -3,6 +3,8 @@
 from rules.conditions import ABOARD
 from rules.sheets import Sheet
 
+GET_IN = "get-in"  # the action that makes someone a passenger
+
 
 def vehicle_ridden(passenger: Sheet) -> str:
     """Its ref, if there is one. Undoing can leave someone aboard two, and then the later counts."""

@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from campaigns.models import Campaign
 from characters.models import Character, StoredCondition
+from characters.roster import VisibleCharacter
 from characters.storage import live_conditions, load
 from play.scenes.staged import staged_layout
 from rules.actions import Scene
@@ -116,8 +117,17 @@ def _goal(scene: AnyScene, option: Destination, layout: Layout) -> Place | None:
     return None
 
 
-def with_course(campaign: Campaign, scene: AnyScene, layout: Layout, touched: Sequence[Sheet]) -> AnyScene:
-    """The scene with its course, if it has somewhere to go. `touched` are those whom a teleport is to take along."""
+def _would_resist(taken: VisibleCharacter, teleporter: Character) -> bool:
+    """It goes by what anyone can see."""
+    game, sheet = teleporter.game, taken.unredacted_sheet
+    return taken.character.side != teleporter.side and sheet.kind not in game.driven and not game.status(sheet).down
+
+
+def with_course(
+    campaign: Campaign, scene: AnyScene, layout: Layout, cast: Mapping[str, VisibleCharacter], carried: Iterable[str]
+) -> AnyScene:
+    """The scene with its course, if it has somewhere to go. `carried` are those whom a teleport is to take along."""
+    touched = [cast[ref] for ref in dict.fromkeys(carried) if ref != scene.actor.ref]
     option = destination_of(scene.action.options(scene.actor, scene.rules)) if TO in scene.options else None
     if touched and not (option and option.takes == "actor and touched" and scene[TO]):
         raise Refused("Only a teleport to a place takes others along.", TO)
@@ -126,10 +136,12 @@ def with_course(campaign: Campaign, scene: AnyScene, layout: Layout, touched: Se
     layout = layout or staged_layout(campaign)
     if not (goal := _goal(scene, option, layout)):
         return scene
-    going = _going(scene, option, layout, touched)
+    going = _going(scene, option, layout, [each.unredacted_sheet for each in touched])
     if going and option.takes != "targets" and layout.spot_of(going[0][0].conditions) == Spot.at(goal):
         raise Refused(f"{going[0][0].name} is at {goal.name} already.", TO)
     course = course_of(campaign, layout, goal, going)
+    if any(_would_resist(each, cast[scene.actor.ref].character) for each in touched):
+        course = course.but(takes_an_opponent=True)
     if option.radius_m:
         radius_m = option.radius_m(scene.options, scene.rules)
         course = course.but(in_area=_in_area(campaign, layout, goal.point, radius_m))

@@ -25,7 +25,7 @@ from play.scenes.staged import staged_layout
 from rules.actions import Plan
 from rules.common import FREE_ROLL
 from rules.courses import TO
-from rules.crews import is_crew, vehicle_ridden
+from rules.crews import GET_IN, is_crew, vehicle_ridden
 from rules.defences import DefenderAnswer, with_known_throws
 from rules.dice import Dice, RandomDice, TableDice
 from rules.errors import Refused
@@ -93,10 +93,10 @@ def layout_for(viewer: Viewer, cast: Mapping[str, VisibleCharacter]) -> Layout:
     return staged_layout(viewer.campaign) if is_needed else Layout()
 
 
-def _refuse_absent(characters: Iterable[Character]) -> None:
-    for character in characters:
-        if not character.is_in_scene:
-            raise Refused(f"{character} is not in this scene. The GM can bring them in.", TO)
+def _refuse_absent(concerned: Iterable[VisibleCharacter], field: str) -> None:
+    for visible in concerned:
+        if not visible.character.is_in_scene:
+            raise Refused(f"{visible.character} is not in this scene. The GM can bring them in.", field)
 
 
 def _refuse_absent_vehicle(actor: VisibleCharacter, vehicle: Character) -> None:
@@ -147,10 +147,11 @@ def stage(
         [visible.sheet for visible in partners] if masked else [visible.unredacted_sheet for visible in partners],
         vehicle and vehicle.unredacted_sheet,
     )
-    touched = [cast[str(id)].unredacted_sheet for id in dict.fromkeys(request.carried) if id != request.actor]
-    scene = with_course(viewer.campaign, scene, layout, touched)
+    scene = with_course(viewer.campaign, scene, layout, cast, map(str, request.carried))
     if scene.options.get(TO):
-        _refuse_absent(visible.character for visible in (cast[actor.ref], *targets))
+        _refuse_absent([cast[actor.ref], *targets], TO)
+    elif layout and action.id == GET_IN:
+        _refuse_absent([cast[actor.ref], *targets], "targets")
     return Staged(scene, options, measured)
 
 

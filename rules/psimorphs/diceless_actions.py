@@ -7,6 +7,7 @@ from rules.conditions import DAY, ENCOUNTER, HOUR, PICK, ROUND, Condition, Effec
 from rules.custom_conditions import CUSTOM
 from rules.errors import Refused
 from rules.options import Choice, Number, Option
+from rules.places import POSITION
 from rules.psimorphs import acting
 from rules.psimorphs.acting import MorphAction, MorphScene
 from rules.psimorphs.house import Rules
@@ -81,7 +82,7 @@ def _recover(sheet: Sheet, text: str, kept: Sequence[str], seconds: int) -> list
     over = [
         condition
         for condition in sheet.conditions
-        if condition.kind not in (ENCOUNTER, PICK, CUSTOM, *kept, *lasting_harm)
+        if condition.kind not in (ENCOUNTER, POSITION, PICK, CUSTOM, *kept, *lasting_harm)
     ]
     return clearing(sheet.ref, "" if lasting_harm else text, over) + ageing(sheet.ref, sheet.having(CUSTOM), seconds)
 

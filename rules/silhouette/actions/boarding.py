@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.actions import ONE, WAIVE, Action, Step
 from rules.conditions import ABOARD, ENCOUNTER, Condition, Effect, ending
-from rules.crews import vehicle_ridden
+from rules.crews import GET_IN, vehicle_ridden
 from rules.errors import Refused
 from rules.places import POSITION, Position, putting
 from rules.silhouette import body
@@ -43,7 +43,7 @@ def _get_out(scene: SilhouetteScene) -> Step:
 
 BOARDING: list[SilhouetteAction] = [
     Action(
-        "get-in",
+        GET_IN,
         "Get into a vehicle",
         "Without a roll",
         "Ride in the target as a passenger. You can then fire its weapons.",

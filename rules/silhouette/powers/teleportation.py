@@ -48,6 +48,11 @@ def _mass_kg(use: PowerUse) -> float:
     return given * (1 + len(touched))
 
 
+def _breaches_if_resisted(use: PowerUse) -> Iterator[str]:
+    if use.scene.course and use.scene.course.takes_an_opponent:
+        yield "Someone that you are taking along would resist, so get hold of them first with an opposed roll."
+
+
 def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> Iterator[Line | Effect]:
     """A fumble: nothing for a plain jump by sight, and otherwise a random direction."""
     if use["blind"]:
@@ -94,7 +99,8 @@ def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> It
     ruling="No range modifier applies. With every die set aside, the skill roll is unskilled. Boost dice are read as "
     "a roll with no modifiers. A boosted fumble by sight goes the distance that was meant, in a random direction. "
     "On a plan, a twelve-sided die gives that direction as on a clock. Unless you change the mass, each person that "
-    "you take along weighs as much as you.",
+    "you take along weighs as much as you. Someone of another side comes only if they are down, or if the GM says "
+    "that you have hold of them.",
 )
 def jump(use: PowerUse) -> Plan:
     mass, boost_dice = Fraction(str(_mass_kg(use))), use.number("boost_dice")
@@ -129,7 +135,7 @@ def jump(use: PowerUse) -> Plan:
         else:
             yield use.figure("Travelled", 0, "m", "Out of reach, so you stay. The action is spent", "travelled_m")
 
-    plan = use.plan(journey, dice_set_aside=boost_dice)
+    plan = use.plan(journey, dice_set_aside=boost_dice, breaches=_breaches_if_resisted(use))
     boost = Roll(
         "Boost dice", use.actor.ref, boost_dice, use.rules.style, reveals_stats_of=(use.actor.ref,), can_fumble=False
     )
