@@ -6,7 +6,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any, ClassVar
 
 from rules.errors import RulesError
-from rules.values import plain_number, slug, unknown
+from rules.values import has_control_characters, plain_number, slug, unknown
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Text(Option):
         text = " ".join(str(raw).split())
         if len(text) > self.length:
             raise self.fault(f"at most {self.length} characters")
-        if any(char < " " or "\ud800" <= char <= "\udfff" for char in text):
+        if has_control_characters(text):
             raise self.fault("text cannot hold control characters")
         return text
 

@@ -29,6 +29,7 @@ _HELPFUL = {
     "pyrokinesis.douse",
     "synergy",
 }
+_FURTHER_USES = {"danger-sense.check", "danger-sense.look-ahead"}  # the main one is keeping watch
 
 
 def _dice_in_words(level: int, modifier: int) -> str:
@@ -90,7 +91,8 @@ def _plain_tile(sheet: Sheet, rules: Rules, action: SilhouetteAction) -> Tile:
 def _named_for_its_use(tile: Tile, titles: set[str]) -> Tile:
     """Where a power's main use has a tile of the power's own name, a further use leads with what it does."""
     power, _, effect = tile.name.partition(": ")
-    if effect and power in titles:
+    is_further_use = power in titles or tile.action.id in _FURTHER_USES
+    if effect and is_further_use:
         return replace(tile, name=effect.capitalize(), summary=" · ".join(filter(None, [power, tile.summary])))
     return replace(tile, name=power, effect=effect)
 

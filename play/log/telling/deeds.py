@@ -9,6 +9,7 @@ from django.utils.text import Truncator
 
 from play.log.telling.verbs import CHECKS, SELF_EXPLAINING, verb_for
 from play.models import ROLLS, Kind
+from rules.values import counted
 
 if TYPE_CHECKING:
     from play.log.cards import Card
@@ -16,6 +17,14 @@ if TYPE_CHECKING:
 _QUOTED_LENGTH = 120  # of a message, on the card that undoes it
 _THEIR_TURN, _THEIR_GROUPS_TURN = ", their turn", ", their group's turn"
 _PLAIN_WITHOUT_LABEL = ("Range", "Duration", "Effect", "Detail", "Material", "Direction", "Shape", "Change", "Work")
+_AS_PHRASES = {
+    "Distance in metres": "{} m",
+    "Burst": "a burst of {}",
+    "Cover": "{} cover",
+    "Light": "{} light",
+    "Target's pace": "target {}",
+    "Attacker's pace": "while {}",
+}
 _LEFT_TO_THE_SUMS = ("Threshold", "Difficulty", "Dice", "Modifier", "Damage multiplier", "Wave through")
 # The GM's steps are stored under the names of their buttons.
 _STEPS_AS_TOLD = {
@@ -160,10 +169,12 @@ def deed_of(card: "Card") -> Deed:
 
 
 def choice_in_brief(choice: str) -> str:
-    """Without what it adds to the threshold, which is in the sums."""
+    """As a player would say it, and without what it adds to the threshold, which is in the sums."""
     label, _, value = choice.partition(": ")
-    if label == "Distance in metres":
-        return f"{value} m"
+    if label in _AS_PHRASES:
+        return _AS_PHRASES[label].format("no" if value == "None" else value).capitalize()
+    if label == "Rounds of aiming" and value.isdecimal():
+        return f"Aimed for {counted(int(value), 'round')}"
     if label == "Skill":
         return re.sub(r" \d+$", "", value)
     return re.sub(r" \([+−-]?\d+\)", "", value if label in _PLAIN_WITHOUT_LABEL and value else choice)
