@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
+from rules.values import plain_number
+
 
 def _whole_number(text: str) -> int | None:
     try:
-        return int(text.replace("−", "-") or 0)
+        return int(plain_number(text) or 0)
     except ValueError:
         return None
 

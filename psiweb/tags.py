@@ -18,20 +18,17 @@ from characters.models import Character
 from characters.names import initials
 from rules import results
 from rules.results import Slice
+from rules.values import with_minus_sign
 
 register = template.Library()
 register.filter("percent", results.percent)
+register.filter("minus", with_minus_sign)
 register.filter("initials", initials)
 register.filter("action_look", action_looks.look_by_id)
 register.filter("power_look", action_looks.power_look)
 register.filter("ability_look", action_looks.ability_look)
 register.filter("article_look", action_looks.article_look)
 register.filter("signature_looks", action_looks.signature_looks)
-
-
-@register.filter
-def minus(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 @register.filter

@@ -138,17 +138,21 @@ class _Arena:
             self._attack(sheets, actor, nearest)
         return nearest
 
+    def _both_sides_among(self, refs: Sequence[str]) -> bool:
+        return any(ref in self.party for ref in refs) and any(ref not in self.party for ref in refs)
+
     def fight(self) -> Tally:
         sheets, status, rounds = dict(self.start), self.game.status, 0
         self.spots, self.paces = dict(self.first_spots), {}
         standing = [ref for ref in sheets if not status(sheets[ref]).down]
         falls: Counter[tuple[str, str]] = Counter()
-        while rounds < MAX_ROUNDS and len({ref in self.party for ref in standing}) == 2:
+        while rounds < MAX_ROUNDS and self._both_sides_among(standing):
             rounds += 1
             for actor in self.random.sample(standing, len(standing)):
                 if actor in standing and self._suffer(sheets, actor):
                     standing = self._still_standing(sheets, standing, [actor])
-                    falls.update([(actor, LASTING_HARM)] if actor not in standing else [])
+                    if actor not in standing:
+                        falls[actor, LASTING_HARM] += 1
                 foes = [ref for ref in standing if (ref in self.party) != (actor in self.party)]
                 if actor in standing and foes and self.armed_vehicles.get(actor) not in standing:
                     target = self._take_turn(sheets, actor, foes)
@@ -156,10 +160,18 @@ class _Arena:
                     falls.update((ref, actor) for ref in (actor, target) if ref not in standing)
             for ref in standing:
                 self._apply(sheets, self.game.elapse(sheets[ref], sheets[ref].conditions, ROUND))
-        sides = {ref in self.party for ref in standing}
         survivors = self.party.intersection(standing)
         hurt = sum(status(sheets[ref]) != status(self.start[ref]) for ref in survivors)
-        return Tally(1, sides == {True}, True not in sides, rounds, hurt, len(self.party) - len(survivors), falls)
+        is_won = bool(survivors) and not self._both_sides_among(standing)
+        return Tally(
+            fights=1,
+            wins=int(is_won),
+            losses=int(not survivors),
+            rounds=rounds,
+            hurt=hurt,
+            down=len(self.party) - len(survivors),
+            falls=falls,
+        )
 
 
 def forecast(

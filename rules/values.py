@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
 
 from rules.errors import RulesError, explain
 
@@ -78,6 +78,21 @@ class Value(BaseModel):
         return self.model_copy(update=changes)
 
 
+class ListedOrCustom(Value):
+    """Something that is either picked from a catalogue by its `id`, or made up under a `name` of its own."""
+
+    noun: ClassVar[str]  # as it begins a sentence
+
+    id: str = ""
+    name: Label = ""
+
+    @model_validator(mode="after")
+    def _has_id_or_name(self) -> Self:
+        if bool(self.id) == bool(self.name):
+            raise ValueError(f"{self.noun} has either an id from the list or a name of its own")
+        return self
+
+
 def folded(text: str) -> str:
     """Text as searches and name comparisons read it: "José O’Neil" and "JOSE O'NEIL" give the same.
 
@@ -119,8 +134,13 @@ def plain_number(typed: str) -> str:
     return re.sub(r",(?=\d\d?$)", ".", typed.strip().replace("−", "-"))
 
 
+def with_minus_sign(number: int | str) -> str:
+    """For display: with a true minus sign in place of the hyphen."""
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−") if number else "0"
+    return with_minus_sign(f"{number:+d}") if number else "0"
 
 
 def counted(number: int, one: str, many: str = "") -> str:

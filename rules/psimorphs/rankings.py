@@ -1,5 +1,7 @@
 """The five rankings, and what a place in each gives."""
 
+from math import ceil
+
 SOURCES = {"psi-atom": "Psi Atom", "psi-cell": "Psi Cell", "psi-energy": "Psi Energy", "spec-ops": "Spec Ops"}
 TYPES = {"attack": "Attack", "environmental": "Environmental", "hindrance": "Hindrance", "support": "Support"}
 ATTRIBUTES = {"intellect": "Intellect", "social": "Social", "mobility": "Mobility", "power": "Power"}
@@ -29,4 +31,4 @@ def scores_on(rank: int) -> int:
 
 def defense(level: int, rank: int) -> int:
     quarters = (4, 3, 2, 0)[rank]
-    return -(-level * quarters // 4)
+    return ceil(level * quarters / 4)

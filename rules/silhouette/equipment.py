@@ -1,5 +1,6 @@
 """What a character carries: weapons, armor and other gear."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Annotated, Self, TypeVar
 
@@ -8,7 +9,7 @@ from pydantic import Field, model_validator
 from rules.errors import Refused
 from rules.silhouette.armory import ARMOR, CLOSE_SKILLS, WEAPONS, ArmorStats, WeaponStats
 from rules.silhouette.skills import ORDINARY_SKILLS
-from rules.values import NAME_LENGTH, Label, Name, Phrase, Value, folded, one_of
+from rules.values import NAME_LENGTH, ListedOrCustom, Name, Phrase, Value, folded, one_of
 
 MAX_WEAPONS, MAX_ARMOR_ITEMS, MAX_GEAR = 30, 20, 200
 MAX_QUANTITY = 1_000_000
@@ -18,11 +19,29 @@ ARMOR_FIGURES = ("armor", "penalty")
 Quantity = Annotated[int, Field(ge=1, le=MAX_QUANTITY)]
 
 
-class Weapon(Value):
+class _FightingGear(ListedOrCustom):
+    """A weapon or a piece of armor."""
+
+    @property
+    @abstractmethod
+    def stats(self) -> WeaponStats | ArmorStats: ...
+
+    @property
+    def key(self) -> str:
+        """What tells it from the sheet's others of its kind: `knife` or `custom:Needler`."""
+        return self.id or f"custom:{self.name}"
+
+    @property
+    def title(self) -> str:
+        return self.name or self.stats.name
+
+
+class Weapon(_FightingGear):
     """One from the catalogue has an `id`; a custom one has a `name`, a `skill` and its own figures."""
 
+    noun = "A weapon"
+
     id: Annotated[str, one_of("weapon", ["", *WEAPONS])] = ""
-    name: Label = ""
     skill: Annotated[str, one_of("weapon skill", ["", *ORDINARY_SKILLS])] = ""
     multiplier: int = Field(
         default=0, ge=0, le=9999, description="With Melee or Hand-to-Hand, what it adds to its wielder's damage."
@@ -37,8 +56,6 @@ class Weapon(Value):
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        if bool(self.id) == bool(self.name):
-            raise ValueError("A weapon has either an id from the list or a name of its own")
         if self.id:
             _refuse_figures(self, WEAPON_FIGURES, "comes from the list, so it")
         elif not self.skill:
@@ -52,26 +69,18 @@ class Weapon(Value):
         return self
 
     @property
-    def key(self) -> str:
-        """What tells it from the sheet's other weapons: `knife` or `custom:Needler`."""
-        return self.id or f"custom:{self.name}"
-
-    @property
-    def title(self) -> str:
-        return self.name or WEAPONS[self.id].name
-
-    @property
     def stats(self) -> WeaponStats:
         if self.id:
             return WEAPONS[self.id]
         return WeaponStats(self.name, **{figure: getattr(self, figure) for figure in WEAPON_FIGURES})
 
 
-class ArmorItem(Value):
+class ArmorItem(_FightingGear):
     """One from the catalogue has an `id`; a custom one has a `name` and its own figures."""
 
+    noun = "Armor"
+
     id: Annotated[str, one_of("armor", ["", *ARMOR])] = ""
-    name: Label = ""
     armor: int = Field(default=0, ge=0, le=9999)
     penalty: int = Field(default=0, ge=0, le=10, description="What it takes off weapon attacks and Defense.")
     worn: bool = True
@@ -80,22 +89,11 @@ class ArmorItem(Value):
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        if bool(self.id) == bool(self.name):
-            raise ValueError("Armor has either an id from the list or a name of its own")
         if self.id:
             _refuse_figures(self, ARMOR_FIGURES, "comes from the list, so it")
         elif not self.armor:
             raise ValueError(f"{self.name} needs an armor rating")
         return self
-
-    @property
-    def key(self) -> str:
-        """What tells it from the sheet's other armor: `plate` or `custom:Riot shield`."""
-        return self.id or f"custom:{self.name}"
-
-    @property
-    def title(self) -> str:
-        return self.name or ARMOR[self.id].name
 
     @property
     def stats(self) -> ArmorStats:

@@ -3,6 +3,7 @@
 from rules.silhouette.building import costs
 from rules.silhouette.house import Rules
 from rules.silhouette.sheet import Sheet
+from rules.values import with_minus_sign
 
 
 def figures_under_rules(sheet: Sheet, rules: Rules) -> dict[tuple[str, str], str]:
@@ -15,4 +16,4 @@ def figures_under_rules(sheet: Sheet, rules: Rules) -> dict[tuple[str, str], str
         ("Skill points", "budget"): points.sp_budget,
         ("Skill points", "left"): points.sp_left,
     }
-    return {name: str(value).replace("-", "−") for name, value in figures.items()}
+    return {name: with_minus_sign(value) for name, value in figures.items()}

@@ -19,7 +19,7 @@ from rules.silhouette.equipment import (
 from rules.silhouette.house import StyleId
 from rules.silhouette.skills import ATTRIBUTES, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import MAX_TRAITS, Trait, numbered
-from rules.values import Label, Name, Phrase, Value, one_of, slug, unknown
+from rules.values import Label, ListedOrCustom, Name, Phrase, Value, one_of, slug, unknown
 
 # What a sheet can hold at all. The rules allow less, and say so as problems.
 RATING_BOUND, LEVEL_BOUND = 10, 20
@@ -40,11 +40,12 @@ def exhaustion_step(skill: str) -> Condition:
     return Condition(kind=EXHAUSTED, key=skill, amount=1, label=f"{SKILLS[skill].name} exhausted by a level")
 
 
-class Skill(Value):
+class Skill(ListedOrCustom):
     """One from the catalogue has an `id`; a custom one has a `name` and an `attribute`."""
 
+    noun = "A skill"
+
     id: Annotated[str, one_of("skill", ["", *SKILLS])] = ""
-    name: Label = ""
     attribute: Attribute | None = None
     field: Label = ""
     level: int = Field(default=0, ge=0, le=LEVEL_BOUND)
@@ -53,8 +54,6 @@ class Skill(Value):
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        if bool(self.id) == bool(self.name):
-            raise ValueError("A skill has either an id from the list or a name of its own")
         if self.field and not (self.id and SKILLS[self.id].takes_field):
             raise ValueError(f"{self.name or SKILLS[self.id].name} takes no field")
         if self.id in PSIONIC_SKILLS:

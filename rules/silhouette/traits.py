@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from rules.silhouette.base_traits import BASE_FLAWS, BASE_PERKS, WEALTH_PRICE, WEALTHY
 from rules.silhouette.skills import PSIONIC_SKILLS
 from rules.silhouette.trait_types import TraitType
-from rules.values import Label, Value, one_of
+from rules.values import Label, ListedOrCustom, one_of
 
 MAX_TRAITS, MAX_TRAIT_NUMBER = 60, 9999
 POWER, LATENT, UNCONTROLLED = "psionic-power", "latent-psionic-power", "uncontrolled-psionics"
@@ -38,11 +38,12 @@ BASE_TRAITS = {trait.id: trait for trait in (*BASE_PERKS, *BASE_FLAWS)}
 TRAITS = PSIONIC_TRAITS | BASE_TRAITS
 
 
-class Trait(Value):
+class Trait(ListedOrCustom):
     """One from the catalogue has an `id`, and a custom one a `name`."""
 
+    noun = "A perk or flaw"
+
     id: Annotated[str, one_of("perk or flaw", ["", *TRAITS])] = ""
-    name: Label = ""
     points: int = Field(
         default=0, ge=-100, le=100, description="Negative for a flaw. For a custom one, or a choice of prices."
     )
@@ -55,8 +56,6 @@ class Trait(Value):
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        if bool(self.id) == bool(self.name):
-            raise ValueError("A perk or flaw has either an id from the list or a name of its own")
         if self.id in BASE_TRAITS:
             self._normalize_price(BASE_TRAITS[self.id])
         kind = TRAITS.get(self.id)

@@ -8,8 +8,10 @@ from tests.sheets import every_power, person
 
 def test_a_card_says_how_a_shot_was_taken_in_plain_words(table):
     gunner = table.add(person("Gunner", weapons=[{"id": "light-smg"}]))
-    how = {"cover": "heavy", "light": "none", "target_pace": "running", "attacker_pace": "walking", "aim": 1}
-    table.gm.roll(gunner, "weapon.light-smg", table.foe, distance_m=20, burst=2, **how)
+    table.gm.roll(table.foe, "pace", pace="running")
+    table.gm.roll(gunner, "pace", pace="walking")
+    table.gm.roll(gunner, "aim")
+    table.gm.roll(gunner, "weapon.light-smg", table.foe, distance_m=20, burst=2, cover="heavy", light="none")
     assert table.gm.cards()[0].story.choices == [
         "20 m",
         "A burst of 2",

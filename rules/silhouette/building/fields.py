@@ -7,6 +7,7 @@ from rules.sheets import ON, Fields, parts, path
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import TRAITS, Trait
+from rules.values import plain_number
 
 _PLAIN = ("name", "notes", "private_notes", "style", "budget", "emergency_dice", "armor", "size")
 _NOT_FIELDS = ("ref", "driver", "purchases", "state", "weapons", "armor_items", "gear")
@@ -72,7 +73,7 @@ def from_fields(sheet: Sheet, fields: Fields) -> Sheet:
     traits: dict[str, dict[str, Any]] = {}
     notes: Fields = {}
     for field, value in fields.items():
-        number = value.replace("−", "-")
+        number = plain_number(value)
         match parts(field):
             case [name] if name in _PLAIN:
                 data[name] = value

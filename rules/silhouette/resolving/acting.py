@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.actions import WAIVE, Action, Scene
 from rules.conditions import ACTED, ENCOUNTER, ROUND, Condition, Effect, Role
 from rules.custom_conditions import ATTEMPTS, custom_terms
+from rules.defences import MAX_EMERGENCY_DICE
 from rules.errors import Refused
 from rules.options import Number, Option
 from rules.results import Term, total
@@ -21,7 +22,6 @@ from rules.values import counted
 
 SilhouetteScene = Scene[Sheet, Rules]
 SilhouetteAction = Action[Sheet, Rules]
-MAX_EMERGENCY_DICE = 5
 EMERGENCY_DICE, SECOND_EMERGENCY_DICE = "emergency_dice", "emergency_dice_second"
 _ATTACK = "attack"
 
