@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from campaigns.visibility import Viewer
 from play.log.card_visibility import card_for, was_offered_reroll
-from play.log.cards import render_card
+from play.log.cards import Card, render_card
 from play.log.entries import prefetch_for_cards
 from play.log.late_rerolls import fumbles_overtaken_by
 from play.models import FOLLOW_UPS, Entry, Kind
@@ -41,6 +41,13 @@ def _card_below(entry: Entry, viewer: Viewer) -> str:
     return str(older.order_by("-seq").values_list("uuid", flat=True).first() or "")
 
 
+def _rolled_at(card: Card) -> list[str]:
+    """Those against whom the card gives, or takes back, evidence for the viewer's odds."""
+    if card.kind in FOLLOW_UPS and card.about:
+        return _rolled_at(card.about)
+    return [target.ref for target in card.target_outcomes if target.outcome]
+
+
 class EntryEvents:
     """Most of a table sees the same card, which is then drawn once."""
 
@@ -71,4 +78,5 @@ class EntryEvents:
             "html": "" if entry.kind == Kind.ANSWER else self._render(card),  # an answer shows inside its call
             "says": card.story.spoken,
             "updates": self._updates(entry, viewer),
+            "rolled_at": _rolled_at(card),
         }

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -145,6 +146,7 @@ class Entry(models.Model):
             models.Index(fields=["concerns"], condition=Q(concerns__isnull=False), name="entries_by_concern"),
             models.Index(fields=["campaign", "seq"], condition=Q(kind="evening"), name="evenings"),
             models.Index(fields=["campaign", "seq"], condition=Q(facets__isnull=True), name="entries_to_index"),
+            GinIndex(fields=["targets"], condition=Q(kind="roll"), name="rolls_by_target"),
             models.Index(
                 fields=["campaign", "seq"],
                 condition=Q(wants_reply=True, dismissed=False, undone=False),

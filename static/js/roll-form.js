@@ -60,6 +60,16 @@
     if (isOnSheet && (updates.length || document.querySelector("#result .notice"))) refreshSoon();
   });
 
+  // The odds against a closed sheet follow the rolls seen against it, and a miss changes nothing else on the page.
+  function learn(refs) {
+    const unknown = refresher().dataset.learnsOf.split(" ").filter(Boolean);
+    if (!unknown.some((ref) => !refs || refs.includes(ref))) return;
+    refreshSoon();
+    if (byId("best")?.children.length) document.querySelector("#compare button")?.click();
+  }
+  document.addEventListener("log-entry", ({ detail }) => learn(detail.rolled_at));
+  document.addEventListener("log-gap", () => learn());
+
   document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
     const form = requestConfig.asked?.form;
     if (requestConfig.verb !== "post" || xhr.status < 200 || xhr.status >= 300) return;
