@@ -20,9 +20,8 @@ ARMOR_LOST, SHUT_DOWN, BURNING = "armor-lost", "shut-down", "burning"
 DAMAGED = "damaged"  # a total of damage with no grade, as version 0.1.0 stored it. It costs no armor
 DAMAGE_NAMES = {"heavy": "Heavy Damage", "light": "Light Damage"}  # the keys of lost armor, worst first
 _AVERAGE_SHOCK = 5
-_SEEN_STANDING = (
-    "seen-standing"  # on a stand-in for someone who bears more wounds or stuns than an average person could
-)
+# On a stand-in for someone who bears more wounds or stuns than an average person could.
+_SEEN_STANDING = "seen-standing"
 
 
 def strength(sheet: Sheet) -> int:
@@ -171,7 +170,7 @@ def _thing_status(thing: Sheet) -> Status:
 def _wound_pips(sheet: Sheet) -> tuple[Literal["wound", "stun", ""], ...]:
     """Physical and stun penalties each count from the first pip, as neither adds to the other."""
     shock = system_shock(sheet)
-    wounds = shock if sheet.having(DEAD) else sheet.sum_of(WOUND)
+    wounds = shock if sheet.having(DEAD) else wound_total(sheet)
     stuns = shock if sheet.having(UNCONSCIOUS) else sheet.sum_of(STUN)
     return tuple("wound" if n < wounds else "stun" if n < stuns else "" for n in range(shock))
 

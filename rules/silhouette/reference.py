@@ -21,6 +21,16 @@ _HIGH_DICE = {
 }
 _BARRED: Paragraph = (HOUSE_RULE, "It is barred at this table.")
 
+_DEFENCES: list[Paragraph] = [
+    ("rule", "Danger Sense can stand in for Defense. So can a teleport or a wall of earth, or a telekinetic catch of "
+     "something thrown. Each of those three is a use of its power."),
+    ("ruling", "Unless its player is asked, a character meets an attack with the best defence that costs nothing."),
+    ("ruling", "A power that does not go off leaves a defence of 0. That is a fumbled teleport, or a wall whose first "
+     "roll misses its threshold."),
+    ("ruling", "A wall thrown up on the spot is 10 tons of packed dirt. For another material, ready it beforehand."),
+    ("ruling", "Surprise lowers a power's roll as it does Defense, unless you maintain Danger Sense."),
+]  # fmt: skip
+
 _THE_BODY: dict[str, list[Paragraph]] = {
     "Strength, Health and Stamina": [
         ("rule", "These secondary traits are worked out from the attributes."),
@@ -120,6 +130,7 @@ def _rolling(rules: Rules) -> dict[str, list[Paragraph]]:
             ("rule", "Range is +1 at point blank, 0 at short, −1 at medium, −2 at long and −3 at extreme. A skirmish "
              "hex is 10 metres, and a tactical hex 50."),
         ],
+        "Choosing a defence": _DEFENCES,
     }  # fmt: skip
 
 

@@ -70,9 +70,9 @@ def _spot(scene: SilhouetteScene) -> Plan:
     roll, spent = acting.first_roll(scene, listed_roll(actor, scene.rules, "notice"))
     flaw = target.trait(OBVIOUS)
     rating = flaw.rating if flaw else 0
-    # The Rating comes off the threshold, so that the roller's own total does not give it away. A total is never below
-    # 0, so what would take the threshold below 1 must go on the roll after all.
-    roll, rating = roll.plus(Term("Obvious Psionics", max(0, rating - 4))), min(4, rating)
+    # The Rating comes off the threshold, so that the roller's own total does not give it away. That is the same as
+    # adding it to the roll only if the total may be below 0.
+    roll = replace(roll, stops_at_zero=False)
     terms = (Term("base", 5), Term("Obvious Psionics", -rating))
     needed = Threshold(5 - rating, terms=terms, match_passes=True, reveals_stats_of=(target.ref,))
     seen = Line(

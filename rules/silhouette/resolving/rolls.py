@@ -67,6 +67,7 @@ class Roll:
     reveals_stats_of: tuple[str, ...] = ()
     psionic: bool = False
     can_fumble: bool = True
+    stops_at_zero: bool = True
     rerolls_fumble: bool = False  # once, by Lucky
     is_flipped: bool = False  # Lucky has turned one of its terms
 
@@ -89,10 +90,13 @@ class Roll:
     def plus(self, *terms: Term) -> "Roll":
         return replace(self, terms=self.terms + added) if (added := nonzero(*terms)) else self
 
+    def _floored(self, value: int) -> int:
+        return max(0, value) if self.stops_at_zero else value
+
     def totals(self) -> list[tuple[int, bool, int]]:
         """Each total, whether it is a fumble, and its ways out of `denominator`."""
         bonus = total(self.terms)
-        return [(max(0, value + bonus), value == 1, n) for value, n in self._ways().items()]
+        return [(self._floored(value + bonus), value == 1, n) for value, n in self._ways().items()]
 
     def average(self) -> Fraction:
         dice = sum(value * n for value, n in self._ways().items())
@@ -117,8 +121,9 @@ class Roll:
         )
         terms: tuple[Term, ...] = (Term("highest die" if self.level else "lower die (unskilled)", kept),)
         terms += nonzero(Term("further high dice", value - kept)) + self.terms
-        fumble, result = value == 1 and self.can_fumble, max(0, total(terms))
-        note = ". ".join(filter(None, [self.note, rerolled, "A total is never below 0" if total(terms) < 0 else ""]))
+        fumble, result = value == 1 and self.can_fumble, self._floored(total(terms))
+        floored = "A total is never below 0" if result != total(terms) else ""
+        note = ". ".join(filter(None, [self.note, rerolled, floored]))
         line = Line(self.label, result, "", terms, note, shown, fumble, self.reveals_stats_of, key, headline=True)
         return Thrown(result, fumble, line, used_luck=self.is_flipped or bool(rerolled))
 
