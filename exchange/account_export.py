@@ -11,8 +11,19 @@ from characters.storage import load_one
 from characters.views.sheets import characters_of
 from exchange.campaign_export import export_campaign
 from exchange.character_file import character_text
+from exchange.dossier_file import dossier_as_html
 from exchange.file_names import CAMPAIGN_SUFFIX, file_name
 from exchange.log_file import LogExtract, log_as_json
+from play.dossier.subjects import Dossier
+
+
+def _add_dossiers(archive: ZipFile, viewer: Viewer, prefix: str) -> None:
+    for n, character in enumerate(viewer.seat.characters.all(), 1):
+        dossier = Dossier(viewer, character)
+        if dossier.known or dossier.handouts:
+            with archive.open(f"{prefix}-{n}-{file_name(character.name, 'html')}", "w", force_zip64=True) as file:
+                for text in dossier_as_html(dossier):
+                    file.write(text.encode())
 
 
 def export_account(user: User, out: IO[bytes]) -> None:
@@ -39,6 +50,7 @@ def export_account(user: User, out: IO[bytes]) -> None:
                 with archive.open(f"logs/{n}-{file_name(campaign.name, 'json')}", "w", force_zip64=True) as file:
                     for text in log_as_json(LogExtract(Viewer(campaign, seat))):
                         file.write(text.encode())
+                _add_dossiers(archive, Viewer(campaign, seat), f"dossiers/{n}")
 
 
 class _AppendOnly:

@@ -15,20 +15,24 @@ from django.views.decorators.http import require_safe
 from accounts import limits
 from campaigns.access import get_gm_viewer, get_page_viewer
 from campaigns.models import Member
-from characters.access import get_editable_character
+from characters.access import get_editable_character, get_readable_character
 from characters.storage import load_to_take_away
 from characters.views.sheets import characters_of
 from exchange.account_export import export_account
 from exchange.campaign_export import export_campaign
 from exchange.character_file import character_text
 from exchange.child_processes import exported_by_child
+from exchange.dossier_file import dossier_as_html
 from exchange.file_names import CAMPAIGN_SUFFIX, file_name
 from exchange.log_file import LOG_FORMATS, LogExtract
 from exchange.secrets_workbook import WORKBOOK_TYPE, secrets_workbook
 from play.log.search_form import SearchForm
+from play.models import HandoutPicture
+from play.views.dossier import dossier_of
 
 # In entries and characters. A request writes this many sooner than a child process could start.
 _SMALL_EXPORT = 300
+_ENTRIES_PER_PICTURE = 50
 
 
 def _attachment(name: str, suffix: str) -> dict[str, Any]:
@@ -41,8 +45,21 @@ def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return HttpResponse(character_text(sheet), "application/json", headers=_attachment(sheet.name, "json"))
 
 
+@require_safe
+def dossier(request: HttpRequest, character_id: UUID) -> StreamingHttpResponse:
+    access = get_readable_character(request, character_id)
+    parts = dossier_as_html(dossier_of(access))
+    limits.DOWNLOADS.spend(request.user.pk)
+    headers = _attachment(f"{access.character.name} dossier", "html")
+    return StreamingHttpResponse(parts, "text/html; charset=utf-8", headers=headers)
+
+
 def _export_size(seats: Iterable[Member]) -> int:
-    return sum(seat.campaign.log_length + seat.campaign.characters.count() for seat in seats)
+    size = 0
+    for seat in seats:
+        pictures = HandoutPicture.objects.filter(entry__campaign=seat.campaign).count()
+        size += seat.campaign.log_length + seat.campaign.characters.count() + pictures * _ENTRIES_PER_PICTURE
+    return size
 
 
 @require_safe

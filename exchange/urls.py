@@ -8,6 +8,7 @@ urlpatterns = [
     path("import/", own_uploads.import_file, name="import"),
     path("account/export/", downloads.account, name="account-export"),
     path("characters/<uuid:character_id>/export/", downloads.character, name="character-export"),
+    path("characters/<uuid:character_id>/dossier/export/", downloads.dossier, name="dossier-export"),
     path("c/<uuid:campaign_id>/import/", table_uploads.at_table, name="table-import"),
     path("c/<uuid:campaign_id>/import/template/", downloads.roster_template, name="roster-template"),
     path("c/<uuid:campaign_id>/export/", downloads.campaign, name="campaign-export"),

@@ -3,9 +3,11 @@ from django.urls import include, path
 from play.views import (
     actions,
     chat,
+    dossier,
     encounters,
     feed,
     gear,
+    handouts,
     history,
     levelling,
     log,
@@ -29,6 +31,8 @@ urlpatterns = [
     path("characters/<uuid:character_id>/turn/end/", encounters.end_turn, name="turn-end"),
     path("characters/<uuid:character_id>/practice/", practice.practice, name="practice"),
     path("characters/<uuid:character_id>/gear/", gear.edit_gear, name="gear"),
+    path("characters/<uuid:character_id>/dossier/", dossier.dossier, name="dossier"),
+    path("characters/<uuid:character_id>/dossier/note/", dossier.note, name="dossier-note"),
     path(
         "c/<uuid:campaign_id>/",
         include(
@@ -48,6 +52,9 @@ urlpatterns = [
                 path("log/<uuid:entry_id>/reply/", questions.reply, name="reply"),
                 path("log/<uuid:entry_id>/dismiss/", questions.dismiss, name="dismiss"),
                 path("log/<uuid:entry_id>/share/", questions.share, name="share"),
+                path("log/<uuid:entry_id>/picture/<slug:size>/", handouts.picture, name="handout-picture"),
+                path("handout/", handouts.handout, name="handout"),
+                path("dossier/", dossier.own_dossier, name="own-dossier"),
                 path("call/", actions.call, name="call"),
                 path("pending/<uuid:pending_id>/", actions.answer, name="answer"),
                 path("step/", actions.step, name="step"),

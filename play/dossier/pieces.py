@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Q
 
@@ -27,6 +28,15 @@ class Piece:
     @property
     def subject(self) -> TargetOutcome | None:
         return self.card.target_outcomes[0] if self.card.target_outcomes else None
+
+    @cached_property
+    def source(self) -> str:
+        """The roll that it came from, in words."""
+        if self.roll is None:
+            return self.card.roll_title
+        story = self.roll.story
+        parts = [story.sentence, "Rolled blind" if self.roll.is_withheld else self.roll.as_it_stands().outcome_word]
+        return " · ".join(filter(None, [*parts, *map(str, story.throws)]))
 
     @property
     def shared_by(self) -> str:

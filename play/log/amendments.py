@@ -22,6 +22,7 @@ from play.models import (
     ConditionVerb,
     EffectStatus,
     Entry,
+    HandoutPicture,
     Kind,
     StatusChange,
     StoredEffect,
@@ -111,6 +112,8 @@ def undo(*, viewer: Viewer, entry: Entry) -> None:
     entry.follow_ups.filter(kind=Kind.OVERRULE).update(undone=True)
     entry.status_changes.all().delete()
     entry.pending.all().delete()
+    if entry.handout:
+        HandoutPicture.objects.filter(entry=entry).delete()
     entry.undone = True
     entry.save(update_fields=["undone"])
     record(viewer, Kind.UNDO, "", changed_effects=[effect for effect, _ in new_statuses], about=entry, cast=entry.cast)

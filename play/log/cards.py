@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from campaigns.visibility import Viewer, Visibility
 from play.log.telling.story import Story
 from play.models import EffectStatus, Kind
+from rules.handouts import Picture
 from rules.own_words import OwnWords
 from rules.results import Line, NoHarm, Outcome, best
 from rules.searching import searchable
@@ -77,6 +78,15 @@ class Message:
 
 
 @dataclass(frozen=True)
+class ShownHandout:
+    title: str
+    text: str
+    picture: Picture | None = None
+    picture_url: str = ""
+    preview_url: str = ""
+
+
+@dataclass(frozen=True)
 class Card:
     id: UUID
     campaign_id: UUID
@@ -106,6 +116,7 @@ class Card:
     marks: tuple[str, ...] = ()
     undone: bool = False
     message: Message | None = None
+    handout: ShownHandout | None = None
     question: str = ""
     reply: str = ""
     asked_by: str = ""  # whom a reply is to

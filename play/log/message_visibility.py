@@ -6,6 +6,7 @@ from django.utils.text import get_text_list
 
 from campaigns.visibility import Viewer, Visibility
 from play.log.cards import SOMEONE, Avatar, Card, Message
+from play.log.handout_visibility import with_handout
 from play.messages.audiences import EVERYONE, GM, link_value
 from play.messages.link_members import LinkMembers
 from play.models import MIND_LINK, Audience, Entry
@@ -44,6 +45,8 @@ def message_card(entry: Entry, viewer: Viewer, blank: Card, avatar: Avatar | Non
         message=_message(entry, viewer),
         marks=() if entry.audience == Audience.PUBLIC else (entry.audience,),
     )
+    if entry.handout:
+        return with_handout(card, entry, viewer)
     if not entry.actor:
         return card
     if not _sees(entry, viewer, entry.actor):

@@ -1,4 +1,4 @@
-// The table on a narrow screen: three tabs, and a glimpse of each new entry while the log is out of sight.
+// The table on a narrow screen: four tabs, and a glimpse of each new entry while the log is out of sight.
 (() => {
   const PEEK_MS = 6000;
   const panes = document.querySelector(".panes");
@@ -17,6 +17,7 @@
   document.addEventListener("click", ({ target }) => {
     const tab = target.closest("#peek") ? "log" : target.closest("[data-tab]")?.dataset.tab;
     if (tab) show(tab);
+    if (target.closest(".desk-switch button")) panes.querySelector(`[data-pane=${tab}] > .desk-switch button`).focus();
     if (target.closest("#peek")) document.getElementById(peek.dataset.card)?.scrollIntoView({ block: "nearest" });
     peek.hidden = true;
   });

@@ -30,6 +30,7 @@ from exchange.tokens import token_create
 from play.models import Entry, Kind, Pending
 from play.preparing.places import place_add
 from play.preparing.scenes import scene_create
+from tests.pictures import map_file
 from tests.sheets import every_power, person
 from tests.staging import prepared
 from tests.table import Table
@@ -59,6 +60,9 @@ READERS = {
     **_each(GM, "prepare prepare-scene"),
     **_each(GM, "secrets object-new secrets-export"),
     **_each(OWNERS, "level-picks"),
+    **_each(OWNERS, "dossier dossier-export"),
+    **_each(MEMBERS, "own-dossier handout-picture"),
+    **_each(GM, "handout"),
     **_each(SIGNED_IN, "seat-wait"),  # the outsider has asked for a seat
     **_each("", "api:api-root"),
 }
@@ -108,6 +112,9 @@ class Scene(Table):
             audience = "private" if self.route == "reveal" else "auto"
             self.attack = self.gm.roll(self.foe, "weapon-attack", self.hero, multiplier=3, audience=audience)
             self.arguments["entry_id"] = self.attack.uuid
+        if self.route == "handout-picture":
+            handout = self.gm.do("handout", title="The depot", to="everyone", picture=map_file())
+            self.arguments |= {"entry_id": handout.uuid, "size": "large"}
 
     @property
     def address(self):
@@ -630,6 +637,17 @@ def drag_place(scene, who):
     data = scene.form("#plan-editor", "prepare-scene", scene.prepared)
     data |= {"place": place.pk, "was_x_m": 0, "was_y_m": 0, "x_m": 7, "y_m": 3}
     return scene.press(who, data, scene.prepared.places.filter(x_m=7).count)
+
+
+@post("handout", GM)
+def hand_out(scene, who):
+    data = {"title": "The depot", "text": "A plan.", "description": "", "to": "everyone", "picture": map_file()}
+    return scene.press(who, data, scene.logged(Kind.NOTE))
+
+
+@post("dossier-note", "owner")
+def write_in_dossier(scene, who):
+    return scene.press(who, {"subject": scene.foe.pk, "text": "Shifty.", "was": ""}, scene.hero.dossier_notes.count)
 
 
 @post("stage", GM)
