@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts import limits
 from accounts.http import Request, get_or_post, uuid_or_404
 from campaigns.access import get_gm_viewer, get_member_viewer
-from play.models import ROLLS
+from play.models import ROLLS, Kind
 from play.questions import replies, sharing
 from play.questions.waiting import asked_by
 from play.views.log import entry_for
@@ -45,5 +45,8 @@ def dismiss(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse
 def share(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     viewer = get_member_viewer(request, campaign_id)
     limits.ROLLS.spend(viewer.seat.pk)
-    sharing.share(viewer=viewer, entry=entry_for(viewer, entry_id))
+    # A reply that came with a character is in its new player's dossier, and not in their log.
+    own_refs = [character.ref for character in viewer.seat.characters.existing()]
+    learnt = viewer.campaign.entries.filter(uuid=entry_id, kind=Kind.REPLY, actor__in=own_refs).first()
+    sharing.share(viewer=viewer, entry=learnt or entry_for(viewer, entry_id))
     return HttpResponse(status=204)

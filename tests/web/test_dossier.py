@@ -18,9 +18,14 @@ from exchange.campaign_import import import_campaign
 from play.dossier.pieces import pieces_learnt
 from play.dossier.subjects import Dossier
 from play.models import DossierNote
-from tests.sheets import case, person
+from tests.sheets import every_power, person
 from tests.table import Person
-from tests.web.learning import learn
+from tests.web.learning import learn, with_mind_reader
+
+
+@pytest.fixture
+def table(table):
+    return with_mind_reader(table)
 
 
 def page(someone, character, **query):
@@ -55,7 +60,7 @@ def test_answers_collect_by_subject_with_their_questions_and_rolls(table):
 
 
 def test_a_blind_roll_reads_the_same_however_it_went(table, dice):
-    for faces in ((6, 6, 6, 1, 1, 1), (1, 1, 1, 6, 6, 6)):
+    for faces in ([6] * 20, [1] * 20):
         dice(*faces)
         learn(table, "Nothing to hide.", audience="blind")
     heir = table.join("Heir")
@@ -104,7 +109,7 @@ def test_a_shared_piece_is_in_the_others_dossiers_until_it_is_undone(table):
 
 
 def test_a_player_with_two_characters_has_both_and_a_gm_has_everyones(table):
-    second = table.add(case("telepath") | {"name": "Second"}, table.owner)
+    second = table.add(every_power() | {"name": "Second"}, table.owner)
     learn(table, "For the first.")
     learn(table, "For the second.", actor=second)
     for someone in (table.owner, table.gm):
@@ -209,7 +214,7 @@ def test_the_reader_takes_a_stretch_of_the_log(table):
 def test_more_pieces_take_no_more_queries(table, dice):
     def queries_after(count):
         for _ in range(count):
-            dice(*[4] * 8)
+            dice(*[4] * 20)
             table.owner.do("share", learn(table, "Something."))
         with CaptureQueriesContext(connection) as queries:
             table.owner.text("dossier", table.hero)
