@@ -15,7 +15,7 @@ from django.utils import timezone
 from campaigns.changes import lock, locked
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
-from exchange.log_file import escaped, quoted_description
+from exchange.log_file import escaped, question_and_reply, quoted_description
 from exchange.models import Webhook
 from play.log.cards import Card
 from play.log.entries import record
@@ -117,6 +117,7 @@ def message(card: Card) -> str:
     ]
     choices = [] if shown.lines else story.choices
     words = [_escaped_but_for_links(text) for text in (quoted_description(shown), *choices) if text]
+    heading = "\n".join([heading, *map(_escaped_but_for_links, question_and_reply(card))])
     for with_faces, opening in ((True, words), (False, words), (False, [])):
         totals = [_total(line, with_faces=with_faces) for line in shown.headlines]
         if _length(text := "\n".join([heading, *opening, *totals, *changes])) <= LIMIT:

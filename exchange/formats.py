@@ -56,8 +56,9 @@ class LogEntry(Value):
     action: str
     own_name: str = Field(default="", description="What the roller's player called the action at the time.")
     own_description: str = ""
-    text: str = Field(default="", description="What a message says.")
+    text: str = Field(default="", description="What a message says, or the GM's answer in a `reply` or a `share`.")
     audience: str = Field(default="", description="Who reads a message, in words. Empty if everyone does.")
+    question: str = Field(default="", description="Of a roll, a reply or a share, for those who may read it.")
     targets: list[LogTarget]
     outcome: Outcome | None
     fumble: bool

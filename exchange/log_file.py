@@ -26,8 +26,9 @@ def log_entry(card: Card, scene: dict[str, object] | None = None) -> LogEntry:
         action=card.action,
         own_name=card.own_words.name,
         own_description=card.own_words.description,
-        text=card.title if card.message else "",
+        text=card.title if card.message else card.reply,
         audience=card.message.audience if card.message else "",
+        question=card.question,
         targets=[LogTarget(name=fate.name, outcome=fate.outcome) for fate in card.target_outcomes],
         outcome=card.outcome,
         fumble=card.fumble,
@@ -46,7 +47,7 @@ def log_entry(card: Card, scene: dict[str, object] | None = None) -> LogEntry:
         effects=[LogEffect(character=change.name, text=change.text, status=change.status) for change in card.changes],
         marks=list(card.marks),
         undone=card.undone,
-        about=card.about.id if card.about else None,
+        about=card.about.id if card.about else card.roll_id,
         scene=scene,
     )
 
@@ -100,6 +101,8 @@ def log_as_csv(extract: LogExtract) -> Iterator[str]:
         "marks",
         "time zone",
         "description",
+        "question",
+        "answer",
     )
     for card, _ in extract.cards():
         yield _csv_row(
@@ -115,6 +118,8 @@ def log_as_csv(extract: LogExtract) -> Iterator[str]:
             ", ".join(card.tags),
             str(extract.zone),
             card.own_words.description,
+            card.question,
+            card.reply,
         )
 
 
@@ -137,6 +142,12 @@ def _markdown_message(card: Card, message: Message) -> str:
     return f"- {card.when:%Y-%m-%d %H:%M} **{escaped(first.strip())}** ({escaped(notes)})\n{quoted}"
 
 
+def question_and_reply(card: Card) -> list[str]:
+    """Each on one line, as a description is."""
+    labelled = {"Question": card.question, "Answer": card.reply}
+    return [f"{label}: “{' '.join(text.split())}”" for label, text in labelled.items() if text]
+
+
 def _markdown_item(card: Card) -> str:
     if card.message:
         return _markdown_message(card, card.message)
@@ -147,7 +158,7 @@ def _markdown_item(card: Card) -> str:
     if notes := ", ".join(filter(None, [card.by, *card.tags])):
         heading += f" ({escaped(notes)})"
     texts = (quoted_description(card), card.story.at_first, *card.story.choices, *map(str, card.lines), *_changes(card))
-    details = (f"  - {escaped(text)}\n" for text in texts if text)
+    details = (f"  - {escaped(text)}\n" for text in (*question_and_reply(card), *texts) if text)
     return heading + "\n" + "".join(details)
 
 
