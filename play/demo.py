@@ -12,6 +12,7 @@ from campaigns.services import campaign_create
 from campaigns.visibility import Viewer, Visibility
 from characters.services import character_seat, npcs_add
 from play.demo_scenes import demo_scenes_create
+from play.demo_secrets import demo_secrets_prepare
 from play.messages.sending import message_send
 from play.scenes.staging import scene_stage
 from rules.games import AnyGame
@@ -30,6 +31,7 @@ def demo_create(*, user: User, game: AnyGame) -> Campaign:
     enemies = [game.make(enemy.name, rules, enemy, npc=True) for enemy in made.enemies]
     npcs = npcs_add(viewer=viewer, sheets=enemies, visibility=Visibility.OPEN)
     characters |= {enemy.id: npc for enemy, npc in zip(made.enemies, npcs, strict=True)}
+    demo_secrets_prepare(viewer=viewer, characters=characters)
     opening, *_ = demo_scenes_create(viewer=viewer, characters=characters)
     scene_stage(viewer=viewer, scene=opening)
     message_send(

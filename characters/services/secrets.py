@@ -37,7 +37,7 @@ def store_secrets(prepared: Iterable[tuple[Character, Secrets]]) -> None:
 def secrets_prepare(*, viewer: Viewer, prepared: Iterable[tuple[Character, Secrets]]) -> None:
     viewer = locked(viewer)
     store_secrets(prepared)
-    announce(viewer.campaign.pk, "prompts")
+    announce(viewer.campaign.pk, "questions")
 
 
 @transaction.atomic
@@ -54,4 +54,4 @@ def secret_set(*, access: CharacterAccess, layer_id: str, text: str, was: str) -
         store_secrets([(character, {layer_id: text})])
     else:
         row.delete()
-    announce(character.campaign_id, "prompts")
+    announce(character.campaign_id, "questions")

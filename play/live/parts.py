@@ -89,6 +89,8 @@ class PartRenderer:
                 parts["speakers"] = draw("play/chat/speakers.html")
         if changes.questions and view.viewer.is_gm:
             parts["questions"] = draw("play/questions/parts.html")
+        if view.viewer.is_gm and (campaign.is_demo or changes.everything):
+            parts["demo-hint"] = draw("play/demo_hint.html")
         if changes.roster or view.viewer.seat.pk in changes.rollers:
             parts["recent"] = draw("play/recent.html")
         return parts | {ref: self._character(view, row) for ref, row in view.rows.items()}

@@ -10,6 +10,7 @@ from characters.access import sight_of
 from characters.models import Character
 from characters.roster import Badge, VisibleCharacter, in_play
 from characters.uses_left import USES_LEFT, UsesLeft
+from play.demo_secrets import DemoHint, demo_hint
 from play.listed_characters import listed_characters
 from play.live.lineup import Lineup, lineup_for
 from play.live.places import Place, places_for_gm, places_for_players
@@ -174,6 +175,10 @@ class TableView:
     @cached_property
     def waiting_questions(self) -> WaitingQuestions:
         return waiting_questions(self.viewer)
+
+    @property
+    def demo_hint(self) -> DemoHint | None:
+        return demo_hint(self.viewer)
 
     @property
     def recent(self) -> list[RecentRoll]:

@@ -12,9 +12,11 @@ from play.log.card_visibility import card_for
 from play.log.cards import Card
 from play.log.entries import prefetch_for_cards
 from play.models import Audience, Entry, EntryQuerySet, Kind
+from play.questions.offers import Offer, offers_by_roll
 
 MOST_SHOWN = 10  # the rest come up as these are answered
 _MOST_READ = 200
+_PARTLY_ANSWERED_SPAN = 300  # in entries: how long a reading of several minds waits after its first reply
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Asked:
     roll: Entry
     card: Card
     subjects: Sequence[Character]  # the roll's targets, as they are now
+    offers: Sequence[Offer]
 
 
 @dataclass(frozen=True)
@@ -37,12 +40,13 @@ class WaitingQuestions:
 
 
 def unanswered_rolls(campaign: Campaign) -> EntryQuerySet:
-    """Every roll that waits, and any whose overrule may have made it a failure."""
+    """Every roll that waits, any whose overrule may have made it a failure, and any that may have more to offer."""
     replies = Entry.objects.filter(about=OuterRef("pk"), kind=Kind.REPLY, undone=False)
     succeeded = Q(result__contains={"outcome": "success"}) | Q(result__contains={"verdicts": [{"outcome": "success"}]})
-    return campaign.entries.filter(
+    may_offer_more = Q(targets__len__gt=1, seq__gt=campaign.log_length - _PARTLY_ANSWERED_SPAN)
+    return campaign.entries.annotate(has_reply=Exists(replies)).filter(
         ~Q(question="") | Q(audience=Audience.BLIND, revealed=False) | succeeded | Q(overruled=True),
-        ~Exists(replies),
+        Q(has_reply=False) | may_offer_more,
         wants_reply=True,
         dismissed=False,
         undone=False,
@@ -61,7 +65,18 @@ def _cards(viewer: Viewer, rolls: Sequence[Entry]) -> list[tuple[Entry, Card]]:
 def _with_subjects(viewer: Viewer, cards: Sequence[tuple[Entry, Card]]) -> list[Asked]:
     refs = {ref for roll, _ in cards for ref in roll.targets}
     found = {character.ref: character for character in viewer.campaign.characters.filter(pk__in=refs)}
-    return [Asked(roll, card, [found[ref] for ref in roll.targets if ref in found]) for roll, card in cards]
+    offers = offers_by_roll(viewer.campaign, [roll for roll, _ in cards])
+    return [
+        Asked(roll, card, [found[ref] for ref in roll.targets if ref in found], offers.get(roll.pk, ()))
+        for roll, card in cards
+    ]
+
+
+def _with_nothing_more_to_offer(viewer: Viewer, rolls: Sequence[Entry]) -> set[Entry]:
+    """Those that have a reply, unless they reached another mind that has had none."""
+    answered = [roll for roll in rolls if roll.has_reply]  # type: ignore[attr-defined]
+    offers = offers_by_roll(viewer.campaign, answered)
+    return {roll for roll in answered if not any(offer.is_waiting for offer in offers.get(roll.pk, ()))}
 
 
 def asked_by(viewer: Viewer, roll: Entry) -> Asked:
@@ -73,5 +88,7 @@ def waiting_questions(viewer: Viewer) -> WaitingQuestions:
     if not viewer.is_gm:
         return WaitingQuestions()
     rolls = list(unanswered_rolls(viewer.campaign).light().order_by("seq")[:_MOST_READ])
-    waiting = [(roll, card) for roll, card in _cards(viewer, rolls) if _waits(card)]
+    cards = _cards(viewer, rolls)
+    finished = _with_nothing_more_to_offer(viewer, rolls)
+    waiting = [(roll, card) for roll, card in cards if _waits(card) and roll not in finished]
     return WaitingQuestions(_with_subjects(viewer, waiting[:MOST_SHOWN]), len(waiting))
