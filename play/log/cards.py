@@ -120,6 +120,7 @@ class Card:
     question: str = ""
     reply: str = ""
     asked_by: str = ""  # whom a reply is to
+    answers_viewer: bool = False  # it is a reply to them, which their page brings to the front
     roll_id: UUID | None = None  # the roll that a reply is to, if the viewer knows of it
     roll_title: str = ""
     shares_reply: bool = False  # and not a question alone
