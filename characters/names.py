@@ -28,6 +28,13 @@ class _NamesInUse:
             stem, number = match["stem"], int(match["bare"] or match["bracketed"])
             self.highest_number[stem] = max(number, self.highest_number.get(stem, 0))
 
+    def stem_of_copies(self, name: str) -> str:
+        if match := _NUMBERED.fullmatch(name):
+            first_of_series = {match["stem"], _numbered(match["stem"], 1)}
+            if first_of_series & self.names:
+                return match["stem"]
+        return _stem_of(name)
+
     def take_next(self, stem: str) -> str:
         number = self.highest_number.get(stem, 0) + 1
         while _numbered(stem, number) in self.names:
@@ -72,12 +79,19 @@ def copy_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
     in_use = _NamesInUse(taken)
     if count == 1 and name not in in_use.names:
         return [name]
-    stem = _stem_of(name)
-    if match := _NUMBERED.fullmatch(name):
-        first_of_series = {match["stem"], _numbered(match["stem"], 1)}
-        if first_of_series & in_use.names:
-            stem = match["stem"]
+    stem = in_use.stem_of_copies(name)
     return [in_use.take_next(stem) for _ in range(count)]
+
+
+def restored_names(old_names: Sequence[str], taken: Iterable[str]) -> list[str]:
+    """Each keeps its name if that is free, and is otherwise numbered as a copy would be."""
+    claimed = set(taken)
+    in_use = _NamesInUse([*claimed, *old_names])
+    names = []
+    for name in old_names:
+        names.append(in_use.take_next(in_use.stem_of_copies(name)) if name in claimed else name)
+        claimed.add(name)
+    return names
 
 
 def initials(name: str) -> str:

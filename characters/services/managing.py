@@ -1,14 +1,15 @@
 """What is about a character and not on its sheet: who sees it, who plays it, and whether it is in play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns.models import Campaign
 from characters.access import CharacterAccess
 from characters.models import Character
-from characters.names import copy_names
+from characters.names import restored_names
 from characters.seen import ChangedElsewhere
 from characters.services.adding import check_room, names_at_table
 from characters.services.notifications import announce_change, characters_leaving_play
@@ -56,14 +57,26 @@ def character_delete(*, access: CharacterAccess) -> None:
     character_update(access=access, deleted_at=timezone.now())
 
 
+def undelete(campaign: Campaign, characters: Sequence[Character]) -> None:
+    """Under the campaign's lock. One of the GM's characters gets a number if its name has been taken meanwhile."""
+    if not characters:
+        return
+    check_room(campaign, len(characters))
+    npcs = [character for character in characters if character.seat_id is None]
+    taken = [*names_at_table(campaign), *(character.name for character in characters if character.seat_id)]
+    renamed = []
+    for npc, name in zip(npcs, restored_names([npc.name for npc in npcs], taken), strict=True):
+        if name != npc.name:
+            npc.name = name
+            renamed.append(npc)
+    Character.objects.bulk_update(renamed, ["name"])
+    Character.objects.filter(pk__in=[character.pk for character in characters]).update(deleted_at=None)
+
+
 @transaction.atomic
 def character_restore(*, access: CharacterAccess) -> Character:
-    """One of the GM's characters gets a number if its name has been taken meanwhile."""
     character = access.locked().character
-    name = character.name
     if character.deleted_at and character.campaign:
-        check_room(character.campaign, 1)
-        if character.seat_id is None:
-            (name,) = copy_names(name, 1, names_at_table(character.campaign))
-    save_columns(character, deleted_at=None, name=name)
+        undelete(character.campaign, [character])
+    save_columns(character, deleted_at=None)
     return character

@@ -1,5 +1,6 @@
 """One change to several of a roster's characters. All are changed, or none."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from uuid import UUID
@@ -7,46 +8,52 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.changes import locked
+from campaigns.changes import announce, locked
 from campaigns.visibility import Viewer
-from characters.access import CharacterAccess
 from characters.models import MAX_TAGS, Character
-from characters.services.managing import character_restore, character_update
-from characters.services.notifications import announce_change, characters_leaving_play
+from characters.services.managing import undelete
+from characters.services.notifications import characters_leaving_play
 from rules.errors import Refused
 
 
-def _selected(viewer: Viewer, ids: Iterable[UUID], *, deleted_too: bool = False) -> list[CharacterAccess]:
-    viewer, wanted = locked(viewer), set(ids)
+def _selected(viewer: Viewer, ids: Iterable[UUID], *, deleted_too: bool = False) -> list[Character]:
+    """Takes the campaign's lock."""
+    campaign, wanted = locked(viewer).campaign, set(ids)
     if not wanted:
         raise Refused("Select some characters first.")
-    characters = viewer.campaign.characters.all() if deleted_too else viewer.campaign.characters.existing()
+    characters = campaign.characters.all() if deleted_too else campaign.characters.existing()
     found = list(characters.filter(pk__in=wanted))
     if len(found) < len(wanted):
         raise Refused("Nothing was changed, as one of those characters has been deleted. Select them again.")
-    return [CharacterAccess(character, viewer) for character in found]
+    return found
 
 
-def _set(viewer: Viewer, ids: Iterable[UUID], column: str, value_for: Callable[[Character], object]) -> None:
-    for access in _selected(viewer, ids):
-        value = value_for(access.character)
-        if value != getattr(access.character, column):
-            character_update(access=access, seen=None, **{column: value})
+def _update(characters: Iterable[Character], **values: object) -> None:
+    Character.objects.filter(pk__in=[character.pk for character in characters]).update(**values)
+
+
+def _retag(viewer: Viewer, ids: Iterable[UUID], tags_for: Callable[[Character], list[str]]) -> None:
+    by_new_tags = defaultdict(list)
+    for character in _selected(viewer, ids):
+        by_new_tags[tuple(tags_for(character))].append(character)
+    for tags, characters in by_new_tags.items():
+        _update(characters, tags=list(tags))
+    announce(viewer.campaign.pk, "table")
 
 
 def _put_away(viewer: Viewer, ids: Iterable[UUID], **values: object) -> None:
     viewer = locked(viewer)
-    characters = [access.character for access in _selected(viewer, ids)]
+    characters = _selected(viewer, ids)
     leaving = [character for character in characters if not character.archived]
     characters_leaving_play.send(Character, characters=leaving, viewer=viewer)
-    Character.objects.filter(pk__in=[character.pk for character in characters]).update(**values)
-    for character in characters:
-        announce_change(character)
+    _update(characters, **values)
+    announce(viewer.campaign.pk, "table")
 
 
 @transaction.atomic
 def characters_set_visibility(*, viewer: Viewer, ids: Iterable[UUID], visibility: str) -> None:
-    _set(viewer, ids, "visibility", lambda character: visibility)
+    _update(_selected(viewer, ids), visibility=visibility)
+    announce(viewer.campaign.pk, "table")
 
 
 @transaction.atomic
@@ -57,12 +64,12 @@ def characters_tag(*, viewer: Viewer, ids: Iterable[UUID], tags: Sequence[str]) 
             raise Refused(f"Nothing was tagged, as {character} would have more than {MAX_TAGS} tags.")
         return every_tag
 
-    _set(viewer, ids, "tags", with_tags)
+    _retag(viewer, ids, with_tags)
 
 
 @transaction.atomic
 def characters_untag(*, viewer: Viewer, ids: Iterable[UUID], tags: Sequence[str]) -> None:
-    _set(viewer, ids, "tags", lambda character: [tag for tag in character.tags if tag not in tags])
+    _retag(viewer, ids, lambda character: [tag for tag in character.tags if tag not in tags])
 
 
 @transaction.atomic
@@ -81,8 +88,7 @@ def characters_delete(*, viewer: Viewer, ids: Iterable[UUID]) -> datetime:
 @transaction.atomic
 def characters_restore(*, viewer: Viewer, ids: Iterable[UUID]) -> None:
     """The deleted go back to where they were, and the archived go back into play."""
-    for access in _selected(viewer, ids, deleted_too=True):
-        if access.character.deleted_at:
-            character_restore(access=access)
-        elif access.character.archived:
-            character_update(access=access, archived=False)
+    characters = _selected(viewer, ids, deleted_too=True)
+    _update([character for character in characters if not character.deleted_at], archived=False)
+    undelete(viewer.campaign, [character for character in characters if character.deleted_at])
+    announce(viewer.campaign.pk, "table")
