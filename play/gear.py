@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.visibility import Visibility
+from campaigns.visibility import Sight, Visibility
 from characters.access import CharacterAccess
 from characters.models import Character, Removal
 from characters.removals import remember
@@ -50,7 +50,8 @@ def _carry_out(access: CharacterAccess, step: GearStep, receiver: Character | No
     sheets = {ref: silhouette_sheet(sheet) for ref, sheet in load(characters.values()).items()}
     changes = save_item_changes(characters, sheets, step.changes)
     news = f"{character} {step.effects[0].text}" + (f" to {receiver}." if receiver else ".")
-    if access.viewer is None or not any(each.ready for each in characters.values()):
+    is_logged = step.drops_item or any(each.ready for each in characters.values())
+    if access.viewer is None or not is_logged:
         apply_unlogged(step.effects)
         return GearSaved(news, changes)
     draft = EntryDraft(access.viewer, characters.values())
@@ -142,4 +143,6 @@ def item_hand_over(*, access: CharacterAccess, kind: str, key: str, quantity: in
         raise Refused("Choose someone who is here to take it.", "receiver")
     receiver = Character.objects.select_for_update(no_key=True).get(pk=receiver.pk)
     receivers_sheet = silhouette_sheet(load([receiver])[receiver.ref])
-    return _carry_out(access, carrying.hand_over(sheet, item, quantity, receivers_sheet), receiver)
+    knows_receiver = CharacterAccess(receiver, access.viewer).sight >= Sight.SHEET
+    step = carrying.hand_over(sheet, item, quantity, receivers_sheet, knows_receiver=knows_receiver)
+    return _carry_out(access, step, receiver)

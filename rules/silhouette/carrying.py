@@ -70,8 +70,9 @@ class ItemChange(Value):
 class GearStep:
     title: str  # what anyone at the table could see, so it names no item
     changes: Sequence[ItemChange]
-    effects: Sequence[Effect]  # one for each change. It names nobody else, as they may be hidden
+    effects: Sequence[Effect]  # one for each character. It names nobody else, as they may be hidden
     is_visible: bool = False  # onlookers would see it happen
+    drops_item: bool = False  # so only undoing its entry can bring that back
 
 
 def held(sheet: Sheet, kind: str) -> tuple[Item, ...]:
@@ -159,6 +160,11 @@ def _numbered(sheet: Sheet, item: Item) -> Item:
     return next(each for each in renamed if not namesake(sheet, each))
 
 
+def _has_room(sheet: Sheet, item: Item) -> bool:
+    most, _ = _LIMITS[kind_of(item)]
+    return len(held(sheet, kind_of(item))) < most
+
+
 def _receiving(sheet: Sheet, item: Item, fired: Sequence[Condition], verb: str) -> tuple[ItemChange, Effect]:
     """What cannot join a line of its name gets its own. A refusal would tell the giver what the receiver has."""
     text, had = f"{verb} {described(item)}", namesake(sheet, item)
@@ -220,12 +226,15 @@ def wear(sheet: Sheet, item: Item, *, worn: bool) -> GearStep:
     return GearStep(title, [change], [Effect(sheet.ref, f"{verb} {item.title}")], is_visible=True)
 
 
-def hand_over(giver: Sheet, item: Item, quantity: int, receiver: Sheet) -> GearStep:
-    """Armor arrives to be put on."""
+def hand_over(giver: Sheet, item: Item, quantity: int, receiver: Sheet, *, knows_receiver: bool = True) -> GearStep:
+    """Armor arrives to be put on. A receiver with no room drops it, unless the giver may know that and be refused."""
     if giver.ref == receiver.ref:
         raise Refused("Choose someone else to hand it to.", "receiver")
     given, giving = _parting(giver, item, quantity, "hands over")
     handed = item.but(quantity=quantity, worn=False) if isinstance(item, ArmorItem) else item.but(quantity=quantity)
     fired = shots_fired(giver, item) if given.moves_shots else []
     received, receiving = _receiving(receiver, handed, fired, "receives")
+    if not (knows_receiver or received.before or _has_room(receiver, item)):
+        dropping = Effect(receiver.ref, f"has no room for {described(handed)}, and drops it")
+        return GearStep("Hand over", [given], [giving, dropping], is_visible=True, drops_item=True)
     return GearStep("Hand over", [given, received], [giving, receiving], is_visible=True)
