@@ -11,7 +11,7 @@
   let timer, wait = 250;
 
   // A browser has few connections to one server, so of a player's hidden tabs only the one last used listens.
-  const otherTabs = new BroadcastChannel(banner.dataset.url);
+  const otherTabs = new BroadcastChannel(new URL(banner.dataset.url, location).pathname);
   const awaitsTurns = Boolean(document.getElementById("turn-alerts"));
   let listensWhileHidden = awaitsTurns;
 
@@ -110,7 +110,7 @@
 
   function takeOverListening() {
     listensWhileHidden = awaitsTurns;
-    otherTabs.postMessage("listening");
+    if (awaitsTurns) otherTabs.postMessage("listening");
     connect();
   }
 
