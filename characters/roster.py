@@ -18,6 +18,7 @@ from characters.review import review, since_approval
 from characters.storage import load, without_secrets
 from rules.compulsions import COMPULSION, KNOWN_TO_TARGET, without_compulsions
 from rules.conditions import DAY, HOUR, MAINTAIN, MINUTE, ROUND, Condition
+from rules.custom_conditions import obvious_conditions
 from rules.sheets import HouseRules, Problem, Sheet, Status
 from rules.values import counted, folded
 
@@ -29,9 +30,9 @@ class Badge:
     """Conditions that read the same, as one. Ending it ends the last of them."""
 
     text: str
-    tag: str
-    releasable: bool
-    maintained: bool
+    tag: str = ""
+    releasable: bool = False
+    maintained: bool = False
 
     @property
     def short_text(self) -> str:
@@ -123,7 +124,7 @@ class VisibleCharacter:
     @property
     def badges(self) -> list[Badge]:
         if self.sheet is None:
-            return []
+            return [Badge(name) for name in obvious_conditions(self.unredacted_sheet)]
         as_shown = self.character.game.condition_as_shown
         shown = [(_describe(as_shown(self.sheet, c)), c) for c in self.sheet.conditions if c.label]
         counts, releasable = Counter(text for text, _ in shown), self.character.game.releasable

@@ -5,12 +5,14 @@ from typing import Any
 from rules.actions import ANY, Action, Scene, Step
 from rules.conditions import CURRENT_TURN, DAY, HOUR, MINUTE, ROUND, Condition, Effect
 from rules.errors import Refused
-from rules.options import Choice, Number, Option, Text
+from rules.options import Choice, Flag, Number, Option, Text
 from rules.results import Term, nonzero, total
 from rules.sheets import Sheet
 from rules.values import counted, folded, signed
 
-CUSTOM = "custom"  # its key is its scope and its name, as in `all:Prone`
+# Onlookers see the name of an obvious one. The key of either is its scope and its name, as in `all:Prone`.
+DISCREET, OBVIOUS = "custom", "custom-obvious"
+CUSTOM_KINDS = (DISCREET, OBVIOUS)
 EVERY_ROLL, ATTEMPTS, DEFENCE = "all", "attempts", "defence"
 _SCOPES = {EVERY_ROLL: "all their rolls", ATTEMPTS: "what they attempt", DEFENCE: "their defence"}
 _UNITS = {"round": ROUND, "minute": MINUTE, "hour": HOUR, "day": DAY}
@@ -19,6 +21,7 @@ MAX_CONDITIONS, MAX_TOTAL = 20, 99
 # The card gives these in its line for each character, and so only to those who may see that character's sheet.
 _OPTIONS: list[Option] = [
     Text("name", "Condition", length=40, default="", help="Such as Prone or Blinded.", on_card=False),
+    Flag("discreet", "Onlookers cannot tell", help="Players then see it only on an open sheet.", on_card=False),
     Number("modifier", "Modifier", -20, 20, help="Leave it empty for none.", on_card=False),
     Choice("scope", "It counts on", {id: words.capitalize() for id, words in _SCOPES.items()}, on_card=False),
     Number("duration", "Lasts", 1, 999, help="Leave it empty, and it lasts until you end it.", on_card=False),
@@ -30,9 +33,14 @@ def _name(condition: Condition) -> str:
     return condition.key.partition(":")[2]
 
 
+def obvious_conditions(sheet: Sheet) -> list[str]:
+    """The names of those that anyone who sees the character can tell."""
+    return [_name(held) for held in sheet.having(OBVIOUS) if not held.secret]
+
+
 def custom_terms(sheet: Sheet, *scopes: str) -> tuple[Term, ...]:
     """The modifiers with these scopes, each under its name."""
-    counting = [held for held in sheet.having(CUSTOM) if held.key.partition(":")[0] in scopes]
+    counting = [held for held in sheet.having(*CUSTOM_KINDS) if held.key.partition(":")[0] in scopes]
     terms = nonzero(*(Term(f"“{_name(held)}”", held.amount) for held in counting))
     if abs(total(terms)) <= MAX_TOTAL:
         return terms
@@ -41,7 +49,7 @@ def custom_terms(sheet: Sheet, *scopes: str) -> tuple[Term, ...]:
 
 def _giving(sheet: Sheet, condition: Condition, lasting: str) -> Effect:
     """It takes the place of one with the same name."""
-    held = sheet.having(CUSTOM)
+    held = sheet.having(*CUSTOM_KINDS)
     replaced = tuple(old.id for old in held if folded(_name(old)) == folded(_name(condition)))
     if len(held) - len(replaced) >= MAX_CONDITIONS:
         raise Refused(f"{sheet.name} has {MAX_CONDITIONS} of your conditions already. End one first.", "targets")
@@ -53,7 +61,7 @@ def _give(scene: Scene[Any, Any]) -> Step:
     if not name:
         raise Refused("Give the condition a name.", "name")
     condition = Condition(
-        kind=CUSTOM,
+        kind=DISCREET if scene["discreet"] else OBVIOUS,
         key=f"{scene['scope']}:{name}",
         label=f"{name} ({signed(modifier)} on {_SCOPES[scene['scope']]})" if modifier else name,
         amount=modifier,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.actions import Action, Step, TableStep
 from rules.conditions import DAY, ENCOUNTER, HOUR, PICK, ROUND, Condition, Effect, ageing, clearing
-from rules.custom_conditions import CUSTOM
+from rules.custom_conditions import CUSTOM_KINDS
 from rules.errors import Refused
 from rules.options import Choice, Number, Option
 from rules.places import POSITION
@@ -82,9 +82,10 @@ def _recover(sheet: Sheet, text: str, kept: Sequence[str], seconds: int) -> list
     over = [
         condition
         for condition in sheet.conditions
-        if condition.kind not in (ENCOUNTER, POSITION, PICK, CUSTOM, *kept, *lasting_harm)
+        if condition.kind not in (ENCOUNTER, POSITION, PICK, *CUSTOM_KINDS, *kept, *lasting_harm)
     ]
-    return clearing(sheet.ref, "" if lasting_harm else text, over) + ageing(sheet.ref, sheet.having(CUSTOM), seconds)
+    running_down = ageing(sheet.ref, sheet.having(*CUSTOM_KINDS), seconds)
+    return clearing(sheet.ref, "" if lasting_harm else text, over) + running_down
 
 
 TABLE_STEPS: list[TableStep[Sheet]] = [

@@ -67,9 +67,9 @@ def test_a_round_lasts_until_the_present_turn_comes_round_again(table):
     assert held == [["Prone"], ["Prone"], []]
 
 
-def test_a_closed_sheet_keeps_it_to_itself(table):
+def test_a_closed_sheet_keeps_a_discreet_one_to_itself(table):
     brute = table.add(person("Brute"), visibility="stage")
-    give(table, table.hero, brute, name="Poisoned", modifier=-3)
+    give(table, table.hero, brute, name="Poisoned", modifier=-3, discreet="on")
     assert "Poisoned" not in table.owner.text("table") + table.owner.text(
         "roller", action="close-attack", targets=brute.pk
     )

@@ -118,7 +118,7 @@ def planted(game, dice):
         who=table.hero.pk,
     )
     table.owner.do("answer", Pending.objects.get(), ref=table.hero.pk)
-    gm.roll(table.foe, "give-condition", table.brute, name="SecretPoison", duration=1)
+    gm.roll(table.foe, "give-condition", table.brute, name="SecretPoison", discreet="on", duration=1)
     gm.do("step", step="pass-time")
     table.set(defenders_roll=True)
     gm.roll(table.spy, attack, table.hero, waive="on", **options)
