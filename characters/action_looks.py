@@ -8,7 +8,7 @@ from rules.psimorphs.sciences import DISCIPLINES, KNOWN, STANDARD, Discipline, S
 from rules.psimorphs.sheet import Sheet as MorphSheet
 from rules.sheets import Sheet
 from rules.silhouette.actions.weapon_attacks import CLOSE_ARTICLE
-from rules.silhouette.armory import WEAPONS
+from rules.silhouette.gear.armory import WEAPONS
 from rules.silhouette.resolving.power_use import specialization_of
 from rules.silhouette.skills import SPECIALIZATIONS
 

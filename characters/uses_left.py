@@ -6,9 +6,9 @@ from typing import Any
 from rules.psimorphs import acting
 from rules.psimorphs.house import Rules as MorphRules
 from rules.psimorphs.sheet import Sheet as MorphSheet
-from rules.silhouette import shooting
 from rules.silhouette.base_traits import LUCKY
 from rules.silhouette.building.advancement import emergency_dice_left
+from rules.silhouette.gear import shooting
 from rules.silhouette.house import Rules as SilhouetteRules
 from rules.silhouette.resolving.luck import has_luck
 from rules.silhouette.sheet import Sheet as SilhouetteSheet

@@ -15,7 +15,7 @@ from rules.defences import Defence, Threat
 from rules.handouts import Handout
 from rules.places import MAX_PLACES
 from rules.results import Result
-from rules.silhouette.carrying import ItemChange
+from rules.silhouette.gear.carrying import ItemChange
 from rules.staging import StageChange
 from rules.turn_order import TurnOrder
 from rules.values import Label, Name, Notes, Phrase, Value

@@ -20,10 +20,10 @@ from play.log.drafts import EntryDraft
 from play.models import Audience, Entry, Kind
 from rules.conditions import Condition
 from rules.errors import Refused
-from rules.silhouette import carrying
-from rules.silhouette.carrying import GearStep, ItemChange
-from rules.silhouette.equipment import Item
-from rules.silhouette.item_options import edited_item
+from rules.silhouette.gear import carrying
+from rules.silhouette.gear.carrying import GearStep, ItemChange
+from rules.silhouette.gear.equipment import Item
+from rules.silhouette.gear.item_options import edited_item
 from rules.silhouette.sheet import Sheet
 
 

@@ -10,10 +10,10 @@ from characters.silhouette.gear import silhouette_sheet
 from characters.storage import load, load_one
 from play.models import ConditionChange, ConditionVerb, EffectStatus, Entry, Kind
 from rules.errors import Refused
-from rules.silhouette.carrying import ItemChange
+from rules.silhouette.gear.carrying import ItemChange
+from rules.silhouette.gear.shooting import SHOTS_FIRED
+from rules.silhouette.gear.undoing import check_unloading, reversal, takes_weapon_away
 from rules.silhouette.house import Rules
-from rules.silhouette.shooting import SHOTS_FIRED
-from rules.silhouette.undoing_gear import check_unloading, reversal, takes_weapon_away
 
 
 def _changes_after(entry: Entry) -> list[ItemChange]:

@@ -7,6 +7,7 @@ from typing import Literal
 from rules.options import Choice, Flag, Option
 from rules.results import Origin
 from rules.searching import contains_terms
+from rules.values import Value
 
 Paragraph = tuple[Origin | Literal["house rule"], str]
 HOUSE_RULE: Literal["house rule"] = "house rule"
@@ -62,3 +63,8 @@ def rule_changes(before: Sequence[Setting], after: Sequence[Setting]) -> list[Ru
 def paragraph(origin: Origin, text: str, *, changed: bool) -> Paragraph:
     """A paragraph that states a value which the table may have changed."""
     return (HOUSE_RULE if changed else origin), text
+
+
+def is_changed(rules: Value, *names: str) -> bool:
+    """Whether the table has changed any of these house rules from its default."""
+    return any(getattr(rules, name) != type(rules).model_fields[name].default for name in names)

@@ -1,7 +1,7 @@
 """Random changes of gear, as a form would send them. Few names are used, so that they keep running into each other."""
 
 from characters.silhouette.gear import item_version
-from rules.silhouette.carrying import kind_of
+from rules.silhouette.gear.carrying import kind_of
 
 KIT = {
     "weapons": [{"id": "medium-pistol"}],

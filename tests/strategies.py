@@ -9,8 +9,8 @@ from rules.games import GAMES
 from rules.psimorphs.rankings import RANKINGS
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN, STANDARD
 from rules.sheets import path
-from rules.silhouette.armory import ARMOR, WEAPONS
-from rules.silhouette.equipment import ArmorItem, Weapon
+from rules.silhouette.gear.armory import ARMOR, WEAPONS
+from rules.silhouette.gear.equipment import ArmorItem, Weapon
 from rules.silhouette.skills import ATTRIBUTES, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import TRAITS
 from rules.values import folded

@@ -12,8 +12,8 @@ from characters.models.psimorphs import Family
 from characters.models.silhouette import ItemKind
 from characters.seen import fingerprint
 from rules.psimorphs.sciences import Discipline, Science
-from rules.silhouette.carrying import ITEM_TYPES
-from rules.silhouette.equipment import Item
+from rules.silhouette.gear.carrying import ITEM_TYPES
+from rules.silhouette.gear.equipment import Item
 
 
 class ExistingInventions(models.Manager["Invention"]):

@@ -17,8 +17,8 @@ from characters.silhouette import item_rows
 from characters.storage import condition_row
 from rules.conditions import Effect
 from rules.errors import Refused
-from rules.silhouette.carrying import ItemChange, are_namesakes, kind_of, with_changes
-from rules.silhouette.equipment import GearItem, Item
+from rules.silhouette.gear.carrying import ItemChange, are_namesakes, kind_of, with_changes
+from rules.silhouette.gear.equipment import GearItem, Item
 from rules.silhouette.sheet import Sheet
 
 

@@ -11,12 +11,13 @@ from characters.roster import at_table
 from characters.seen import fingerprint
 from rules import sheets
 from rules.errors import Refused
-from rules.silhouette import carrying, psionics, shooting
-from rules.silhouette.equipment import ArmorItem, Item, Weapon
+from rules.silhouette import psionics
+from rules.silhouette.gear import carrying, shooting
+from rules.silhouette.gear.equipment import ArmorItem, Item, Weapon
 from rules.silhouette.house import Rules
+from rules.silhouette.reference.weapons import armor_figures, weapon_figures
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import SKILLS
-from rules.silhouette.weapon_reference import armor_figures, weapon_figures
 from rules.values import signed
 
 

@@ -20,10 +20,10 @@ from characters.silhouette.gear import (
 )
 from rules.errors import RulesError
 from rules.options import Choice, Number, Option
-from rules.silhouette.carrying import CATALOGUES, ITEM_TYPES
-from rules.silhouette.equipment import Weapon
+from rules.silhouette.gear.carrying import CATALOGUES, ITEM_TYPES
+from rules.silhouette.gear.equipment import Weapon
+from rules.silhouette.gear.item_options import CUSTOM_OPTIONS, edit_options
 from rules.silhouette.house import Rules
-from rules.silhouette.item_options import CUSTOM_OPTIONS, edit_options
 from rules.silhouette.skills import SKILLS
 
 _NOUNS: dict[str, str] = {ItemKind.WEAPON: "weapon", ItemKind.ARMOR: "armor", ItemKind.GEAR: "gear"}

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from characters.child_rows import sync_children
 from characters.models import Character, ItemKind, StoredItem
-from rules.silhouette.equipment import ARMOR_FIGURES, WEAPON_FIGURES, Item
+from rules.silhouette.gear.equipment import ARMOR_FIGURES, WEAPON_FIGURES, Item
 from rules.silhouette.sheet import Sheet
 
 _COMMON = ("name", "quantity", "note")

@@ -29,8 +29,8 @@ from rules.sheets import ON, Fields, parts, path
 from rules.silhouette import body, psionics
 from rules.silhouette.building import advancement, advice, costs
 from rules.silhouette.building.legality import specialization_lacks
+from rules.silhouette.gear.protection import armor_in_words, total_armor
 from rules.silhouette.house import BUDGETS, STYLES, Rules
-from rules.silhouette.protection import armor_in_words, total_armor
 from rules.silhouette.sheet import PROTECTIONS, STUN, WOUND, Sheet, Skill
 from rules.silhouette.skills import (
     ATTRIBUTES,

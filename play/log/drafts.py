@@ -12,7 +12,7 @@ from rules.conditions import Effect
 from rules.field_changes import FieldChange
 from rules.results import Line, Result
 from rules.sheets import Sheet
-from rules.silhouette.carrying import ItemChange
+from rules.silhouette.gear.carrying import ItemChange
 from rules.staging import StageChange
 from rules.turn_order import TurnOrder
 

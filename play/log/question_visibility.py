@@ -73,7 +73,9 @@ def reply_as_learnt(reply: Entry, viewer: Viewer) -> Card:
     if _is_taken_back(reply, viewer):
         return card
     can_share = viewer.can_act and not (reply.undone or reply.shares)
-    card = replace(card, reply=reply.title, answers_viewer=not viewer.is_gm, is_shared=bool(reply.shares), can_share=can_share)
+    card = replace(
+        card, reply=reply.title, answers_viewer=not viewer.is_gm, is_shared=bool(reply.shares), can_share=can_share
+    )
     knows_question = _may_read_question(roll, viewer) or _is_players_own(roll)
     was_in_the_open = roll.audience == Audience.PUBLIC and not any(_is_hidden(roll, ref) for ref in roll.targets)
     if knows_question or was_in_the_open:

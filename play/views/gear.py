@@ -18,8 +18,8 @@ from play import gear
 from play.gear import GearSaved
 from rules.errors import RulesError
 from rules.options import Choice
-from rules.silhouette import carrying
-from rules.silhouette.item_options import QUANTITY, custom_item
+from rules.silhouette.gear import carrying
+from rules.silhouette.gear.item_options import QUANTITY, custom_item
 
 _KIND = Choice("kind", "Kind of gear", dict(ItemKind.choices))
 

@@ -8,15 +8,13 @@ from rules.psimorphs.checks import ATTRIBUTE_CHECK
 from rules.psimorphs.house import MAX_HP, MAX_LEVEL, MAX_PICKS, Rules
 from rules.psimorphs.rankings import RANKINGS, STRENGTHS
 from rules.psimorphs.sciences import DISCIPLINES, STANDARD, Discipline, Science
-from rules.reference import HOUSE_RULE, Article, Paragraph, Setting, paragraph
+from rules.reference import HOUSE_RULE, Article, Paragraph, Setting, is_changed, paragraph
 from rules.unknown_foes import SPAN_TITLE
 from rules.values import counted, slug
 
-_USUAL = Rules()
-
 
 def _default(rules: Rules, setting: str, text: str) -> Paragraph:
-    return paragraph("default", text, changed=getattr(rules, setting) != getattr(_USUAL, setting))
+    return paragraph("default", text, changed=is_changed(rules, setting))
 
 
 def _limit(most: int | None) -> str:
@@ -123,7 +121,7 @@ def _under_house_rules(article: Article, rules: Rules) -> Article:
     if article.id == ATTRIBUTE_CHECK.id:
         return replace(article, parts=[*stated, _check_target(rules)])
     standard = ("standard_action", "standard_difficulty", "standard_targets", "standard_uses")
-    if article.id in STANDARD and any(getattr(rules, id) != getattr(_USUAL, id) for id in standard):
+    if article.id in STANDARD and is_changed(rules, *standard):
         return replace(article, parts=[*stated, (HOUSE_RULE, "Its action, difficulty, targets and uses are the GM's.")])
     return article
 

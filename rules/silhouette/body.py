@@ -10,7 +10,7 @@ from rules.conditions import ROUND, Condition
 from rules.results import Line, Term, total
 from rules.sheets import Status
 from rules.silhouette.base_traits import ACCELERATED_HEALING, SLOW_HEALING, THICK_SKINNED, THIN_SKINNED
-from rules.silhouette.protection import armor_in_words, total_armor
+from rules.silhouette.gear.protection import armor_in_words, total_armor
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, FLESH_WOUND, STUN, UNCONSCIOUS, WOUND, Sheet
 from rules.silhouette.traits import TRAITS
 from rules.silhouette.wounds import untreated_wounds, wound_total, wounds

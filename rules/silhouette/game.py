@@ -30,8 +30,6 @@ from rules.silhouette import (
     odds_calculator,
     paces,
     psionics,
-    reference,
-    settings,
 )
 from rules.silhouette.actions import diceless_actions
 from rules.silhouette.actions.aiming import AIMED_THIS_ROUND, TAKE_AIM
@@ -41,21 +39,22 @@ from rules.silhouette.actions.moving import MOVING
 from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
 from rules.silhouette.actions.reloading import reload_action
 from rules.silhouette.actions.weapon_attacks import weapon_actions
-from rules.silhouette.armory import WEAPONS
 from rules.silhouette.building import advancement, costs, fields, finishing, legality
 from rules.silhouette.building.columns import LAYOUT, layout_with
 from rules.silhouette.building.gear_columns import describe_carried, is_carried, with_carried
 from rules.silhouette.building.presets import PRESETS, equipped
-from rules.silhouette.equipment import Weapon
+from rules.silhouette.gear.armory import WEAPONS
+from rules.silhouette.gear.equipment import Weapon
+from rules.silhouette.gear.protection import total_armor
 from rules.silhouette.healing import wound_as_shown
 from rules.silhouette.house import Rules
 from rules.silhouette.layers import LAYERS, LEARNING_ACTIONS
-from rules.silhouette.moment_reference import moment_articles
 from rules.silhouette.paces import PACE
 from rules.silhouette.powers import POWERS
 from rules.silhouette.powers.telepathy import GUARDED, WILLING, reaching_several_minds
-from rules.silhouette.protection import total_armor
 from rules.silhouette.psionics import STANCE
+from rules.silhouette.reference.articles import articles
+from rules.silhouette.reference.settings import settings
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
 from rules.silhouette.resolving.defence import READIED
 from rules.silhouette.resolving.fire import burning
@@ -82,7 +81,6 @@ from rules.silhouette.sheet import (
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
 from rules.silhouette.trait_modifiers import CIRCUMSTANCE
 from rules.silhouette.unknown_foes import WeighedFoes
-from rules.silhouette.weapon_reference import weapon_articles
 from rules.situations import Situation
 from rules.values import Value, counted, signed
 
@@ -354,12 +352,10 @@ class Silhouette(Game[Sheet, Rules]):
         return f"{counted(taken, 'action')} taken, the next at {signed(-penalty)}" if penalty else ""
 
     def settings(self, rules: Rules) -> list[Setting]:
-        return settings.settings(rules)
+        return settings(rules)
 
     def figures_under_rules(self, sheet: Sheet, rules: Rules) -> dict[tuple[str, str], str]:
         return house_figures.figures_under_rules(sheet, rules)
 
     def articles(self, rules: Rules) -> list[Article]:
-        return reference.articles(
-            rules, [*weapon_articles(rules), *moment_articles(rules), *self.action_articles(rules)]
-        )
+        return articles(rules, self.action_articles(rules))

@@ -5,8 +5,8 @@ from typing import Any
 
 from rules.odds_calculator import OddsCalculator, StandIns
 from rules.options import Choice, Number
-from rules.silhouette.armory import WEAPONS
-from rules.silhouette.equipment import Weapon
+from rules.silhouette.gear.armory import WEAPONS
+from rules.silhouette.gear.equipment import Weapon
 from rules.silhouette.house import STYLES, Rules
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS

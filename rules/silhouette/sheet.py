@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rules import sheets
 from rules.conditions import Condition
-from rules.silhouette.equipment import (
+from rules.silhouette.gear.equipment import (
     MAX_ARMOR_ITEMS,
     MAX_GEAR,
     MAX_WEAPONS,

@@ -11,6 +11,7 @@ from rules.results import Result, Term, total
 from rules.silhouette import body
 from rules.silhouette.candidates import Candidate, Circumstances, Resistance, Trial, candidates, plausible
 from rules.silhouette.house import MAX_FOE_MODIFIER, FoeSpan, Rules
+from rules.silhouette.reference.unknown_foes import span_in_words
 from rules.silhouette.resolving.acting import SilhouetteScene
 from rules.silhouette.resolving.contests import Contest
 from rules.silhouette.resolving.odds import chance_to_hit
@@ -18,7 +19,6 @@ from rules.silhouette.resolving.opposition import TESTED_ATTRIBUTES
 from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.rolls import Roll, Threshold
 from rules.silhouette.sheet import Sheet
-from rules.silhouette.unknown_foes_reference import span_in_words
 from rules.unknown_foes import Extremes, UnknownFoes, between
 
 _HELPLESS = Candidate(bonus=-2 * MAX_FOE_MODIFIER)

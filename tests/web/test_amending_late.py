@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.silhouette.shooting import shots_left
+from rules.silhouette.gear.shooting import shots_left
 from tests.ground import put, where
 from tests.sheets import person
 from tests.web.attacks import stun

@@ -4,7 +4,7 @@ import pytest
 
 from characters.models import Character
 from exchange.tokens import token_create
-from rules.silhouette.shooting import shots_left
+from rules.silhouette.gear.shooting import shots_left
 from tests.sheets import person
 
 WEAPONS = [{"id": "medium-pistol"}, {"id": "light-smg"}, {"id": "knife"}]

@@ -1,6 +1,6 @@
 """How each action is put in a sentence. A verb names the attempt, so that it is true whatever the dice say."""
 
-from rules.silhouette.armory import WEAPONS
+from rules.silhouette.gear.armory import WEAPONS
 
 # After the actor's name. `{title}` is the action's name, and `{targets}` are those that it was aimed at.
 _AIMED = {

@@ -8,7 +8,7 @@ from rules.options import Choice, Flag
 from rules.results import Line, Term, nonzero
 from rules.silhouette import body, psionics
 from rules.silhouette.actions.skill_rolls import chosen_roll, chosen_skill
-from rules.silhouette.protection import armor_penalty
+from rules.silhouette.gear.protection import armor_penalty
 from rules.silhouette.resolving import acting, moment
 from rules.silhouette.resolving.acting import SilhouetteScene
 from rules.silhouette.resolving.defence import against_force, electrified, haywire

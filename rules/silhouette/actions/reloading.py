@@ -6,9 +6,9 @@ from typing import Any
 from rules.actions import WAIVE, Action, Step
 from rules.errors import Refused
 from rules.options import Choice, Option
-from rules.silhouette import shooting
 from rules.silhouette.actions.weapon_attacks import GROUP
-from rules.silhouette.equipment import Weapon, find_weapon
+from rules.silhouette.gear import shooting
+from rules.silhouette.gear.equipment import Weapon, find_weapon
 from rules.silhouette.house import Rules
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene

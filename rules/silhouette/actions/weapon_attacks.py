@@ -10,7 +10,7 @@ from rules.actions import ONE, Action, Reload
 from rules.errors import Refused, RulesError
 from rules.options import Number, Option
 from rules.results import Line, Term
-from rules.silhouette import psionics, shooting
+from rules.silhouette import psionics
 from rules.silhouette.actions.attacks import (
     HAYWIRE,
     MOMENT,
@@ -22,7 +22,8 @@ from rules.silhouette.actions.attacks import (
 )
 from rules.silhouette.actions.reach import require_reach
 from rules.silhouette.actions.skill_rolls import skill_options
-from rules.silhouette.equipment import Weapon, find_weapon
+from rules.silhouette.gear import shooting
+from rules.silhouette.gear.equipment import Weapon, find_weapon
 from rules.silhouette.house import Rules
 from rules.silhouette.powers.kinetic import DISTANCE, SURPRISE
 from rules.silhouette.resolving import acting

@@ -11,12 +11,12 @@ from typing import Any
 from rules.columns import Column, NameList, names_in, whole_number
 from rules.errors import RulesError
 from rules.sheets import Fields, parts, path
-from rules.silhouette.armory import ARMOR, WEAPONS
-from rules.silhouette.carrying import ITEM_TYPES, kind_of
-from rules.silhouette.equipment import ArmorItem, GearItem, Item, Weapon
+from rules.silhouette.gear.armory import ARMOR, WEAPONS
+from rules.silhouette.gear.carrying import ITEM_TYPES, kind_of
+from rules.silhouette.gear.equipment import ArmorItem, GearItem, Item, Weapon
+from rules.silhouette.reference.weapons import armor_figures, weapon_figures
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import ORDINARY_SKILLS
-from rules.silhouette.weapon_reference import armor_figures, weapon_figures
 from rules.values import Value, folded, slug
 
 CARRIED = "carried"

@@ -9,8 +9,8 @@ from rules.silhouette.building import costs
 from rules.silhouette.building.fields import trait_path
 from rules.silhouette.building.ledger import lapsed_purchases
 from rules.silhouette.building.trait_legality import trait_notes, trait_problems
+from rules.silhouette.gear.protection import total_armor
 from rules.silhouette.house import STYLES, Rules
-from rules.silhouette.protection import total_armor
 from rules.silhouette.sheet import Sheet, Skill
 from rules.silhouette.skills import (
     ATTRIBUTES,

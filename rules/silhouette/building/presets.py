@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 
 from rules.presets import Preset, Presets
-from rules.silhouette.equipment import ArmorItem, GearItem, Weapon
+from rules.silhouette.gear.equipment import ArmorItem, GearItem, Weapon
 from rules.silhouette.sheet import Sheet
 
 

@@ -9,8 +9,8 @@ from typing import Literal
 from rules.conditions import Condition, Effect
 from rules.results import Line, NoHarm, Tone
 from rules.silhouette import body
+from rules.silhouette.gear.protection import armor_in_words, total_armor
 from rules.silhouette.house import Row
-from rules.silhouette.protection import armor_in_words, total_armor
 from rules.silhouette.resolving.rolls import Roll
 from rules.silhouette.resolving.thing_damage import ARMOR_MULTIPLES, damaging
 from rules.silhouette.sheet import DEAD, DEEP_WOUND, FLESH_WOUND, STUN, UNCONSCIOUS, Sheet

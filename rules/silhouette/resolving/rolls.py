@@ -12,8 +12,8 @@ from rules.custom_conditions import EVERY_ROLL, custom_terms
 from rules.dice import Dice
 from rules.results import Die, Line, Outcome, Term, by_margin, nonzero, total
 from rules.silhouette import body
+from rules.silhouette.gear.protection import armor_penalty
 from rules.silhouette.house import Rules
-from rules.silhouette.protection import armor_penalty
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import SKILLS
 from rules.silhouette.trait_modifiers import ANY_ROLL, Subject, unasked_terms

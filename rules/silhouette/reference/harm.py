@@ -1,16 +1,13 @@
 """The reference's articles on electricity, fire and vehicles."""
 
-from rules.reference import Article, Paragraph, paragraph
+from rules.reference import Article, Paragraph, is_changed, paragraph
 from rules.silhouette.house import TABLES, Rules
 from rules.values import slug
-
-_USUAL = Rules()
 
 
 def harm_articles(rules: Rules) -> list[Article]:
     def default(text: str, *figures: str) -> Paragraph:
-        changed = any(getattr(rules, figure) != getattr(_USUAL, figure) for figure in figures)
-        return paragraph("default", text, changed=changed)
+        return paragraph("default", text, changed=is_changed(rules, *figures))
 
     share = "the whole of the damage" if rules.object_scale == 1 else f"the damage divided by {rules.object_scale}"
     stun_lasts = TABLES["duration"][rules.shock_stun].name.lower()

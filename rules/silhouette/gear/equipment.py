@@ -7,7 +7,7 @@ from typing import Annotated, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.errors import Refused
-from rules.silhouette.armory import ARMOR, CLOSE_SKILLS, WEAPONS, ArmorStats, WeaponStats
+from rules.silhouette.gear.armory import ARMOR, CLOSE_SKILLS, WEAPONS, ArmorStats, WeaponStats
 from rules.silhouette.skills import ORDINARY_SKILLS
 from rules.values import NAME_LENGTH, ListedOrCustom, Name, Phrase, Value, folded, one_of
 

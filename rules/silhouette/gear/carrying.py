@@ -13,9 +13,9 @@ from pydantic import Field, model_validator
 
 from rules.conditions import Condition, Effect
 from rules.errors import Refused, RulesError
-from rules.silhouette import shooting
-from rules.silhouette.armory import ARMOR, WEAPONS
-from rules.silhouette.equipment import (
+from rules.silhouette.gear import shooting
+from rules.silhouette.gear.armory import ARMOR, WEAPONS
+from rules.silhouette.gear.equipment import (
     MAX_ARMOR_ITEMS,
     MAX_GEAR,
     MAX_QUANTITY,

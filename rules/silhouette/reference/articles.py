@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from rules.reference import HOUSE_RULE, Article, Paragraph, paragraph
-from rules.silhouette.care_reference import CARE_TITLE, care_paragraphs
-from rules.silhouette.harm_reference import harm_articles
+from rules.reference import HOUSE_RULE, Article, Paragraph, is_changed, paragraph
 from rules.silhouette.house import BUDGETS, STYLES, TABLE_NAMES, TABLES, Rules
-from rules.silhouette.moving_reference import MOVING_TITLE, moving_paragraphs
+from rules.silhouette.reference.care import CARE_TITLE, care_paragraphs
+from rules.silhouette.reference.cover_and_pace import moment_articles
+from rules.silhouette.reference.harm import harm_articles
+from rules.silhouette.reference.moving import MOVING_TITLE, moving_paragraphs
+from rules.silhouette.reference.traits import trait_articles
+from rules.silhouette.reference.unknown_foes import span_paragraphs
+from rules.silhouette.reference.weapons import weapon_articles
 from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS, Specialization
-from rules.silhouette.trait_reference import trait_articles
-from rules.silhouette.unknown_foes_reference import span_paragraphs
 from rules.unknown_foes import SPAN_TITLE
 from rules.values import slug
 
-_USUAL = Rules()
 _HIGH_DICE = {
     "gritty": "further sixes add nothing",
     "adventurous": "each six after the first adds 1",
@@ -115,7 +116,7 @@ def _rolling(rules: Rules) -> dict[str, list[Paragraph]]:
         "Rolling": [
             ("rule", "Roll a d6 for each level and keep the highest, then add the attribute and modifiers. A total is "
              "never below 0."),
-            paragraph("rule", high_dice, changed=rules.style != _USUAL.style),
+            paragraph("rule", high_dice, changed=is_changed(rules, "style")),
             ("rule", "Unskilled, keep the lower of two dice. A result of 1 on the dice is a fumble."),
             ("rule", "An attribute or Health test is two dice, read as for level 2."),
             ("rule", "The margin is your total less the threshold or the defence. Above 0 succeeds."),
@@ -136,7 +137,7 @@ def _rolling(rules: Rules) -> dict[str, list[Paragraph]]:
 
 def _budgets(rules: Rules) -> list[Paragraph]:
     style = STYLES[rules.style]
-    parts = [paragraph("rule", f"These are for the {style.name} style.", changed=rules.style != _USUAL.style)]
+    parts = [paragraph("rule", f"These are for the {style.name} style.", changed=is_changed(rules, "style"))]
     for id, name in BUDGETS.items():
         cp, sp = rules.budget(id)
         text = f"{name}: {cp} character points (CP) and {sp} skill points (SP)."
@@ -181,7 +182,7 @@ def _building(rules: Rules) -> dict[str, list[Paragraph]]:
         "Experience": [
             ("rule", "An attribute point costs 50 XP, three times at most. A level or Complexity costs the new value "
              "squared, and an emergency die 1. A Latent skill can become a Power."),
-            paragraph("default", specialization, changed=rules.specialization_xp != _USUAL.specialization_xp),
+            paragraph("default", specialization, changed=is_changed(rules, "specialization_xp")),
             ("default", "A perk, or being rid of a flaw, costs its points."),
         ],
     }  # fmt: skip
@@ -239,5 +240,7 @@ def articles(rules: Rules, of_actions: list[Article]) -> list[Article]:
         *(_table(rules, table) for table in TABLES),
         *trait_articles(),
         *(_specialization(rules, id, power) for id, power in SPECIALIZATIONS.items()),
+        *weapon_articles(rules),
+        *moment_articles(rules),
         *(_marked_if_barred(rules, article) for article in of_actions),
     ]

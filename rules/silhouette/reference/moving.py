@@ -1,23 +1,20 @@
 """Paces and a quake's area, in the rules reference and in the house rules."""
 
 from rules.options import Number
-from rules.reference import Paragraph, Setting, paragraph
+from rules.reference import Paragraph, Setting, is_changed, paragraph
 from rules.silhouette.house import MAX_ROW, MAX_SPRINT_M, SIXTHS, Movement
 
 MOVING_TITLE = "Paces and areas"
 
 
 def moving_paragraphs(movement: Movement) -> list[Paragraph]:
-    def changed(*names: str) -> bool:
-        return any(getattr(movement, name) != getattr(Movement(), name) for name in names)
-
     return [
         paragraph(
             "default",
             f"A sprint covers {movement.sprint_m} + {movement.sprint_step_m} × (FIT + Athletics level) metres a "
             f"round, and allows no attack. Running covers {movement.running}/6 of that, jogging {movement.jogging}/6 "
             f"and walking {movement.walking}/6.",
-            changed=changed("sprint_m", "sprint_step_m", "running", "jogging", "walking"),
+            changed=is_changed(movement, "sprint_m", "sprint_step_m", "running", "jogging", "walking"),
         ),
         (
             "ruling",
@@ -27,7 +24,7 @@ def moving_paragraphs(movement: Movement) -> list[Paragraph]:
         paragraph(
             "default",
             f"For a quake's area, a cubic metre of earth weighs {movement.earth_tons_m3} tons. The area is a circle.",
-            changed=changed("earth_tons_m3"),
+            changed=is_changed(movement, "earth_tons_m3"),
         ),
     ]
 

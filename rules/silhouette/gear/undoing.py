@@ -7,11 +7,11 @@ still have had enough to work with. Any other change to a line is undone newest 
 from collections.abc import Collection, Sequence
 
 from rules.errors import Refused
-from rules.silhouette.carrying import ItemChange, are_namesakes, namesake, with_quantity
-from rules.silhouette.equipment import Item, Weapon
+from rules.silhouette.gear.carrying import ItemChange, are_namesakes, namesake, with_quantity
+from rules.silhouette.gear.equipment import Item, Weapon
+from rules.silhouette.gear.shooting import SHOTS_FIRED, capacity
 from rules.silhouette.house import Rules
 from rules.silhouette.sheet import Sheet
-from rules.silhouette.shooting import SHOTS_FIRED, capacity
 
 
 def _gain(change: ItemChange) -> int:

@@ -1,7 +1,7 @@
 """First aid and healing, in the rules reference and in the house rules."""
 
 from rules.options import Number
-from rules.reference import Paragraph, Setting, paragraph
+from rules.reference import Paragraph, Setting, is_changed, paragraph
 from rules.silhouette.house import MAX_HEALING_DAYS, MAX_ROW, Care
 from rules.values import counted
 
@@ -9,26 +9,23 @@ CARE_TITLE = "First aid and healing"
 
 
 def care_paragraphs(care: Care) -> list[Paragraph]:
-    def changed(*names: str) -> bool:
-        return any(getattr(care, name) != getattr(Care(), name) for name in names)
-
     return [
         paragraph(
             "default",
             f"First aid is Medicine or Biokinesis against {care.threshold}, or {care.deep_threshold} for a patient "
             f"with a Deep Wound, or {care.dying_threshold} for one who is dying. Success treats all their wounds.",
-            changed=changed("threshold", "deep_threshold", "dying_threshold"),
+            changed=is_changed(care, "threshold", "deep_threshold", "dying_threshold"),
         ),
         paragraph(
             "default",
             f"A treated Flesh Wound heals in {counted(care.flesh_days, 'day')}, and a treated Deep Wound becomes a "
             f"Flesh Wound in {counted(care.deep_days, 'day')}. An untreated wound stays as it is.",
-            changed=changed("flesh_days", "deep_days"),
+            changed=is_changed(care, "flesh_days", "deep_days"),
         ),
         paragraph(
             "default",
             f"Under Constant Medical Aid, healing takes {care.aided_percent}% of the time.",
-            changed=changed("aided_percent"),
+            changed=is_changed(care, "aided_percent"),
         ),
         (
             "ruling",

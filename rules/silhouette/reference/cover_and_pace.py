@@ -2,13 +2,12 @@
 
 from rules.options import Number
 from rules.places import WITHIN_PLACE_M
-from rules.reference import Article, Paragraph, Setting, paragraph
+from rules.reference import Article, Paragraph, Setting, is_changed, paragraph
 from rules.silhouette.actions.aiming import ARTICLE as AIMING_ARTICLE
 from rules.silhouette.house import MAX_MOMENT, MAX_REACH_M, MAX_SIGHT_M, Moment, Rules
 from rules.values import signed
 
 GROUP = "Distance, cover, light and pace"
-_USUAL = Moment()
 _MODIFIERS = {
     "cover_light": "Light cover adds to Defense",
     "cover_heavy": "Heavy cover adds to Defense",
@@ -42,9 +41,8 @@ def moment_articles(rules: Rules) -> list[Article]:
 
     def stating(text: str, *figures: str, sign: int = 0) -> Paragraph:
         values = [getattr(moment, figure) for figure in figures]
-        changed = values != [getattr(_USUAL, figure) for figure in figures]
         shown = (signed(sign * value) if sign else f"{value:,}" for value in values)
-        return paragraph("default", text.format(*shown), changed=changed)
+        return paragraph("default", text.format(*shown), changed=is_changed(moment, *figures))
 
     distance: list[Paragraph] = [
         ("ruling", "Where both have a place, the plan gives the distance. It sets the band of a weapon or of "

@@ -1,14 +1,13 @@
 """The reference's articles on weapons and armor, and the house rules that change them."""
 
 from rules.options import Flag, Number
-from rules.reference import HOUSE_RULE, Article, Paragraph, Setting, paragraph
-from rules.silhouette.armory import ARMOR, WEAPONS, ArmorStats, WeaponStats
+from rules.reference import HOUSE_RULE, Article, Paragraph, Setting, is_changed, paragraph
+from rules.silhouette.gear.armory import ARMOR, WEAPONS, ArmorStats, WeaponStats
 from rules.silhouette.house import MAX_BURST_SHOTS, MAX_POINT_BLANK_M, Rules
 from rules.silhouette.skills import SKILLS
 from rules.values import counted, signed, slug
 
 GROUP = "Weapons and armor"
-_USUAL = Rules()
 
 
 def weapon_settings(rules: Rules) -> list[Setting]:
@@ -40,8 +39,8 @@ def _attacking(rules: Rules) -> list[Paragraph]:
          "defence. Damage is margin × the multiplier."),
         ("rule", "Short range, at 0, ends at the base range. Medium (−1) ends at twice that, long (−2) at four times "
          "and extreme (−3) at eight times. Past that there is no shot."),
-        paragraph("default", point_blank, changed=rules.weapon_point_blank_m != _USUAL.weapon_point_blank_m),
-        paragraph("rule", burst, changed=rules.burst_shots != _USUAL.burst_shots),
+        paragraph("default", point_blank, changed=is_changed(rules, "weapon_point_blank_m")),
+        paragraph("rule", burst, changed=is_changed(rules, "burst_shots")),
         ("ruling", "With no distance given, the shot is at short range. Bursts follow the earlier edition."),
     ]  # fmt: skip
 
@@ -53,8 +52,8 @@ def _shots(rules: Rules) -> list[Paragraph]:
     bows = "A bow needs a reload after each shot." if rules.bows_reload else "A bow needs no reload."
     return [
         ("rule", "An attack takes one shot, hit or miss, and a burst takes more. An empty weapon cannot fire."),
-        paragraph("default", action, changed=rules.reload_takes_action != _USUAL.reload_takes_action),
-        paragraph("default", bows, changed=rules.bows_reload != _USUAL.bows_reload),
+        paragraph("default", action, changed=is_changed(rules, "reload_takes_action")),
+        paragraph("default", bows, changed=is_changed(rules, "bows_reload")),
         ("ruling", "A reload fills the weapon. Spare ammunition is not counted, and several of one weapon share "
          "one count."),
     ]  # fmt: skip

@@ -5,8 +5,8 @@ from typing import Any
 
 from rules.errors import RulesError
 from rules.options import Choice, Number, Option, Text, parse_options
-from rules.silhouette.carrying import ITEM_TYPES, kind_of
-from rules.silhouette.equipment import MAX_QUANTITY, Item
+from rules.silhouette.gear.carrying import ITEM_TYPES, kind_of
+from rules.silhouette.gear.equipment import MAX_QUANTITY, Item
 from rules.silhouette.skills import ORDINARY_SKILLS
 from rules.values import NAME_LENGTH
 

@@ -1,7 +1,7 @@
 """What the armor that someone wears does for them, and what it costs them."""
 
 from rules.results import Term
-from rules.silhouette.equipment import ArmorItem
+from rules.silhouette.gear.equipment import ArmorItem
 from rules.silhouette.house import Rules
 from rules.silhouette.sheet import Sheet
 

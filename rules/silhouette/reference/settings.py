@@ -2,13 +2,13 @@
 
 from rules.options import Choice, Flag, Number
 from rules.reference import Setting
-from rules.silhouette.care_reference import care_settings
 from rules.silhouette.house import MAX_POINTS, MAX_ROW, STYLES, TABLE_NAMES, TABLES, Rules
-from rules.silhouette.moment_reference import moment_settings
-from rules.silhouette.moving_reference import moving_settings
+from rules.silhouette.reference.care import care_settings
+from rules.silhouette.reference.cover_and_pace import moment_settings
+from rules.silhouette.reference.moving import moving_settings
+from rules.silhouette.reference.unknown_foes import span_settings
+from rules.silhouette.reference.weapons import weapon_settings
 from rules.silhouette.skills import SPECIALIZATIONS
-from rules.silhouette.unknown_foes_reference import span_settings
-from rules.silhouette.weapon_reference import weapon_settings
 
 
 def _harm_settings(rules: Rules) -> list[Setting]:

@@ -7,7 +7,7 @@ from rules.conditions import Condition, Effect, ending
 from rules.errors import Refused
 from rules.results import Term
 from rules.silhouette import psionics
-from rules.silhouette.equipment import Weapon
+from rules.silhouette.gear.equipment import Weapon
 from rules.silhouette.house import Rules
 from rules.silhouette.sheet import Sheet
 from rules.values import counted

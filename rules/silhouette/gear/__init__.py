@@ -1,0 +1,1 @@
+"""Weapons, armor and other things that are carried: their catalogue, their use, and changing them."""
