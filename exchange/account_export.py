@@ -13,6 +13,7 @@ from exchange.campaign_export import export_campaign
 from exchange.character_file import character_text
 from exchange.dossier_file import dossier_as_html
 from exchange.file_names import CAMPAIGN_SUFFIX, file_name
+from exchange.journal_file import journal_as_markdown
 from exchange.log_file import LogExtract, log_as_json
 from play.dossier.subjects import Dossier
 
@@ -50,6 +51,8 @@ def export_account(user: User, out: IO[bytes]) -> None:
                 with archive.open(f"logs/{n}-{file_name(campaign.name, 'json')}", "w", force_zip64=True) as file:
                     for text in log_as_json(LogExtract(Viewer(campaign, seat))):
                         file.write(text.encode())
+                journal = "".join(journal_as_markdown(Viewer(campaign, seat)))
+                archive.writestr(f"journals/{n}-{file_name(campaign.name, 'md')}", journal)
                 _add_dossiers(archive, Viewer(campaign, seat), f"dossiers/{n}")
 
 

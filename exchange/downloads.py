@@ -24,11 +24,15 @@ from exchange.character_file import character_text
 from exchange.child_processes import exported_by_child
 from exchange.dossier_file import dossier_as_html
 from exchange.file_names import CAMPAIGN_SUFFIX, file_name
+from exchange.journal_file import evening_as_markdown
 from exchange.log_file import LOG_FORMATS, LogExtract
 from exchange.secrets_workbook import WORKBOOK_TYPE, secrets_workbook
+from play.journal.evenings import evening_holding
+from play.journal.pages import EveningPage
 from play.log.search_form import SearchForm
 from play.models import HandoutPicture
 from play.views.dossier import dossier_of
+from play.views.journal import heading_or_404
 
 # In entries and characters. A request writes this many sooner than a child process could start.
 _SMALL_EXPORT = 300
@@ -93,6 +97,15 @@ def log(request: HttpRequest, campaign_id: UUID, kind: str) -> StreamingHttpResp
         log_format.content_type,
         headers=_attachment(f"{viewer.campaign.name} log", log_format.suffix),
     )
+
+
+@require_safe
+def evening(request: HttpRequest, campaign_id: UUID, evening_key: str) -> HttpResponse:
+    viewer = get_page_viewer(request, campaign_id)
+    page = EveningPage(viewer, evening_holding(viewer.campaign, heading_or_404(viewer, evening_key)))
+    limits.DOWNLOADS.spend(viewer.seat.pk)
+    text = evening_as_markdown(page, SearchForm(request.GET, viewer).time_zone)
+    return HttpResponse(text, "text/markdown; charset=utf-8", headers=_attachment(page.evening.name, "md"))
 
 
 @require_safe

@@ -14,5 +14,6 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/export/", downloads.campaign, name="campaign-export"),
     path("c/<uuid:campaign_id>/export/secrets/", downloads.secrets, name="secrets-export"),
     path("c/<uuid:campaign_id>/export/log/<slug:kind>/", downloads.log, name="log-export"),
+    path("c/<uuid:campaign_id>/export/journal/<slug:evening_key>/", downloads.evening, name="journal-export"),
     path("c/<uuid:campaign_id>/connections/", connections.connections, name="connections"),
 ]

@@ -64,6 +64,8 @@ def every_page(table):
         ("reference", gm, url("table-reference")),
         ("odds", None, reverse("public-odds", args=[game])),
         ("history", gm, url("history")),
+        ("journal", gm, url("journal")),
+        ("journal-evening", gm, url("journal-evening", table.campaign.entries.get(kind="evening"))),
     ]
     if game != "silhouette":
         return [*pages, ("library", gm, url("library"))]

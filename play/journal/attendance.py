@@ -11,7 +11,7 @@ from play.log.cards import Card
 from play.models import FOLLOW_UPS, Entry
 from rules.values import folded
 
-_WHO = ("author", "actor", "targets")
+_WHO = ("author_id", "actor", "targets")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Attendance:
 def _signed_cards(viewer: Viewer, evening: Evening) -> Iterator[tuple[Entry, Card]]:
     """One card that names its author for each way that people and characters met, and not the whole evening's."""
     entries = evening.entries(viewer).filter(undone=False).exclude(kind__in=FOLLOW_UPS)
-    firsts = entries.order_by(*_WHO, "seq").distinct(*_WHO).values("pk")
+    firsts = entries.order_by(*_WHO, "seq").distinct(*_WHO)
     for entry, card in evening.cards(viewer, Q(pk__in=list(firsts.values_list("pk", flat=True)))):
         if card.by:
             yield entry, card

@@ -198,5 +198,7 @@ class Narrator:
 
     def _gifts(self) -> Iterator[str]:
         cards = [moment.card for moment in self.episode.moments]
+        if titles := list(dict.fromkeys(quoted(card.handout.title) for card in cards if card.handout)):
+            yield f"The GM hands out {listed(titles, self.detail + 1)}"
         gifts = [card for card in cards if card.kind == Kind.GEAR and card.target_outcomes]
         yield from list(dict.fromkeys(card.story.sentence for card in gifts))[: self.detail]

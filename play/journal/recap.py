@@ -14,12 +14,12 @@ from play.journal.narration import Narrator, blows_in
 from play.journal.rewards import Reward, rewards_of
 from play.journal.scenes import scene_staged_at
 from play.journal.wording import full_stop, quoted
-from play.models import Kind
+from play.models import ROLLS, Kind
 
 LONGEST_DRAFT = 5000  # in characters, which leaves the GM as many again
 MOST_ENTRIES = 3000
 _DETAILS = (3, 2, 1, 0)
-_UNTOLD = (Kind.NOTE, Kind.CALL, Kind.EVENING, Kind.ACCEPT, Kind.REVEAL, Kind.UNDO)
+_TOLD = Q(kind__in=[*ROLLS, Kind.STEP, Kind.TURN, Kind.GEAR, Kind.SHARE, Kind.OVERRULE]) | Q(handout__isnull=False)
 _LONGEST_REWARD = 400
 _LATEST_ONLY = f"This tells only the evening’s last {MOST_ENTRIES:,} entries."
 _CUT_SHORT = "There is more in the log."
@@ -54,9 +54,9 @@ def _fitting(paragraphs: Sequence[str], room: int) -> Iterator[str]:
 def draft_recap(campaign: Campaign, evening: Evening) -> str:
     """The more that happened, the less it tells of each thing."""
     onlooker = Viewer(campaign)
-    told = evening.entries(onlooker).filter(undone=False).exclude(kind__in=_UNTOLD)
+    told = evening.entries(onlooker).filter(_TOLD, undone=False)
     last_left_out = told.order_by("-seq").values_list("seq", flat=True)[MOST_ENTRIES : MOST_ENTRIES + 1].first()
-    cards = evening.cards(onlooker, ~Q(kind__in=_UNTOLD) & Q(seq__gt=last_left_out or 0))
+    cards = evening.cards(onlooker, _TOLD & Q(seq__gt=last_left_out or 0))
     # A roll's card holds its overrules.
     standing = ((entry.seq, card) for entry, card in cards if not (card.kind == Kind.OVERRULE and card.about))
     chapters = chapters_of(standing, scene_staged_at(onlooker, last_left_out or evening.from_seq))

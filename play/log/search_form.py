@@ -12,9 +12,9 @@ from campaigns.visibility import Viewer
 from characters.access import sight_of
 from characters.models import Character
 from characters.roster import visible_characters
+from play.journal.evenings import Evening, evenings_of
 from play.log.search import Search, seen_in_log
 from play.log.search_index import FUMBLE
-from play.models import Entry, Kind
 from rules.errors import RulesError
 from rules.values import folded
 
@@ -59,9 +59,8 @@ class SearchForm(forms.Form):
         return any(self.data.get(field.name) for field in self.visible_fields() if field.name != "words")
 
     @cached_property
-    def _evenings(self) -> dict[str, Entry]:
-        evenings = Entry.objects.shown_to(self.viewer).filter(kind=Kind.EVENING, undone=False).order_by("seq")
-        return {str(evening.uuid): evening for evening in evenings.only("uuid", "seq", "title")}
+    def _evenings(self) -> dict[str, Evening]:
+        return {evening.key: evening for evening in evenings_of(self.viewer.campaign)}
 
     def clean(self) -> None:
         first, last, evening = (self.cleaned_data.get(name) for name in ("first_day", "last_day", "evening"))
@@ -77,8 +76,8 @@ class SearchForm(forms.Form):
         asked = self.cleaned_data
         from_seq, before_seq = None, None
         if asked["evening"]:
-            from_seq = self._evenings[asked["evening"]].seq
-            before_seq = next((later.seq for later in self._evenings.values() if later.seq > from_seq), None)
+            evening = self._evenings[asked["evening"]]
+            from_seq, before_seq = evening.from_seq, evening.before_seq
         return Search(
             words=asked["words"],
             rolled_by=asked["rolled_by"],
@@ -102,7 +101,7 @@ class SearchForm(forms.Form):
             "character": names,
             "action": {"": "Any"} | _action_names(self.viewer, characters),
             "outcome": {"": "Any"} | _OUTCOMES,
-            "evening": {"": "All"} | {id: evening.title for id, evening in self._evenings.items()},
+            "evening": {"": "All"} | {id: evening.name for id, evening in self._evenings.items()},
         }
         for name, options in choices.items():
             self.fields[name].widget.choices = list(options.items())

@@ -13,7 +13,7 @@ from accounts.http import INVALID, Request, get_or_post, go, uuid_or_404
 from campaigns.access import get_gm_viewer, get_member_viewer, get_page_viewer, require_gm
 from campaigns.visibility import Viewer
 from characters.seen import ChangedElsewhere
-from play import notes
+from play.evenings import evening_start
 from play.journal import writing
 from play.journal.evenings import OPENING, evening_holding, headings_of, key_of
 from play.journal.forms import WritingForm
@@ -43,7 +43,7 @@ def evening_list(request: Request, campaign_id: UUID) -> HttpResponse:
     if request.method == "POST":
         limits.ROLLS.spend(require_gm(viewer).seat.pk)
         try:
-            heading = notes.note_add(viewer=viewer, text=name, evening=True)
+            heading = evening_start(viewer=viewer, name=name)
         except RulesError as refusal:
             error = str(refusal)
         else:

@@ -134,6 +134,6 @@
   addEventListener("beforeunload", (event) => {
     const unsaved = document.querySelector(":is(#builder, [data-autosaves]) :is(.failed, .slot .error, .unsent:not([aria-busy]))");
     const unsentText = [...document.querySelectorAll("form[method=post]:not([aria-busy]) textarea")].some((box) => box.value !== box.defaultValue);
-    if (queue.length > 1 || unsaved || unsentText) event.preventDefault();
+    if (queue.length > 1 || unsaved || unsentText || document.querySelector("form[data-unsaved]")) event.preventDefault();
   });
 })();

@@ -25,6 +25,7 @@ from campaigns.seat_requests import seat_request_create
 from campaigns.services import seat_link_create
 from characters.models import Character, Invention, Portrait
 from characters.roster import visible_cast
+from characters.seen import fingerprint
 from exchange.models import Token, Webhook
 from exchange.tokens import token_create
 from play.models import Entry, Kind, Pending
@@ -58,6 +59,7 @@ READERS = {
     **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
     **_each(GM, "seat-requests level-up encounter stage presence"),
     **_each(GM, "prepare prepare-scene"),
+    **_each(MEMBERS, "journal journal-evening journal-export"),
     **_each(GM, "secrets object-new secrets-export"),
     **_each(OWNERS, "level-picks"),
     **_each(OWNERS, "dossier dossier-export"),
@@ -95,6 +97,7 @@ class Scene(Table):
             "id": self.hero.pk,
             "game_id": "silhouette",
             "kind": "csv",
+            "evening_key": "opening",
             "token": "spectating" if self.route == "watch" else self.campaign.invite_token,
         }
         if self.route == "seat":
@@ -543,6 +546,22 @@ def send_message(scene, who):
 @post("note", GM)
 def start_evening(scene, who):
     return scene.press(who, {"text": "The docks", "evening": ""}, scene.logged(Kind.EVENING))
+
+
+@post("journal", GM)
+def start_evening_in_the_journal(scene, who):
+    return scene.press(who, {"name": "The docks"}, scene.logged(Kind.EVENING))
+
+
+@post("journal-recap", GM)
+def publish_recap(scene, who):
+    data = {"text": "It rained.", "was": fingerprint(""), "change": "publish"}
+    return scene.press(who, data, scene.campaign.recaps.filter(published="It rained.").count)
+
+
+@post("journal-note", MEMBERS)
+def keep_journal_note(scene, who):
+    return scene.press(who, {"text": "Ask Dave.", "was": fingerprint("")}, scene.campaign.journal_notes.count)
 
 
 @post("accept", OWNERS)

@@ -63,7 +63,7 @@ def test_harm_is_told_once_it_is_applied_and_as_it_was_overruled(table, dice):
     assert draft(table) == "Ada falls to Thug."
 
 
-def test_a_morph_who_fell_has_still_fallen_after_healing_and_a_level(dice):
+def test_a_morph_who_fell_has_still_fallen_after_healing_and_a_level(db, dice):
     table = Table("psi-morphs")
     table.set(harm="at-once")
     table.gm.roll(table.hero, "set-hp", hp=1)
@@ -119,7 +119,7 @@ def test_a_scene_and_a_fight_go_on_into_the_next_evening(table, dice):
 @pytest.mark.slow
 def test_a_long_evening_gives_a_short_draft(table, monkeypatch):
     for number in range(40):
-        table.gm.do("stage", scene=prepared(table, f"Scene {number} " + "x" * 60, read_aloud="Long. " * 500).pk)
+        table.gm.do("stage", scene=prepared(table, f"Scene {number} " + "x" * 50, read_aloud="Long. " * 500).pk)
     assert len(draft(table)) <= 5000
     assert "Scene 39" in draft(table)
     monkeypatch.setattr(recap, "LONGEST_DRAFT", 1000)
