@@ -8,7 +8,7 @@ from django.db import transaction
 from django.dispatch import receiver
 
 from campaigns.models import Member
-from campaigns.services import seat_forgotten
+from campaigns.services import seat_emptying, seat_forgotten
 from campaigns.visibility import Viewer
 from characters.access import CharacterAccess
 from characters.models import Character
@@ -62,6 +62,13 @@ def dossier_note_set(*, access: CharacterAccess, subject: str, subject_name: str
     else:
         notes.delete()
     return text
+
+
+@receiver(seat_emptying)
+def _pass_on_authorship(member: Member, heir: Member | None, **kwargs: Any) -> None:
+    """An heir is the same person's other seat, so the notes must go if they delete their data from there."""
+    if heir:
+        DossierNote.objects.filter(author=member).update(author=heir)
 
 
 @receiver(seat_forgotten)

@@ -90,7 +90,8 @@ def pieces_learnt(
     wanted = Q(kind=Kind.REPLY, actor=character.ref) if character else Q(pk=None)
     if character is None or character.seat_id:
         wanted |= Q(kind=Kind.REPLY, actor="") | Q(kind=Kind.SHARE, about__kind=Kind.REPLY)
-    entries = viewer.campaign.entries.light().filter(wanted, undone=False, seq__gt=after).order_by("seq")
+    told = viewer.campaign.entries.light().filter(kind__in=(Kind.REPLY, Kind.SHARE), undone=False)
+    entries = told.filter(wanted, seq__gt=after).order_by("seq")
     if until is not None:
         entries = entries.filter(seq__lte=until)
     return list(_pieces(viewer, prefetch_for_cards(entries)))

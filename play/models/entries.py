@@ -145,6 +145,8 @@ class Entry(models.Model):
             models.Index(fields=["about"], condition=Q(about__isnull=False), name="follow_ups"),
             models.Index(fields=["concerns"], condition=Q(concerns__isnull=False), name="entries_by_concern"),
             models.Index(fields=["campaign", "seq"], condition=Q(kind="evening"), name="evenings"),
+            models.Index(fields=["campaign", "seq"], condition=Q(kind__in=["reply", "share"]), name="things_learnt"),
+            models.Index(fields=["campaign", "seq"], condition=Q(handout__isnull=False), name="handouts"),
             models.Index(fields=["campaign", "seq"], condition=Q(facets__isnull=True), name="entries_to_index"),
             GinIndex(fields=["targets"], condition=Q(kind="roll"), name="rolls_by_target"),
             models.Index(

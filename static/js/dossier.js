@@ -11,7 +11,6 @@
   async function refresh() {
     due = null;
     if (document.hidden || !dossier.offsetParent) return;
-    // A reply that was drawn before a note was saved would put the old note back.
     if (isFetching || dossier.querySelector("[aria-busy]")) return refreshWithin(SOON_MS);
     isFetching = true;
     isStale = false;
@@ -26,6 +25,7 @@
     timer = setTimeout(refresh, ms);
   }
 
+  // A reply that was drawn before a note was saved would put the old note back.
   on("htmx:beforeSend", ({ detail }) => dossier.contains(detail.requestConfig.elt.asked?.elt ?? null) && (isStale = true));
   dossier.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
     if (target !== dossier || !isStale) return;
@@ -36,13 +36,16 @@
 
   on("click", (event) => {
     if (event.target.closest("[data-tab=dossier]")) refreshWithin(0);
-    const whose = isPane && event.target.closest("#dossier .whose a");
+  });
+  // The pane changes character in place, so these links do not leave the table.
+  dossier.addEventListener("click", (event) => {
+    const whose = isPane && event.target.closest(".whose a");
     if (!whose) return;
+    event.preventDefault();
+    event.stopPropagation();
     url = whose.dataset.url;
     refreshWithin(0);
   });
-  // The pane changes character in place, so its links do not leave the table.
-  dossier.addEventListener("click", (event) => isPane && event.target.closest(".whose a") && event.preventDefault());
 
   on("log-entry", ({ detail }) => refreshWithin(/^\s*<article[^>]*\bis-(roll|turn|step)\b/.test(detail.html) ? AFTER_ROLLS_MS : SOON_MS));
   on("table-changed", () => refreshWithin(AFTER_ROLLS_MS));
