@@ -7,4 +7,4 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        import_module("campaigns.services")  # for its signal receivers
+        import_module("campaigns.services.account_changes")  # for its signal receivers

@@ -16,13 +16,9 @@ class NameField(forms.CharField):
         return " ".join((super().to_python(value) or "").split())
 
 
-def game_field() -> forms.ChoiceField:
-    return forms.ChoiceField(label="Game", choices=GAME_CHOICES, widget=forms.RadioSelect, initial="silhouette")
-
-
 class NewCampaignForm(forms.Form):
     name = NameField("Campaign name")
-    game_id = game_field()
+    game_id = forms.ChoiceField(label="Game", choices=GAME_CHOICES, widget=forms.RadioSelect, initial="silhouette")
     gm_name = NameField("Your name at the table")
 
 

@@ -14,7 +14,6 @@ from accounts.http import Request, add_rules_error, get_or_post, go, post_data, 
 from campaigns import services
 from campaigns.forms import JoinForm, MergeGuestForm
 from campaigns.models import Campaign, Member, SeatLink
-from campaigns.seat_requests import seat_request_create, seats_to_ask_for
 from rules.errors import RulesError
 
 
@@ -37,7 +36,7 @@ def join(request: Request, token: str) -> HttpResponse:
             add_rules_error(form, error)
         else:
             return redirect(campaign)
-    return show_form(request, "campaigns/join.html", form, campaign=campaign, seats=seats_to_ask_for(campaign))
+    return show_form(request, "campaigns/join.html", form, campaign=campaign, seats=services.seats_to_ask_for(campaign))
 
 
 @require_POST
@@ -50,7 +49,7 @@ def ask_for_seat(request: Request, token: str, member_id: UUID) -> HttpResponse:
         return redirect("join", token)
     user = user_or_new_guest(request, link_token=token)
     limits.SEAT_REQUESTS.spend(user.pk)
-    seat_request_create(member=member, user=user)
+    services.seat_request_create(member=member, user=user)
     return redirect("seat-wait", campaign.pk)
 
 

@@ -12,7 +12,6 @@ from accounts.http import INVALID, Request, go, public_url
 from campaigns import services
 from campaigns.access import get_gm_viewer, get_member_viewer, require_gm
 from campaigns.models import Campaign, HowSeatWasLost, Member
-from campaigns.seat_requests import seat_request_grant, seat_request_turn_away
 from rules.errors import RulesError
 
 
@@ -106,7 +105,7 @@ def seat_requests(request: Request, campaign_id: UUID) -> HttpResponse:
 def answer_seat_request(request: Request, campaign_id: UUID, request_id: UUID) -> HttpResponse:
     campaign = get_gm_viewer(request, campaign_id).campaign
     if "turn-away" in request.POST:
-        seat_request_turn_away(campaign=campaign, request_id=request_id)
+        services.seat_request_turn_away(campaign=campaign, request_id=request_id)
     else:
-        seat_request_grant(campaign=campaign, request_id=request_id)
+        services.seat_request_grant(campaign=campaign, request_id=request_id)
     return HttpResponse(status=204)

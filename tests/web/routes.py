@@ -21,8 +21,7 @@ from PIL import Image
 
 from accounts.models import User
 from campaigns.models import Campaign, Member, SeatLink, SeatRequest
-from campaigns.seat_requests import seat_request_create
-from campaigns.services import seat_link_create
+from campaigns.services import seat_link_create, seat_request_create
 from characters.models import Character, Invention, Portrait
 from characters.roster import visible_cast
 from characters.seen import fingerprint

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.changes import announce, lock
 from campaigns.models import Campaign, Member, SeatRequest
-from campaigns.services import locked_seat, seat_hand_over
+from campaigns.services.seats import locked_seat, seat_hand_over
 from rules.errors import Refused
 
 REQUEST_LIFE = timedelta(hours=12)
