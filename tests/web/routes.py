@@ -56,7 +56,7 @@ READERS = {
     **_each(SIGNED_IN, "api:roster api:log api:defences"),  # each token gives its own campaign's
     **_each(OWNERS, "builder gear practice experience character-export"),
     **_each(GM, "roster house-rules settings manage overrule call step matchups campaign-export roster-template"),
-    **_each(GM, "seat-requests level-up encounter stage presence"),
+    **_each(GM, "reply seat-requests level-up encounter stage presence"),
     **_each(GM, "prepare prepare-scene"),
     **_each(MEMBERS, "journal journal-evening journal-export"),
     **_each(GM, "secrets object-new secrets-export"),
@@ -566,6 +566,22 @@ def keep_journal_note(scene, who):
 @post("accept", OWNERS)
 def accept_harm(scene, who):
     return scene.press(who, {"ref": scene.hero.pk}, scene.logged(Kind.ACCEPT))
+
+
+@post("reply", GM)
+def answer_a_roll(scene, who):
+    return scene.press(who, {"text": "He is bluffing"}, scene.logged(Kind.REPLY))
+
+
+@post("dismiss", GM)
+def dismiss_a_question(scene, who):
+    return scene.press(who, {}, Entry.objects.filter(dismissed=True).count)
+
+
+@post("share", OWNERS)
+def share_a_question(scene, who):
+    asked = scene.owner.do("roll", actor=scene.hero.pk, action="attribute-roll", question="Is it locked?")
+    return Press(scene.client(who), scene.url("share", asked), {}, scene.logged(Kind.SHARE))
 
 
 @post("reroll", OWNERS)

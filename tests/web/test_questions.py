@@ -119,7 +119,7 @@ def test_undoing_the_last_answer_takes_it_back_and_the_question_waits_again(tabl
     table.gm.do("undo", first)
     assert waiting(table) == []
     assert "The mayor" not in table.owner.text("table") + table.other.text("table")
-    assert not page(table.owner, "history", q="mayor").select(".card")
+    assert not page(table.owner, "history", words="mayor").select(".card")
     assert "The mayor" in table.gm.text("table")
     table.gm.do("undo", second)
     assert waiting(table) == [asked]
