@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from characters.action_looks import DICE, OWN_POWER, Look, power_look, psionic_skill_look
 from rules.sheets import parts
-from rules.silhouette.building import advancement
+from rules.silhouette.building import advancement, for_sale
 from rules.silhouette.building.fields import field_name
 from rules.silhouette.house import Rules
 from rules.silhouette.sheet import Sheet
@@ -68,13 +68,13 @@ def shortfall(sheet: Sheet, xp: int) -> str:
 
 def advance_groups(sheet: Sheet, rules: Rules) -> list[AdvanceGroup]:
     groups = {title: AdvanceGroup(title, [], [], []) for title in (_PSIONICS, _SKILLS, _TRAITS, _ATTRIBUTES)}
-    offers = dict(advancement.offers(sheet, rules))
+    offers = dict(for_sale.offers(sheet, rules))
     for field, offer in offers.items():
         group, advance = groups[_group_title(field)], Advance(field, offer.label, offer.xp, shortfall(sheet, offer.xp))
         if advance.obstacle:
             group.dearer.append(advance)
         else:
             group.affordable.append(advance)
-    for field, reason in advancement.obstacles(sheet, rules, offered=offers):
+    for field, reason in for_sale.obstacles(sheet, rules, offered=offers):
         groups[_group_title(field)].barred.append(Advance(field, field_name(field), None, reason))
     return [group for group in groups.values() if group.affordable or group.dearer or group.barred]

@@ -23,7 +23,7 @@ from characters.silhouette.trait_pages import perks_for_sale
 from rules.errors import RulesError
 from rules.options import Number
 from rules.sheets import parts
-from rules.silhouette.building import advancement
+from rules.silhouette.building import advancement, for_sale
 from rules.silhouette.building.trait_choices import chosen_perk
 from rules.silhouette.house import Rules
 from rules.silhouette.sheet import Sheet
@@ -116,7 +116,7 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
         raise Http404
     sheet, rules = person
     error, quoted = None, None
-    forms = advancement.new_purchase_forms(sheet)
+    forms = for_sale.new_purchase_forms(sheet)
     asked = request.GET.get("new", "")
     typed = answers(forms[asked], request.GET) if asked in forms else None
     try:
@@ -128,7 +128,7 @@ def experience(request: Request, character_id: UUID) -> HttpResponse:
         elif "perk" in request.GET:
             quoted = _quoted(sheet, rules, *chosen_perk(sheet, request.GET["perk"], request.GET))
         elif typed is not None:
-            quoted = _quoted(sheet, rules, *advancement.new_purchase_field(sheet, asked, typed))
+            quoted = _quoted(sheet, rules, *for_sale.new_purchase_field(sheet, asked, typed))
     except RulesError as refusal:
         error = refusal
     context: dict[str, Any] = {

@@ -1,16 +1,12 @@
 """Silhouette CORE, as the rest of the product sees it."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from rules import actions
 from rules.columns import Layout
-from rules.common import FREE_ROLL, WAVE_THROUGH
-from rules.compulsions import COMPULSION
-from rules.conditions import ACTED, AIMING, ENCOUNTER, MAINTAIN, ROUND, Condition, Effect, ending
-from rules.custom_conditions import GIVE_CONDITION
+from rules.conditions import ACTED, AIMING, ENCOUNTER, MAINTAIN, Condition, Effect, ending
 from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
 from rules.game import Game
@@ -29,16 +25,14 @@ from rules.silhouette import (
     measuring,
     odds_calculator,
     paces,
+    passing_time,
     psionics,
+    written_sheets,
 )
-from rules.silhouette.actions import diceless_actions
-from rules.silhouette.actions.aiming import AIMED_THIS_ROUND, TAKE_AIM
-from rules.silhouette.actions.first_aid import FIRST_AID, GIVE_MEDICAL_AID
-from rules.silhouette.actions.mounted_weapons import drivers_actions, mounted_actions, with_vehicles_weapon
-from rules.silhouette.actions.moving import MOVING
-from rules.silhouette.actions.mundane_rolls import MUNDANE_ROLLS
-from rules.silhouette.actions.reloading import reload_action
-from rules.silhouette.actions.weapon_attacks import weapon_actions
+from rules.silhouette.actions.aiming import AIMED_THIS_ROUND
+from rules.silhouette.actions.listing import all_actions
+from rules.silhouette.actions.mounted_weapons import mounted_actions, with_vehicles_weapon
+from rules.silhouette.actions.table_steps import TABLE_STEPS
 from rules.silhouette.building import advancement, costs, fields, finishing, legality
 from rules.silhouette.building.columns import LAYOUT, layout_with
 from rules.silhouette.building.gear_columns import describe_carried, is_carried, with_carried
@@ -51,58 +45,25 @@ from rules.silhouette.house import Rules
 from rules.silhouette.layers import LAYERS, LEARNING_ACTIONS
 from rules.silhouette.paces import PACE
 from rules.silhouette.powers import POWERS
-from rules.silhouette.powers.telepathy import GUARDED, WILLING, reaching_several_minds
+from rules.silhouette.powers.telepathic import GUARDED, WILLING
 from rules.silhouette.psionics import STANCE
 from rules.silhouette.reference.articles import articles
 from rules.silhouette.reference.settings import settings
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
 from rules.silhouette.resolving.defence import READIED
-from rules.silhouette.resolving.fire import burning
-from rules.silhouette.resolving.harm import CRUMBLING, SCREEN, crumbling_damage
+from rules.silhouette.resolving.harm import SCREEN
 from rules.silhouette.resolving.luck import LUCK_KINDS
 from rules.silhouette.resolving.overruling import OVERRULING
 from rules.silhouette.resolving.plan import Plan
 from rules.silhouette.resolving.power_use import AGREED, agreements, specialization_of
 from rules.silhouette.resolving.rolls import extra_actions, listed_roll
-from rules.silhouette.resolving.thing_damage import worn_down
-from rules.silhouette.sheet import (
-    DEAD,
-    DEEP_WOUND,
-    FLESH_WOUND,
-    KINDS,
-    STUN,
-    UNCONSCIOUS,
-    WOUND,
-    Sheet,
-    Skill,
-    State,
-    exhaustion_step,
-)
-from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, PSIONIC_SKILLS, SKILLS, SPECIALIZATIONS
+from rules.silhouette.sheet import KINDS, WOUND, Sheet
+from rules.silhouette.skills import ATTRIBUTES, MAX_LEVEL, SKILLS, SPECIALIZATIONS
+from rules.silhouette.stand_ins import stand_in
 from rules.silhouette.trait_modifiers import CIRCUMSTANCE
 from rules.silhouette.unknown_foes import WeighedFoes
 from rules.situations import Situation
 from rules.values import Value, counted, signed
-
-_POWERS_WITH_SEVERAL_MINDS = POWERS | reaching_several_minds()
-_OTHER_ACTIONS = {
-    action.id: action
-    for action in (
-        *MUNDANE_ROLLS,
-        FIRST_AID,
-        TAKE_AIM,
-        FREE_ROLL,
-        *diceless_actions.STEPS,
-        *MOVING,
-        GIVE_MEDICAL_AID,
-        GIVE_CONDITION,
-        WAVE_THROUGH,
-    )
-}
-_AVERAGE_SIZE = 5
-# A file gives these as counts, of at most 99 each.
-_COUNTED_IN_FILES = {like.label: like for like in (FLESH_WOUND, DEEP_WOUND, *map(exhaustion_step, PSIONIC_SKILLS))}
-_MOST_COUNTED = 99
 
 
 class Silhouette(Game[Sheet, Rules]):
@@ -114,7 +75,7 @@ class Silhouette(Game[Sheet, Rules]):
     kinds = KINDS
     learning_actions = LEARNING_ACTIONS
     layers = LAYERS
-    table_steps = diceless_actions.TABLE_STEPS
+    table_steps = TABLE_STEPS
     overruling = OVERRULING
     unknown_foes = WeighedFoes()
     has_choice_of_defence = True
@@ -136,7 +97,7 @@ class Silhouette(Game[Sheet, Rules]):
         "Unless both have a place, powers and ranged weapons are used from 10 m, and anyone can be struck by hand. "
         "Stuns last a minute."
     )
-    pace_and_aim_kinds = frozenset({paces.PACE, AIMING})
+    pace_and_aim_kinds = frozenset({PACE, AIMING})
     forecast_assumes = (
         "Whoever finds their weapon empty reloads it. Fires burn on, a screen that is up stays "
         "up until its holder falls, and a driver fires their vehicle's weapons."
@@ -220,36 +181,13 @@ class Silhouette(Game[Sheet, Rules]):
         return describe_carried(path, value) if is_carried(path) else fields.field_name(path)
 
     def for_scene(self, sheet: Sheet) -> Sheet:
-        bare = sheet.with_conditions(tuple(c for c in sheet.conditions if c.kind not in (advancement.XP, COMPULSION)))
-        return bare.but(
-            driver=sheet.driver and self.for_scene(sheet.driver),
-            weapons=tuple(weapon.but(note="") for weapon in sheet.weapons),
-            armor_items=tuple(item.but(note="") for item in sheet.armor_items if item.worn),
-            gear=(),
-        )
+        return written_sheets.for_scene(sheet)
 
     def for_file(self, sheet: Sheet) -> Sheet:
-        counts, others = Counter[str](), []  # by label
-        for condition in sheet.conditions:
-            like = _COUNTED_IN_FILES.get(condition.label)
-            if like and counts[like.label] < _MOST_COUNTED and condition.but(id=0) == like:
-                counts[like.label] += 1
-            else:
-                others.append(condition.but(id=0) if condition.id else condition)
-        steps = {skill: counts[exhaustion_step(skill).label] for skill in PSIONIC_SKILLS}
-        state = State.model_construct(
-            flesh_wounds=counts[FLESH_WOUND.label],
-            deep_wounds=counts[DEEP_WOUND.label],
-            exhaustion={skill: count for skill, count in steps.items() if count},
-            conditions=tuple(others),
-        )
-        return sheet.but(state=state)
+        return written_sheets.for_file(sheet)
 
     def catalogue(self, sheet: Sheet, rules: Rules) -> Mapping[str, SilhouetteAction]:
-        powers = _POWERS_WITH_SEVERAL_MINDS if rules.several_minds else POWERS
-        armed = (*weapon_actions(sheet), reload_action(rules), *drivers_actions(sheet, rules))
-        weapons = {action.id: action for action in armed}
-        return powers | weapons | _OTHER_ACTIONS
+        return all_actions(sheet, rules)
 
     def actions_aboard(self, vehicle: Sheet, rules: Rules) -> list[SilhouetteAction]:
         return mounted_actions(vehicle, rules) if vehicle.kind in self.carriers else []
@@ -281,17 +219,7 @@ class Silhouette(Game[Sheet, Rules]):
         return defending.defended(plan, rules, defences) if isinstance(plan, Plan) else plan
 
     def stand_in(self, sheet: Sheet, actor: Sheet) -> Sheet:
-        skills = tuple(Skill(id=id, level=actor.level("defense")) for id in ("defense", "pilot"))
-        driver = Sheet(name="A driver", skills=skills) if body.active_driver(sheet) else None
-        average = Sheet(
-            ref=sheet.ref, name=sheet.name, kind=sheet.kind, skills=skills, size=_AVERAGE_SIZE, driver=driver
-        )
-        out = [Condition(kind=UNCONSCIOUS)] if body.is_out(sheet) else []
-        if sheet.kind != "person" and body.is_destroyed(sheet):
-            out = [Condition(kind=DEAD)]
-        return average.with_conditions(
-            (*body.wounds_to_be_seen(sheet), *sheet.having(STUN, DEAD, WILLING, body.BURNING, PACE), *out)
-        )
+        return stand_in(sheet, actor)
 
     def is_power(self, action: SilhouetteAction) -> bool:
         return action.id in POWERS
@@ -313,13 +241,10 @@ class Silhouette(Game[Sheet, Rules]):
         return wound_as_shown(sheet, condition) if condition.kind == WOUND else condition
 
     def elapse(self, sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
-        return diceless_actions.elapse(sheet, due, seconds)
+        return passing_time.elapse(sheet, due, seconds)
 
     def ongoing_harm(self, sheet: Sheet, due: Sequence[Condition], seconds: int, rules: Rules, dice: Dice) -> Result:
-        rounds, is_burning = seconds // ROUND, any(condition.kind == body.BURNING for condition in due)
-        fire = burning(sheet, rounds, rules, dice) if is_burning else Result()
-        crumbling = sum(crumbling_damage(sheet, condition) for condition in due if condition.kind == CRUMBLING)
-        return replace(fire, effects=(*fire.effects, *worn_down(sheet, crumbling // rules.object_scale, rounds)))
+        return passing_time.ongoing_harm(sheet, due, seconds, rules, dice)
 
     def is_off_the_ground(self, conditions: Iterable[Condition]) -> bool:
         return any((held.kind, held.key) == (MAINTAIN, psionics.FLIGHT) for held in conditions)
@@ -341,7 +266,7 @@ class Silhouette(Game[Sheet, Rules]):
             return None
         speeds = {pace: speed for pace, speed in paces.speeds(sheet, rules).items() if pace != paces.SPRINTING}
         pace = paces.pace_needed(speeds, metres)
-        return speeds[pace], Condition(kind=paces.PACE, key=pace)
+        return speeds[pace], Condition(kind=PACE, key=pace)
 
     def initiative(self, sheet: Sheet, rules: Rules, dice: Dice) -> Line:
         roll = listed_roll(sheet.driver or sheet, rules, "combat-sense")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rules.errors import Refused
 from rules.games import GAMES
-from rules.silhouette.building import advancement, advice, costs
+from rules.silhouette.building import advancement, advice, costs, for_sale
 from rules.silhouette.house import Rules
 from rules.silhouette.skills import ORDINARY_SKILLS, SPECIALIZATIONS
 from rules.silhouette.traits import PSIONIC_TRAITS
@@ -150,7 +150,7 @@ def buy(start, field):
 
 
 def test_prices_in_experience():
-    prices = {offer.label: offer.xp for _, offer in advancement.offers(RICH, RULES)}
+    prices = {offer.label: offer.xp for _, offer in for_sale.offers(RICH, RULES)}
     expected = {
         "Telepathy 3": 9,
         "Telepathy Complexity 2": 4,
@@ -169,7 +169,7 @@ def test_prices_in_experience():
 
 
 def test_every_offer_charges_its_quote_and_its_refund_reverses_both_sides():
-    for field, offer in advancement.offers(RICH, RULES):
+    for field, offer in for_sale.offers(RICH, RULES):
         bought = buy(RICH, field)
         assert advancement.xp_left(bought) == 500 - offer.xp
         assert costs.points(bought, RULES) == costs.points(RICH, RULES)
@@ -229,7 +229,7 @@ def test_by_default_every_wish_of_a_ready_character_is_granted(game):
 
 def test_experience_mends_a_problem_a_step_at_a_time_and_leaves_out_what_no_sheet_can_hold():
     flaws = [{"name": "Debt", "points": -8}, {"name": "Limp", "points": -2}]
-    offers = advancement.offers(sheet(person(traits=flaws, AGI=10, budget="major")), Rules(flaw_cap=5))
+    offers = for_sale.offers(sheet(person(traits=flaws, AGI=10, budget="major")), Rules(flaw_cap=5))
     labels = [offer.label for _, offer in offers]
     assert ("Buy off Limp" in labels, "Agility to +11" in labels) == (True, False)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rules.errors import Refused, RulesError
 from rules.games import GAMES
-from rules.silhouette.building import advancement, costs
+from rules.silhouette.building import advancement, costs, for_sale
 from rules.silhouette.house import Rules
 from rules.silhouette.skills import SPECIALIZATIONS
 from tests.sheets import every_power, person, sheet
@@ -127,7 +127,7 @@ def test_a_ready_character_can_spend_every_point_that_a_table_gives(rules):
 
 @pytest.mark.parametrize("start", [START, buy(buy(buy(START, "AGI"), "AGI"), "AGI"), sheet(every_power(level=2))])
 def test_the_offers_are_the_quotes_on_the_whole_sheet(start):
-    offered = dict(advancement.offers(start, RULES))
+    offered = dict(for_sale.offers(start, RULES))
     powers = [f"specialization/{power.skill}/{id}" for id, power in SPECIALIZATIONS.items()]
     quoted = {}
     for field in {*offered, *GAME.fields(start), *powers}:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rules.errors import RulesError
 from rules.games import GAMES, write_sheet
 from rules.silhouette import body
-from rules.silhouette.building import advancement, costs
+from rules.silhouette.building import advancement, costs, for_sale
 from rules.silhouette.building.trait_choices import free_key
 from rules.silhouette.house import Rules
 from rules.silhouette.traits import BASE_TRAITS
@@ -164,7 +164,7 @@ def test_young_and_old_set_limits_that_xp_keeps():
     assert len(problems(having("young", skills={"notice": 4}, BLD=1, KNO=1))) == 3
     assert len(problems(having("old", skills={"notice": 4}, AGI=1, FIT=1))) == 2
     young = having("young", skills={"notice": 3}, xp=99)
-    assert not {"level/notice", "BLD", "KNO"} & dict(advancement.offers(young, RULES)).keys()
+    assert not {"level/notice", "BLD", "KNO"} & dict(for_sale.offers(young, RULES)).keys()
     grown, _ = buy(buy(young, "trait/young")[0], "level/notice")
     with pytest.raises(RulesError, match="Young allows no level above 3"):
         advancement.refund(grown, RULES, 0)

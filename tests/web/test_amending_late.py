@@ -6,7 +6,7 @@ from rules.silhouette.gear.shooting import shots_left
 from tests.ground import put, where
 from tests.sheets import person
 from tests.web.attacks import stun
-from tests.web.test_powers_that_move import JUMP, QUAKE, adept  # noqa: F401
+from tests.web.test_powers_that_move import JUMP, QUAKE
 
 SHAKEN = "Quake: Agility skills −2"
 

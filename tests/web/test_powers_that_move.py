@@ -7,22 +7,11 @@ import pytest
 
 from rules.scenes import read_scene
 from rules.silhouette.paces import pace_of
-from tests.ground import lay_out, next_turn, put, start_fight, where
+from tests.ground import next_turn, put, start_fight, where
 from tests.random_steps import VAN
 from tests.sheets import person
 
 JUMP, QUAKE = "teleportation.jump", "geokinesis.quake"
-
-
-@pytest.fixture
-def adept(table):
-    lay_out(table)
-    powers = ["teleportation", "telekinesis", "geokinesis"]
-    skill = {"id": "psychokinesis", "level": 2, "complexity": 3, "specializations": powers}
-    physics = {"id": "natural-sciences", "level": 2}
-    adept = table.add(person("Adept", attributes={"WIL": 2}) | {"skills": [skill, physics]}, table.owner)
-    put(table, "Door", adept)
-    return adept
 
 
 def test_the_place_sets_the_distance_and_undo_moves_back(table, adept, dice):

@@ -6,7 +6,7 @@ from characters.models import Character
 from rules.scenes import read_scene
 from tests.ground import lay_out, put, where
 from tests.random_steps import VAN
-from tests.web.test_powers_that_move import JUMP, adept  # noqa: F401
+from tests.web.test_powers_that_move import JUMP
 
 
 def jump_with(table, adept, other):

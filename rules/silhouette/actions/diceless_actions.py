@@ -1,34 +1,28 @@
-"""What happens without dice: stances, consent, rest, time, and the GM's word on wounds."""
+"""What happens without dice: stances, consent, and the GM's word on wounds."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-
-from rules.actions import ONE, WAIVE, Action, Step, TableStep
-from rules.conditions import AIMING, DAY, HOUR, MAINTAIN, ROUND, WAIVER, Condition, Effect, ageing, clearing, ending
+from rules.actions import ONE, WAIVE, Action, Step
+from rules.conditions import ROUND, WAIVER, Condition, Effect, ending
 from rules.errors import Refused
-from rules.lasting import ending_by_name
-from rules.options import Choice, Flag, Number, Option, Text
+from rules.options import Choice, Flag, Number, Option
 from rules.silhouette import body, psionics
 from rules.silhouette.actions.boarding import BOARDING
 from rules.silhouette.actions.lasting_circumstances import SET_CIRCUMSTANCES
 from rules.silhouette.actions.set_damage import SET_DAMAGE
 from rules.silhouette.actions.set_fire import SET_FIRE
+from rules.silhouette.actions.table_steps import AWARD_OPTIONS, awarding_xp
 from rules.silhouette.active_powers import WAVED_THROUGH, excess_powers
-from rules.silhouette.building.advancement import XP
-from rules.silhouette.healing import healing
-from rules.silhouette.house import TABLES, Rules
+from rules.silhouette.house import Rules
 from rules.silhouette.paces import PACE
-from rules.silhouette.powers.telepathy import GUARDED, WILLING
+from rules.silhouette.powers.telepathic import GUARDED, WILLING
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
 from rules.silhouette.resolving.harm import wounding
 from rules.silhouette.resolving.power_use import AGREED
 from rules.silhouette.resolving.rolls import EXTRA_ACTIONS
-from rules.silhouette.sheet import DEAD, DEEP_WOUND, EXHAUSTED, FLESH_WOUND, STUN, UNCONSCIOUS, Sheet
+from rules.silhouette.sheet import DEAD, DEEP_WOUND, FLESH_WOUND, STUN, UNCONSCIOUS, Sheet
 from rules.silhouette.skills import PSIONIC_SKILLS, SPECIALIZATIONS
-from rules.silhouette.trait_modifiers import CIRCUMSTANCE
 from rules.silhouette.traits import SYNERGY
-from rules.silhouette.wounds import is_treated, wounds_like
+from rules.silhouette.wounds import wounds_like
 from rules.values import counted
 
 _OWN, _GM = "Without a roll", "GM"
@@ -118,16 +112,10 @@ def _end_stun(scene: SilhouetteScene) -> Step:
     return Step(ending(scene.actor.ref, "is no longer stunned", stuns))
 
 
-def _award(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-    award = Condition(kind=XP, label=options["reason"], amount=options["xp"])
-    return [Effect(sheet.ref, f"gains {options['xp']} XP", start=(award,))] if acting.is_person(sheet) else []
-
-
 def _is_psionic(sheet: Sheet) -> bool:
     return any(map(sheet.skill, PSIONIC_SKILLS))
 
 
-_AWARD = [Number("xp", "Experience points", 1, 1000, default=1), Text("reason", "Reason", 200, default="")]
 STEPS: list[SilhouetteAction] = [
     Action(
         "stance",
@@ -214,66 +202,10 @@ STEPS: list[SilhouetteAction] = [
         "Award XP",
         _GM,
         "Give this character experience to spend.",
-        lambda scene: Step(_award(scene.actor, scene.options)),
-        lambda sheet, rules: _AWARD,
+        lambda scene: Step(awarding_xp(scene.actor, scene.options)),
+        lambda sheet, rules: AWARD_OPTIONS,
         offered=acting.is_person,
         gm=True,
         rolls=False,
     ),
-]
-
-
-def elapse(sheet: Sheet, due: Sequence[Condition], seconds: int) -> list[Effect]:
-    """A move's pace runs out with nothing said."""
-    running_down = [held.but(label="") if held.kind == PACE else held for held in due if not is_treated(held)]
-    return ageing(sheet.ref, running_down, seconds) + healing(sheet, due, seconds)
-
-
-def _rest(sheet: Sheet, seconds: int) -> list[Effect]:
-    return clearing(sheet.ref, "is rested", sheet.having(EXHAUSTED)) + elapse(sheet, sheet.conditions, seconds)
-
-
-def _new_day(sheet: Sheet, options: Mapping[str, Any]) -> list[Effect]:
-    """Nobody keeps up an effort overnight. A power with a duration lasts as long as that was chosen to be."""
-    efforts = [
-        held
-        for held in sheet.having(MAINTAIN, psionics.STANCE, PACE, AGREED, WAIVER, CIRCUMSTANCE, AIMING)
-        if held.seconds is None
-    ]
-    return _rest(sheet, DAY) + ending_by_name(sheet, efforts)
-
-
-def _span(options: Mapping[str, Any]) -> int:
-    return TABLES["duration"][options["span"]].span * int(options["count"])
-
-
-TABLE_STEPS: list[TableStep[Sheet]] = [
-    TableStep(
-        "pass-time",
-        "Let time pass",
-        "Stuns and maintained powers run down, and treated wounds heal. Before an hour or more, waiting harm is "
-        "applied and waiting rolls are dropped.",
-        lambda sheet, options: elapse(sheet, sheet.conditions, _span(options)),
-        [
-            Choice("span", "Time", {id: row.name for id, row in TABLES["duration"].items()}, default="round"),
-            Number("count", "How many", 1, 30, default=1, rare=True),
-        ],
-        seconds=_span,
-    ),
-    TableStep(
-        "rest",
-        "Rest",
-        "An hour passes for everyone, and Exhaustion clears for those who rest.",
-        lambda sheet, _: _rest(sheet, HOUR),
-        seconds=lambda _: HOUR,
-        effects_on_others=lambda sheet: elapse(sheet, sheet.conditions, HOUR),
-    ),
-    TableStep(
-        "new-day",
-        "Start a new day",
-        "A day passes, with a rest for everyone. Stances end, and so do powers that have no duration.",
-        _new_day,
-        seconds=lambda _: DAY,
-    ),
-    TableStep("award-xp", "Award XP to every player", "Each player's character gets this much.", _award, _AWARD, True),
 ]

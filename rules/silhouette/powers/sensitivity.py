@@ -68,14 +68,8 @@ def _duration_and_detail(use: PowerUse) -> list[Factor]:
     return [use.factor("duration", use["duration"], "duration"), use.factor("detail", use["detail"], "detail")]
 
 
-def maintain_for_duration(use: PowerUse, detail: str = "") -> list[Effect]:
-    """A power with a duration is active for that long."""
-    duration = use["duration"]
-    return [] if duration == "moment" else [use.maintain(TABLES["duration"][duration].span, detail)]
-
-
 def _sense(use: PowerUse, *remarks: str, contests: Sequence[Contest] = (), breaches: Iterable[str] = ()) -> Plan:
-    after_roll = on_success(*map(use.remark, remarks), *maintain_for_duration(use))
+    after_roll = on_success(*map(use.remark, remarks), *use.maintain_for_duration())
     threshold = use.threshold(*_with_range(use, _duration_and_detail(use)))
     return use.plan(after_roll, threshold=threshold, contests=contests, breaches=breaches)
 
@@ -137,7 +131,7 @@ def _time_options(sheet: Sheet, rules: Rules) -> list[Option]:
 def _through_time(use: PowerUse, remark: str) -> Plan:
     others = _duration_and_detail(use)
     terms, note = combine_factors([use.factor("duration", use["distance"], "distance in time"), *others])
-    held = maintain_for_duration(use)
+    held = use.maintain_for_duration()
     breaches: list[str] = []
     if use["clairsentience"]:
         breaches += breaches_if_barred(use.rules, "clairsentience")

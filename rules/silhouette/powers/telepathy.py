@@ -1,150 +1,30 @@
-"""Telepathy: a threshold of range, duration and effect, then a fresh roll that each unwilling mind opposes."""
+"""The powers of Telepathy."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.actions import ANY, ONE, SOME, Action
-from rules.compulsions import compulsion
 from rules.conditions import DAY, MINUTE, Condition, Effect, ending
-from rules.defences import Threat
 from rules.errors import Refused
-from rules.options import Choice, Flag, Number, Option, Text
+from rules.options import Choice, Number, Option
 from rules.results import Line, Term
-from rules.silhouette import body, psionics
+from rules.silhouette import body
 from rules.silhouette.house import TABLES, Rules
-from rules.silhouette.powers.sensitivity import maintain_for_duration
+from rules.silhouette.powers.compelling import WHO_KNOWS_RULING, compelling, compulsion_options
+from rules.silhouette.powers.telepathic import effect_factor, reach_minds, telepathy_options
 from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
 from rules.silhouette.resolving.catalogue import POWERS, power
 from rules.silhouette.resolving.contests import Contest, Save
-from rules.silhouette.resolving.defence import against_telepathy
 from rules.silhouette.resolving.harm import Harm, stunning
-from rules.silhouette.resolving.plan import Plan, Rolled
-from rules.silhouette.resolving.power_use import Factor, PowerUse, combine_factors, on_success, row_option
+from rules.silhouette.resolving.plan import Plan
+from rules.silhouette.resolving.power_use import PowerUse, on_success
 from rules.silhouette.resolving.rolls import Threshold, attribute_roll, fixed_threshold, listed_roll
 from rules.silhouette.sheet import Sheet
 from rules.silhouette.skills import SPECIALIZATIONS
-from rules.silhouette.traits import NEUTRAL
 
-WILLING, GUARDED, TRICKED = "willing", "guarded", "tricked"
+TRICKED = "tricked"
 _INTENSITY = {"minor": 1, "strong": 2, "intense": 3}
-_WHO_KNOWS = (
-    "What you type stays on the target until the power ends. You and the GM see it, even on a public roll nobody else "
-    "does, and the target's player does only if their character is willing or senses the attempt, or you show it."
-)
-
-
-def _options(
-    *extra: Option,
-    meanings: Mapping[str, str] | None = None,
-    other_levels: bool = True,
-    has_effect: bool = True,
-    willing: bool = False,
-) -> Callable[[Sheet, Rules], list[Option]]:
-    """`meanings` says what some effect levels mean for the power."""
-
-    def options(sheet: Sheet, rules: Rules) -> list[Option]:
-        found: list[Option] = [
-            row_option(rules, "range", "Range", "telepathy-range", "sight"),
-            row_option(rules, "duration", "Duration", "duration"),
-        ]
-        if has_effect:
-            levels = {}
-            for id, name in row_option(rules, "effect", "Effect", "effect").choices.items():
-                if meanings and id in meanings:
-                    levels[id] = f"{name}: {meanings[id]}"
-                elif other_levels:
-                    levels[id] = name
-            found.append(Choice("effect", "Effect", levels, default="basic"))
-        return [*found, *extra, Flag("willing", "The targets are willing", default=willing, gm=True, rare=True)]
-
-    return options
-
-
-def _is_willing(use: PowerUse, target: Sheet) -> bool:
-    let_in = any(consent.aim == use.actor.ref for consent in target.having(WILLING))
-    return let_in or (use["willing"] and not target.having(GUARDED))
-
-
-def _effect(use: PowerUse) -> Factor:
-    return use.factor("effect", use["effect"], "effect")
-
-
-def _for_several_minds(use: PowerUse, effect: Factor) -> Factor:
-    """Under the house rule, each mind after the first is +1. Mental Communication counts its own people."""
-    (name, level), minds = effect, len(use.targets)
-    if minds < 2 or use.power.id == "mental-communication":
-        return effect
-    return f"{name} for {minds} minds", level + minds - 1
-
-
-def _reach_minds(
-    use: PowerUse,
-    *results: Line | Effect,
-    effect: Factor | None = None,
-    harm: Harm | None = None,
-    save: Callable[[Sheet], Save] | None = None,
-) -> Plan:
-    acting.require_living_targets(use.scene, because="Telepathy needs a living mind to reach")
-    if not use.targets and not use["willing"]:
-        raise Refused("Choose a target.", "targets")
-    contests = []
-    for target in use.targets:
-        willing = _is_willing(use, target)
-        contests.append(
-            Contest(
-                target,
-                None if willing and not harm else against_telepathy(target, use.rules),
-                immune=bool(target.trait(NEUTRAL)),
-                immunity="Telepathy",
-                harm=harm,
-                save=save(target) if save else None,
-                covert=not willing,
-                notices=None if willing else psionics.can_sense_telepathy(target),
-                threat=None if willing and not harm else Threat(kind="mind"),
-            )
-        )
-    factors = [
-        use.factor("telepathy-range", use["range"], "range"),
-        use.factor("duration", use["duration"], "duration"),
-        _for_several_minds(use, effect or _effect(use)),
-    ]
-    return use.plan(
-        on_success(*results),
-        threshold=use.threshold(*combine_factors(factors)),
-        contests=contests,
-        second_roll="Telepathy, opposed" if any(contest.against for contest in contests) else "",
-    )
-
-
-def _compulsion_options(id: str, label: str, example: str) -> list[Option]:
-    help = f"Such as “{example}”. It stays on the target if the duration is more than a moment."
-    return [
-        Text(id, label, length=200, default="", help=help, on_card=False),
-        Flag(
-            "tell_target",
-            "Show it to the target's player",
-            help="Otherwise they see it only if their character is willing or senses the attempt.",
-            rare=True,
-            on_card=False,
-        ),
-    ]
-
-
-def _compelling(use: PowerUse, plan: Plan, noun: str, typed: str) -> Plan:
-    """The plan, leaving its order or feeling on each mind that it takes, for as long as the power is maintained."""
-    words = f"{noun}: “{typed}”" if typed else f"{noun}, as said at the table"
-    unaware = {contest.target.ref for contest in plan.contests if contest.notices is False and not use["tell_target"]}
-
-    def leave(rolled: Rolled) -> Iterator[Effect]:
-        for target in rolled.hits:
-            left = compulsion(words, use.actor.ref, known_to_target=target.ref not in unaware)
-            yield Effect(target.ref, "", start=(left,))
-
-    if typed:
-        line = Line(words, reveals_stats_of=(use.actor.ref,), headline=True, private=True)
-        plan = replace(plan, lines=[*plan.lines, line])
-    return replace(plan, after_roll=[*plan.after_roll, leave]) if maintain_for_duration(use) else plan
 
 
 @power(
@@ -152,7 +32,7 @@ def _compelling(use: PowerUse, plan: Plan, noun: str, typed: str) -> Plan:
     "",
     "Overhear what someone is thinking, or dig for what they remember. For a memory, the duration is how long a "
     "stretch of it you read.",
-    _options(
+    telepathy_options(
         meanings={
             "basic": "present thoughts",
             "strong": "recent or weighty memories",
@@ -168,11 +48,11 @@ def _compelling(use: PowerUse, plan: Plan, noun: str, typed: str) -> Plan:
 )
 def mind_reading(use: PowerUse) -> Plan:
     tricks = [trick for trick in use.actor.having(TRICKED) if trick.aim in (target.ref for target in use.targets)]
-    effect, basic = _effect(use), use.factor("effect", "basic", "effect")
+    effect, basic = effect_factor(use), use.factor("effect", "basic", "effect")
     if tricks and len({trick.aim for trick in tricks}) == len(use.targets) and effect[1] > basic[1]:
         effect = ("effect (basic, after the trick)", basic[1])
-    held = maintain_for_duration(use) if effect[1] <= basic[1] else []
-    plan = _reach_minds(use, use.remark("What you hear comes from the GM, in private."), *held, effect=effect)
+    held = use.maintain_for_duration() if effect[1] <= basic[1] else []
+    plan = reach_minds(use, use.remark("What you hear comes from the GM, in private."), *held, effect=effect)
     return replace(plan, costs=[*plan.costs, *ending(use.actor.ref, "", tricks, "cost")])
 
 
@@ -212,7 +92,9 @@ POWERS["mind-reading.trick"] = Action(
     "empathy",
     "",
     "Feel what someone feels, and at greater depth roughly why, though never names or particulars.",
-    _options(meanings={"basic": "the strongest feeling", "powerful": "every feeling", "near-complete": "their causes"}),
+    telepathy_options(
+        meanings={"basic": "the strongest feeling", "powerful": "every feeling", "near-complete": "their causes"}
+    ),
     ONE,
     targetless_with="willing",
     rolls_twice=True,
@@ -220,20 +102,20 @@ POWERS["mind-reading.trick"] = Action(
     target_kinds=("person",),
 )
 def empathy(use: PowerUse) -> Plan:
-    return _reach_minds(use, use.remark("What they feel comes from the GM, in private."), *maintain_for_duration(use))
+    return reach_minds(use, use.remark("What they feel comes from the GM, in private."), *use.maintain_for_duration())
 
 
 @power(
     "empathic-projection",
     "",
     "Press a feeling on someone. They act on it unless a Willpower test matches the effect level.",
-    _options(
-        *_compulsion_options("feeling", "The feeling", "dread of the cellar"),
+    telepathy_options(
+        *compulsion_options("feeling", "The feeling", "dread of the cellar"),
         Number("already_felt", "They feel it already", 0, 3, default=0, help="The GM's penalty to their test."),
     ),
     ONE,
     rolls_twice=True,
-    ruling=_WHO_KNOWS,
+    ruling=WHO_KNOWS_RULING,
     target_kinds=("person",),
 )
 def empathic_projection(use: PowerUse) -> Plan:
@@ -241,21 +123,21 @@ def empathic_projection(use: PowerUse) -> Plan:
         roll = attribute_roll(target, use.rules, "WIL").plus(Term("already felt", -use.number("already_felt")))
         return Save(
             replace(roll, label=f"{target.name}: WIL test against the feeling"),
-            Threshold(_effect(use)[1], "To shake it off", match_passes=True, reveals_stats_of=(use.actor.ref,)),
+            Threshold(effect_factor(use)[1], "To shake it off", match_passes=True, reveals_stats_of=(use.actor.ref,)),
             "success",
             Effect(target.ref, "acts on the feeling"),  # no condition: their own sheet must not tell them
             cancels_hit=True,
         )
 
-    plan = _reach_minds(use, *maintain_for_duration(use), save=save)
-    return _compelling(use, plan, "Feeling", use["feeling"])
+    plan = reach_minds(use, *use.maintain_for_duration(), save=save)
+    return compelling(use, plan, "Feeling", use["feeling"])
 
 
 @power(
     "mental-communication",
     "",
     "Link minds to share ideas, words or pictures. Each person after the second raises the effect by 1.",
-    _options(
+    telepathy_options(
         Number("people", "People, you included", 2, 100, default=2),
         meanings={"poor": "ideas", "basic": "speech", "strong": "pictures and sensations"},
         willing=True,
@@ -266,17 +148,17 @@ def empathic_projection(use: PowerUse) -> Plan:
     target_kinds=("person",),
 )
 def mental_communication(use: PowerUse) -> Plan:
-    (name, level), people = _effect(use), max(use.number("people"), 1 + len(use.targets))
+    (name, level), people = effect_factor(use), max(use.number("people"), 1 + len(use.targets))
     effect = (name + (f" for {people} people" if people > 2 else ""), level + people - 2)
-    return _reach_minds(use, use.remark("The link is open."), *maintain_for_duration(use), effect=effect)
+    return reach_minds(use, use.remark("The link is open."), *use.maintain_for_duration(), effect=effect)
 
 
 @power(
     "domination",
     "",
     "Make someone obey one order. It breaks if the deed turns out to go deeper against them than you allowed for.",
-    _options(
-        *_compulsion_options("order", "The order", "drop the gun"),
+    telepathy_options(
+        *compulsion_options("order", "The order", "drop the gun"),
         meanings={
             "basic": "what they would do anyway",
             "powerful": "what they would not",
@@ -286,22 +168,22 @@ def mental_communication(use: PowerUse) -> Plan:
     ),
     ONE,
     rolls_twice=True,
-    ruling=_WHO_KNOWS,
+    ruling=WHO_KNOWS_RULING,
     target_kinds=("person",),
 )
 def domination(use: PowerUse) -> Plan:
     level = TABLES["effect"][use["effect"]].name
-    plan = _reach_minds(
-        use, use.remark(f"The order holds, as far as a {level} effect can."), *maintain_for_duration(use, level)
+    plan = reach_minds(
+        use, use.remark(f"The order holds, as far as a {level} effect can."), *use.maintain_for_duration(level)
     )
-    return _compelling(use, plan, "Order", use["order"])
+    return compelling(use, plan, "Order", use["order"])
 
 
 @power(
     "mental-illusion",
     "",
     "Make someone see, hear or feel what is not there. It does no damage, but a false injury can make them faint.",
-    _options(
+    telepathy_options(
         Number("senses", "Senses", 1, 10, default=1),
         Choice("intensity", "Intensity", {id: f"{id.title()} (+{value})" for id, value in _INTENSITY.items()}),
         Number("shock", "System Shock threshold", 0, 99, help="For a false injury. The GM sets it."),
@@ -321,8 +203,8 @@ def mental_illusion(use: PowerUse) -> Plan:
     senses, intensity = use.number("senses"), use["intensity"]
     effect = (f"effect (senses {senses}, {intensity})", senses + _INTENSITY[intensity])
     shocks = None if use["shock"] is None else save
-    return _reach_minds(
-        use, use.remark("The illusion takes hold."), *maintain_for_duration(use), effect=effect, save=shocks
+    return reach_minds(
+        use, use.remark("The illusion takes hold."), *use.maintain_for_duration(), effect=effect, save=shocks
     )
 
 
@@ -330,7 +212,7 @@ def mental_illusion(use: PowerUse) -> Plan:
     "locate-mind",
     "",
     "Sweep an area for one mind and learn where it is. From Strong up, you can aim other powers at it.",
-    _options(meanings={"strong": "enough to aim by"}),
+    telepathy_options(meanings={"strong": "enough to aim by"}),
     ONE,
     targetless_with="willing",
     rolls_twice=True,
@@ -339,13 +221,13 @@ def mental_illusion(use: PowerUse) -> Plan:
 def locate_mind(use: PowerUse) -> Plan:
     levels = list(TABLES["effect"])
     if levels.index(use["effect"]) < levels.index("strong"):
-        return _reach_minds(use, use.remark("You know roughly where they are."), *maintain_for_duration(use))
+        return reach_minds(use, use.remark("You know roughly where they are."), *use.maintain_for_duration())
     remark = use.remark("You can aim other powers at them, within those powers' range.")
-    return _reach_minds(use, remark, *maintain_for_duration(use, "can aim by it"))
+    return reach_minds(use, remark, *use.maintain_for_duration("can aim by it"))
 
 
 def _surgery_options(sheet: Sheet, rules: Rules) -> Sequence[Option]:
-    reach, duration, *rest = _options()(sheet, rules)
+    reach, duration, *rest = telepathy_options()(sheet, rules)
     assert isinstance(duration, Choice)
     long = {id: name for id, name in duration.choices.items() if TABLES["duration"][id].span >= DAY}
     return [reach, Choice("duration", "Duration", long, help="A day for a trifle, weeks for a whole self."), *rest]
@@ -365,7 +247,7 @@ def psionic_surgery(use: PowerUse) -> Plan:
     if not all(map(use.actor.has_power, use.power.needs_powers)):
         raise Refused(f"Psionic Surgery needs {use.power.prerequisites}.")
     taken = TABLES["duration"][use["duration"]].name.lower()
-    return _reach_minds(use, use.remark(f"The change takes hold after {taken} of work."), *maintain_for_duration(use))
+    return reach_minds(use, use.remark(f"The change takes hold after {taken} of work."), *use.maintain_for_duration())
 
 
 @power(
@@ -373,7 +255,7 @@ def psionic_surgery(use: PowerUse) -> Plan:
     "",
     "Flood a mind. Damage is the opposed margin × 3 × the effect level, and ignores armor. Its wounds last for the "
     "duration, do not add to physical ones, and at worst knock out.",
-    _options(),
+    telepathy_options(),
     ONE,
     rolls_twice=True,
     tactics=lambda sheet: [{"effect": level, "duration": "minute"} for level in TABLES["effect"]],
@@ -381,11 +263,11 @@ def psionic_surgery(use: PowerUse) -> Plan:
     target_kinds=("person",),
 )
 def mental_stun(use: PowerUse) -> Plan:
-    level = _effect(use)[1]
+    level = effect_factor(use)[1]
     use.lines.append(
         Line("Damage multiplier", 3 * level, note=f"Effect level {level} × 3", reveals_stats_of=(use.actor.ref,))
     )
-    return _reach_minds(use, harm=Harm("stun", 3 * level, TABLES["duration"][use["duration"]]))
+    return reach_minds(use, harm=Harm("stun", 3 * level, TABLES["duration"][use["duration"]]))
 
 
 def reaching_several_minds() -> dict[str, SilhouetteAction]:

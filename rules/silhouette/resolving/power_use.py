@@ -166,6 +166,11 @@ class PowerUse:
         replaced = tuple(condition.id for condition in self._replaced_by_this_use(self.actor))
         return Effect(self.actor.ref, f"maintains {name}", start=tuple(held), end=replaced)
 
+    def maintain_for_duration(self, detail: str = "") -> list[Effect]:
+        """A power with a duration is active for that long."""
+        duration = self["duration"]
+        return [] if duration == "moment" else [self.maintain(TABLES["duration"][duration].span, detail)]
+
     # Limits and costs
 
     def free_places(self, member: Sheet) -> int:
