@@ -7,11 +7,13 @@
   const menu = document.getElementById("chat-audience");
   const label = document.getElementById("chat-to");
   const speakers = document.getElementById("chat-speaker");
+  const shortcut = document.getElementById("chat-to-link");
   const storageKey = `chat-${form.dataset.seat}`;
 
   const options = () => [...menu.querySelectorAll("input")];
   const optionFor = (value) => options().find((option) => option.value === value);
   const gmSeats = () => document.getElementById("chat-readers").dataset.gms.split(" ").filter(Boolean);
+  const withoutGms = (audience) => audience.split(" ").filter((seat) => !gmSeats().includes(seat));
   const isLink = (value) => value.startsWith("link-");
 
   function describe() {
@@ -22,7 +24,7 @@
       const link = optionFor(to.value);
       return link ? { words: link.parentElement.textContent.trim() } : { words: "A mind link that has closed", isGone: true };
     }
-    const seats = to.value.split(" ").filter((seat) => !gmSeats().includes(seat));
+    const seats = withoutGms(to.value);
     const names = seats.map((seat) => optionFor(seat)?.dataset.name ?? "someone who has left");
     return { words: names.length ? `${names.join(", ")} and ${gms}` : `Only ${gms}`, isGone: !seats.every(optionFor) };
   }
@@ -32,6 +34,10 @@
     label.textContent = words;
     form.classList.toggle("is-secret", to.value !== "everyone");
     form.classList.toggle("is-gone", isGone);
+    // The newest link is one tap away.
+    const link = [...menu.querySelectorAll("[data-voices]")].at(-1);
+    shortcut.hidden = !link || (isLink(to.value) && !isGone);
+    shortcut.dataset.reply = link?.value ?? "";
     for (const option of options()) option.checked = to.value.split(" ").includes(option.value);
     speakers.value = speaker.value;
     if (speakers.selectedIndex < 0) speakers.value = "gone";
@@ -55,15 +61,14 @@
   }
 
   function address(audience) {
-    to.value = audience;
+    to.value = withoutGms(audience).join(" ") || "gm"; // with no player left in it, it is for the GM alone
     const voices = optionFor(audience)?.dataset.voices?.split(" ");
     if (voices && !voices.includes(speaker.value)) [speaker.value] = voices;
     show();
     remember();
   }
 
-  // With the last player unticked, it is for the GM alone.
-  const tickedPlayers = () => [...menu.querySelectorAll("[type=checkbox]:checked")].map((box) => box.value).join(" ") || "gm";
+  const tickedPlayers = () => [...menu.querySelectorAll("[type=checkbox]:checked")].map((box) => box.value).join(" ");
 
   function closeMenu() {
     menu.open = false;
