@@ -60,5 +60,8 @@
     document.getElementById("dialog-body").replaceChildren();
     if (dialog.contains(toast)) toast.hidden = true;
   });
+  // This page answered a form. Rewriting its place in the history makes Back fetch a page, and not offer to send that again.
+  if (document.body.dataset.returnTo) history.replaceState(null, "", document.body.dataset.returnTo);
+
   showLocalTimes(document);
 })();
