@@ -56,7 +56,7 @@ def test_a_link_comes_and_goes_live_and_keeps_what_was_typed_for_it(visit, table
     mesmer = table.add(every_power("Mesmer"), table.owner)
     page, gm = live(visit(table.url("table"), table.other)), live(visit(table.url("table"), table.gm))
     roll = link(table, mesmer, table.friend, table.foe)
-    address(page, "Mind link")
+    page.get_by_role("button", name="Use the mind link").click()
     send(page, "Who is there?")
     gm.get_by_role("button", name="Reply").click()
     send(gm, "A friend")

@@ -10,6 +10,7 @@ from rules.options import Choice, Number, Option
 from rules.results import Line, Term
 from rules.silhouette import body
 from rules.silhouette.house import TABLES, Rules
+from rules.silhouette.mind_links import MENTAL_COMMUNICATION
 from rules.silhouette.powers.compelling import WHO_KNOWS_RULING, compelling, compulsion_options
 from rules.silhouette.powers.telepathic import effect_factor, reach_minds, telepathy_options
 from rules.silhouette.resolving import acting
@@ -134,9 +135,10 @@ def empathic_projection(use: PowerUse) -> Plan:
 
 
 @power(
-    "mental-communication",
+    MENTAL_COMMUNICATION,
     "",
-    "Link minds to share ideas, words or pictures. Each person after the second raises the effect by 1.",
+    "Link minds to share ideas, words or pictures. Each person after the second raises the effect by 1. "
+    "If it lasts longer than a moment, those in it can talk in the chat.",
     telepathy_options(
         Number("people", "People, you included", 2, 100, default=2),
         meanings={"poor": "ideas", "basic": "speech", "strong": "pictures and sensations"},
