@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from campaigns.visibility import Viewer
+from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
 from characters.models import Character
 from play.dossier.notes import NoteBox, may_write_notes
@@ -11,6 +11,7 @@ from play.dossier.pieces import Piece, pieces_learnt
 from play.handouts.reading import handouts_of
 from play.listed_characters import table_cast
 from play.log.cards import Card
+from play.rolling.evidence import Evidence, latest_foes
 
 NO_SUBJECT = "In general"
 _NEWEST = 5  # of a subject's pieces, which are not folded away
@@ -66,6 +67,15 @@ class Dossier:
         cast = table_cast(self.viewer.campaign)
         return {other.ref: other for other in cast if sight_of(self.reader, other)}
 
+    def _worked_out(self) -> list[Subject]:
+        """About the foes of the latest rolls, unless their sheets are open by now."""
+        if self.reader.is_gm:
+            return []
+        open_now = {ref for ref, other in self._in_sight.items() if sight_of(self.reader, other) >= Sight.SHEET}
+        names = {ref: name for ref, name in latest_foes(self.reader).items() if ref not in open_now}
+        found = Evidence(self.reader).worked_out(names)
+        return [Subject(ref, names[ref], worked_out=sentences) for ref, sentences in found.items()]
+
     @cached_property
     def _by_ref(self) -> dict[str, Subject]:
         """The subject of the newest piece comes first."""
@@ -73,6 +83,8 @@ class Dossier:
         for piece in reversed(pieces_learnt(self.reader, self.character)):
             ref, name = (piece.subject.ref, piece.subject.name) if piece.subject else ("", NO_SUBJECT)
             subjects.setdefault(ref, Subject(ref, name)).pieces.append(piece)
+        for foe in self._worked_out():
+            subjects.setdefault(foe.ref, foe).worked_out = foe.worked_out
         subjects.setdefault("", Subject("", NO_SUBJECT))
         for note in self.character.dossier_notes.all() if self.character else ():
             subjects.setdefault(note.subject, Subject(note.subject, note.subject_name)).note = note.text

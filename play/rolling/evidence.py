@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple, get_args
 from uuid import UUID
 
 from django.core.cache import cache
@@ -14,15 +15,17 @@ from characters.storage import without_secrets
 from play.log.card_visibility import card_for
 from play.log.entries import prefetch_for_cards
 from play.log.search_index import OUTCOME, ROLLED_AT, facet, facets_for
-from play.models import Entry, Kind
+from play.models import Entry, EntryQuerySet, Kind
 from rules.conditions import DAY
 from rules.errors import RulesError
-from rules.results import Result, Verdict
+from rules.results import Outcome, Result, Verdict
 from rules.scenes import read_scene
 from rules.sheets import Sheet
 from rules.unknown_foes import UnknownFoes
 
 MOST_ROLLS = 100  # the latest that count against one foe, among those that the viewer can see
+_ROLLS_FOR_FOES, _MOST_FOES = 500, 40
+_OUTCOME_IS_ON_CARD = Q(own_facets__has_any_keys=[facet(OUTCOME, outcome) for outcome in get_args(Outcome)])
 Trials = Mapping[str, Sequence[Any]]  # by foe, oldest first
 
 
@@ -33,16 +36,29 @@ class _Seen(NamedTuple):
     revealed: bool
 
 
+def _standing_rolls(viewer: Viewer) -> EntryQuerySet:
+    """Newest first, each with the facets of the viewer's own card."""
+    rolls = Entry.objects.shown_to(viewer).filter(kind=Kind.ROLL, undone=False, overruled=False)
+    return rolls.alias(own_facets=facets_for(viewer)).order_by("-seq")
+
+
+def latest_foes(viewer: Viewer) -> dict[str, str]:
+    """The names, by ref, of the last few whom the viewer saw rolled against while their sheets were closed."""
+    names: dict[str, str] = {}
+    rolls = _standing_rolls(viewer).filter(_OUTCOME_IS_ON_CARD).exclude(targets=[])
+    for targets, cast in rolls.values_list("targets", "cast")[:_ROLLS_FOR_FOES]:
+        for ref in targets:
+            if viewer.sight(cast[ref]["visibility"], cast[ref]["seat"]) < Sight.SHEET:
+                names.setdefault(ref, cast[ref]["name"])
+    return dict(islice(names.items(), _MOST_FOES))
+
+
 def _latest_rolls(viewer: Viewer, refs: Collection[str]) -> dict[str, list[_Seen]]:
-    """Those that stand and whose outcome the viewer has, newest first. No other entry can take the place of one."""
-    outcomes = [facet(OUTCOME, outcome) for outcome in ("success", "draw", "failure", "immune")]
-    standing = Entry.objects.shown_to(viewer).filter(kind=Kind.ROLL, undone=False, overruled=False)
-    standing = standing.alias(own_facets=facets_for(viewer)).order_by("-seq")
+    """Those whose outcome the viewer has, newest first. No other entry can take the place of one."""
     latest: dict[str, list[_Seen]] = {}
     while wanted := [ref for ref in refs if ref not in latest]:
-        on_card = Q(own_facets__has_any_keys=[facet(ROLLED_AT, ref) for ref in wanted])
-        on_card &= Q(own_facets__has_any_keys=outcomes)
-        entries = standing.filter(on_card | Q(facets__isnull=True), targets__overlap=wanted)
+        on_card = _OUTCOME_IS_ON_CARD & Q(own_facets__has_any_keys=[facet(ROLLED_AT, ref) for ref in wanted])
+        entries = _standing_rolls(viewer).filter(on_card | Q(facets__isnull=True), targets__overlap=wanted)
         limit = MOST_ROLLS * len(wanted)
         rows, found = entries.values_list("uuid", "revealed", "targets")[:limit], defaultdict(list)
         for uuid, revealed, targets in rows:

@@ -12,7 +12,9 @@ _AVERAGE_SIZE = 5
 def stand_in(sheet: Sheet, actor: Sheet) -> Sheet:
     """It takes from the sheet only what anyone can see."""
     skills = tuple(Skill(id=id, level=actor.level("defense")) for id in ("defense", "pilot"))
-    driver = Sheet(name="A driver", skills=skills) if body.active_driver(sheet) else None
+    driver = body.active_driver(sheet)
+    if driver:
+        driver = stand_in(driver, actor).but(name="A driver", ref="")
     average = Sheet(ref=sheet.ref, name=sheet.name, kind=sheet.kind, skills=skills, size=_AVERAGE_SIZE, driver=driver)
     out = [Condition(kind=UNCONSCIOUS)] if body.is_out(sheet) else []
     if sheet.kind != "person" and body.is_destroyed(sheet):

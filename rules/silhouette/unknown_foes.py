@@ -21,6 +21,7 @@ from rules.silhouette.resolving.rolls import Roll, Threshold
 from rules.silhouette.sheet import Sheet
 from rules.unknown_foes import Extremes, UnknownFoes, between
 
+_SIZE = Resistance("Size", "size")
 _HELPLESS = Candidate(bonus=-2 * MAX_FOE_MODIFIER)
 
 
@@ -28,7 +29,7 @@ def _resistance(contest: Contest) -> Resistance:
     against, threat, target = contest.against, contest.threat, contest.target
     if not isinstance(against, Roll):
         is_size = against is not None and target.kind != "person" and target.ref in against.reveals_stats_of
-        return Resistance("Size", "size", contest.immunity) if is_size else Resistance("", "fixed", contest.immunity)
+        return _SIZE._replace(immunity=contest.immunity) if is_size else Resistance("", "fixed", contest.immunity)
     if threat and threat.kind == "mind":
         return Resistance("Mental defence", "skill", contest.immunity)
     if threat and threat.by_health:
@@ -69,7 +70,17 @@ def _hardest_and_easiest(
 def _as_candidate(contest: Contest, circumstances: Circumstances, candidate: Candidate, rating: int) -> Contest:
     """`rating` is the foe's attribute in any test that a hit calls for."""
     save = contest.save and replace(contest.save, roll=contest.save.roll.plus(Term("attribute", rating)))
-    return replace(contest, against=circumstances.defence(candidate), immune=candidate.is_immune, save=save)
+    against, also_against = circumstances.defence(candidate), circumstances.also_against
+    return replace(contest, against=against, also_against=also_against, immune=candidate.is_immune, save=save)
+
+
+def _must_beat_size_too(contest: Contest) -> bool:
+    return contest.also_against is not None and contest.target.ref in contest.also_against.reveals_stats_of
+
+
+def _with_size_changed(circumstances: Circumstances, change: int) -> Circumstances:
+    size = circumstances.also_against
+    return circumstances._replace(also_against=size and replace(size, value=max(0, size.value + change)))
 
 
 def _contest_extremes(contest: Contest, roll: Roll, trials: Sequence[Trial], rules: Rules) -> tuple[Contest, Contest]:
@@ -83,16 +94,27 @@ def _contest_extremes(contest: Contest, roll: Roll, trials: Sequence[Trial], rul
             modifier=circumstances.modifier - wounds, health_modifier=circumstances.health_modifier - wounds
         )
         among, best_rating, worst_rating = (*among, _HELPLESS), best_rating - wounds, _HELPLESS.bonus
-    hardest, easiest = _hardest_and_easiest(roll, circumstances, among)
-    return (
-        _as_candidate(contest, circumstances, hardest, best_rating),
-        _as_candidate(contest, circumstances, easiest, worst_rating),
-    )
+    hard = easy = circumstances
+    if _must_beat_size_too(contest):
+        changes = [size.bonus - contest.target.size for size in plausible(_SIZE, trials, span)]
+        hard, easy = _with_size_changed(hard, max(changes)), _with_size_changed(easy, min(changes))
+    hardest, easiest = _hardest_and_easiest(roll, hard, among)[0], _hardest_and_easiest(roll, easy, among)[1]
+    return _as_candidate(contest, hard, hardest, best_rating), _as_candidate(contest, easy, easiest, worst_rating)
+
+
+def _may_be_shaken_off(contest: Contest) -> bool:
+    return contest.save is not None and contest.save.cancels_hit
 
 
 def _chance_rests_on_sheet(contest: Contest) -> bool:
-    cancelled = contest.save is not None and contest.save.cancels_hit
-    return cancelled or _resistance(contest) != Resistance("", "fixed")
+    return _may_be_shaken_off(contest) or _resistance(contest) != Resistance("", "fixed")
+
+
+def _tests_one_defence(contest: Contest) -> bool:
+    """Whether nothing else that is unseen can decide it, such as a second test or the wounds of the fallen."""
+    if contest.hinges_on_sheets or _may_be_shaken_off(contest) or _must_beat_size_too(contest):
+        return False
+    return _chance_rests_on_sheet(contest) and not body.status(contest.target).down
 
 
 def _first_aid_extremes(plan: Plan, threshold: Threshold, rules: Rules) -> Extremes:
@@ -131,10 +153,8 @@ class WeighedFoes(UnknownFoes[Sheet, Rules, Trial]):
             return {}
         (contest,), roll = plan.contests, plan.second_roll or plan.roll
         thrown = [line.value for line in seen.lines if line.dice and line.label == roll.label]
-        if not thrown or thrown[0] is None or contest.hinges_on_sheets or not _chance_rests_on_sheet(contest):
+        if not thrown or thrown[0] is None or not _tests_one_defence(contest):
             return {}
-        if body.status(contest.target).down or (contest.save and contest.save.cancels_hit):
-            return {}  # unseen wounds, or the test that follows a hit, may have decided it
         outcome = seen.verdicts[0].outcome
         trial = Trial(
             _circumstances(contest, roll.style), int(thrown[0]), "failure" if outcome == "immune" else outcome
