@@ -47,7 +47,7 @@ def demo_create(*, user: User, game: AnyGame) -> Campaign:
 def abandoned_demos() -> QuerySet[Campaign]:
     """Old demo tables that nobody kept, joined or added to, and that nobody has rolled at lately."""
     old = timezone.now() - DEMO_LIFE
-    demos = Campaign.objects.filter(is_demo=True, created_at__lt=old, inventions=None)
+    demos = Campaign.objects.filter(is_demo=True, created_at__lt=old, inventions=None, recaps=None, journal_notes=None)
     demos = demos.exclude(scenes__came_with_demo=False)
     used = demos.filter(Q(characters__created_at__gt=F("created_at"))) | demos.filter(entries__created_at__gt=old)
     joined = demos.annotate(seats=Count("members")).filter(seats__gt=1)

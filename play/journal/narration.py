@@ -17,7 +17,7 @@ from rules.values import counted
 
 _GRAVEST_LAST = ("Flesh Wound", "Light Damage", "Deep Wound", "Heavy Damage", "knocked out", "destroy", "killed")
 _HIT_POINTS = re.compile(r"takes (\d+) ")
-_PLAIN_ATTACKS = ("weapon-attack", "close-attack")
+_PLAIN_ATTACKS = ("weapon-attack", "close-attack", "standard-")  # whose names add nothing to the story
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Blow:
     def source(self) -> str:
         """Such as "Ada’s Mental Stun"."""
         card = self.moment.card
-        if not self.attacker or card.is_unseen or card.action in _PLAIN_ATTACKS:
+        if not self.attacker or card.is_unseen or card.action.startswith(_PLAIN_ATTACKS):
             return self.attacker
         return f"{self.attacker}’s {card.own_words.name or card.title}"
 
@@ -127,7 +127,7 @@ class Narrator:
         if party and foes:
             verb = "takes" if len(party) == 1 else "take"
             most = self.detail + 2
-            yield f"{listed(list(party.values()), most)} {verb} on {listed(list(foes.values()), most)}"
+            yield f"{listed(list(party.values()), most)} {verb} on {listed(sorted(foes.values()), most)}"
         elif self.rolls or self.blows or self.episode.rounds:
             yield "A fight breaks out"
 
@@ -140,11 +140,11 @@ class Narrator:
             yield f"The evening ends in round {rounds}, with the fight still on"
 
     def _wounds(self) -> Iterator[str]:
-        """The worst that each has taken, short of a fall."""
-        felled = {blow.hit for blow in self.falls}
+        """The worst that each has taken. Of those who fell, that is enough to tell."""
+        fallen = {blow.harm.ref for blow in self.falls}
         worst: dict[str, Blow] = {}
         for blow in sorted(self.blows, key=lambda blow: -blow.gravity):
-            if blow.gravity and blow.hit not in felled:
+            if blow.gravity and blow.harm.ref not in fallen:
                 worst.setdefault(blow.harm.ref, blow)
         for blow in sorted(list(worst.values())[: self.detail], key=lambda blow: blow.moment.seq):
             if not blow.source:
@@ -172,7 +172,7 @@ class Narrator:
     def _best_roll(self) -> Iterator[str]:
         successes = [moment.card for moment in self.rolls if moment.card.outcome == "success"]
         if self.detail and len(self.rolls) > 1 and (best := max(successes, key=_total, default=None)) and _total(best):
-            yield f"The best roll is {best.actor}’s {_total(best)}, with {best.own_words.name or best.title}"
+            yield f"The best roll is a total of {_total(best)}, as {best.story.deed}"
 
     def _fumbles(self) -> Iterator[str]:
         fumbled = Counter(moment.card.actor for moment in self.rolls if moment.card.fumble)

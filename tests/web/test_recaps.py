@@ -2,7 +2,9 @@
 
 import pytest
 
+from play.handouts.giving import handout_give
 from play.journal import recap
+from play.messages.audiences import Players
 from play.models import Entry
 from play.questions.replies import reply_send
 from play.questions.sharing import share
@@ -33,7 +35,7 @@ def test_an_evening_is_told_by_scene_with_its_fight_summed_up(table, dice):
     gm.roll(ada, "award-xp", xp=3, reason="Held the depot")
     assert draft(table).split("\n\n") == [
         "The depot\n“Rain drums on the roof.”\nAda rolls Perception, and succeeds.",
-        "Ada takes on Thug. Ada takes a Deep Wound from Thug. The best roll is Ada’s 4, with Weapon attack. "
+        "Ada takes on Thug. Ada takes a Deep Wound from Thug. The best roll is a total of 4, as Ada attacks Thug. "
         "Ada fumbles once. In round 2, Thug falls to Ada. It is over after 2 rounds.",
         "The ferry",
         "Ada gains 3 XP: “Held the depot”.",
@@ -72,7 +74,7 @@ def test_a_morph_who_fell_has_still_fallen_after_healing_and_a_level(db, dice):
     table.gm.roll(table.hero, "set-hp", hp=10)
     level = table.sheet(table.hero).level
     table.gm.do("level-up", who=[table.hero.pk], confirm="")
-    assert f"{table.hero.name} falls to {table.foe.name}’s" in draft(table)
+    assert f"{table.hero.name} falls to {table.foe.name}." in draft(table)
     assert draft(table).endswith(f"{table.hero.name} goes from level {level} to {level + 1}.")
 
 
@@ -95,6 +97,12 @@ def test_secrets_change_nothing_in_it(table, dice):
     assert draft(table) == f"{before} Ada shares what they learnt of Thug: “He hid it in the cold room.”"
     gm.do("undo", shared)
     assert draft(table) == before
+
+
+def test_only_a_handout_to_everyone_is_told(table):
+    handout_give(viewer=table.gm.viewer, title="A threat", text="Pay.", to=Players((table.owner.member.pk,)))
+    handout_give(viewer=table.gm.viewer, title="The manifest", text="Ten crates.")
+    assert draft(table) == "The GM hands out “The manifest”."
 
 
 def test_a_hidden_attacker_is_someone_unseen(table, dice):
