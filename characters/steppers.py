@@ -20,9 +20,8 @@ class Stepper:
 
     low: int
     high: int
-    prices: Mapping[int, int] = field(
-        default_factory=dict
-    )  # what each value costs in all, where only these are offered
+    # What each value costs in all. If there are any prices, only those values are offered.
+    prices: Mapping[int, int] = field(default_factory=dict)
     unit: str = ""
     zero_is_none: bool = False  # 0 takes the field off the sheet
 

@@ -107,9 +107,6 @@ def store_new(pairs: Sequence[tuple[Character, Sheet]]) -> None:
 
 def store(character: Character, sheet: Sheet) -> None:
     """Writes all of the sheet but its conditions."""
-    if character._state.adding:
-        store_new([(character, sheet)])
-        return
     _copy_columns(sheet, character)
     character.save(update_fields=_COLUMNS)
     _ROWS[character.game_id].update(character, sheet)

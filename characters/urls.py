@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from characters.views import building, house_rules, library, managing, roster, secrets, selection, sheets, starting
+from characters.views import (
+    building,
+    experience,
+    house_rules,
+    library,
+    managing,
+    roster,
+    secrets,
+    selection,
+    sheets,
+    starting,
+)
 
 urlpatterns = [
     path("characters/new/<slug:game_id>/", starting.new, name="character-new"),
@@ -11,7 +22,7 @@ urlpatterns = [
             [
                 path("", sheets.sheet, name="sheet"),
                 path("build/", building.builder, name="builder"),
-                path("experience/", building.experience, name="experience"),
+                path("experience/", experience.experience, name="experience"),
                 path("manage/", managing.manage, name="manage"),
                 path("secrets/", secrets.secrets, name="secrets"),
                 path("ready/", managing.make_ready, name="character-ready"),

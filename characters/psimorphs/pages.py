@@ -1,15 +1,12 @@
 """What the sheet and the builder show of a Psi Morphs character."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from characters.action_looks import Look, ability_look, science_look
 from characters.builder import Builder, FieldForm, control_id
-from characters.game_adapter import Pages
 from characters.library import inventions_for
-from characters.psimorphs.sections import SECTIONS
+from characters.psimorphs.tiles import pool_in_words
 from characters.steppers import Stepper
-from rules.errors import RulesError
 from rules.psimorphs.acting import uses_left
 from rules.psimorphs.casting import science_pool, typical_chance
 from rules.psimorphs.checks import check_pool
@@ -21,7 +18,7 @@ from rules.psimorphs.rankings import RANKINGS, RANKS, SOURCES, STRENGTHS, defens
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN, Discipline, Science
 from rules.psimorphs.sheet import INSECTOBOTS, KINDS, Sheet
 from rules.results import percent
-from rules.sheets import Fields, path
+from rules.sheets import path
 from rules.values import counted
 
 
@@ -66,7 +63,7 @@ def _rankings(sheet: Sheet, rules: Rules) -> list[dict[str, Any]]:
     return rankings
 
 
-def _sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
+def sheet_context(sheet: Sheet, rules: Rules) -> dict[str, Any]:
     return {
         "hit_points": sheet.hit_points,
         "picks": picks_to_make(sheet, rules),
@@ -90,12 +87,11 @@ def _ability_card(builder: Builder[Sheet, Rules], family: str, ability: Science 
     if isinstance(ability, Science):
         tag = percent(typical_chance(builder.sheet, builder.rules, ability))
     group = f"custom_{family}" if ability.id.startswith("custom-") else family
-    return builder.field_form(
-        "flag", path(group, ability.id), ability.name, tag=tag, help=ability.summary
-    ), ability_look(ability)
+    form = builder.field_form("flag", path(group, ability.id), ability.name, tag=tag, help=ability.summary)
+    return form, ability_look(ability)
 
 
-def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
+def builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     access = builder.access
     sheet = builder.sheet
     invented = [row.ability for row in inventions_for(access.viewer, access.character.owner_id)]
@@ -103,11 +99,11 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
     disciplines = {each.id: each for each in (*invented, *sheet.custom_disciplines) if isinstance(each, Discipline)}
     disciplines |= DISCIPLINES
     whose = "The GM sets this." if access.viewer and not access.is_gm else ""
-    shown = _sheet_context(sheet, builder.rules)
+    shown = sheet_context(sheet, builder.rules)
     for row in shown["sciences"]:
         science, pool = row["science"], row["pool"]
         chance = percent(typical_chance(sheet, builder.rules, science))
-        row["odds"] = f"{counted(pool.size, 'die', 'dice')} on {pool.scores_on}+, {chance}"
+        row["odds"] = f"{pool_in_words(pool)}, {chance}"
         row["look"] = science_look(science)
         row["name_field"] = builder.field_form("text", path("science_name", science.id), "Your name for it")
         row["description_field"] = builder.field_form("prose", path("description", science.id), "What it looks like")
@@ -139,10 +135,3 @@ def _builder_context(builder: Builder[Sheet, Rules]) -> dict[str, Any]:
             if may_take(sheet, d) or d in sheet.all_disciplines()
         ],
     }
-
-
-def _changes_for_addition(adder: str, typed: Mapping[str, Any]) -> Fields:
-    raise RulesError("The builder has no such form.")
-
-
-PAGES = Pages(_sheet_context, _builder_context, lambda sheet: SECTIONS, _changes_for_addition)

@@ -16,7 +16,7 @@ from rules.psimorphs.sheet import Sheet
 from rules.values import counted
 
 
-def _pool_in_words(pool: Pool) -> str:
+def pool_in_words(pool: Pool) -> str:
     return f"{counted(pool.size, 'die', 'dice')} on {pool.scores_on}+"
 
 
@@ -29,21 +29,21 @@ def _with_uses(tile: Tile, sheet: Sheet, ability: Science | Discipline, summary:
 
 def _science_tiles(tile: Tile, sheet: Sheet, science: Science) -> list[Tile]:
     """An attack that can also heal has a tile for each."""
-    tile = _with_uses(tile, sheet, science, _pool_in_words(science_pool(sheet, science.source, science.type)))
+    tile = _with_uses(tile, sheet, science, pool_in_words(science_pool(sheet, science.source, science.type)))
     if science.id in STANDARD and not tile.action.own_words.name:
         tile = replace(tile, name=tile.name.removeprefix("Standard "))
     if science.type not in OFFENSIVE:
         return [replace(tile, is_helpful=science.type == "support")]
     if science.healing is None:
         return [tile]
-    healing = _with_uses(tile, sheet, science, _pool_in_words(science_pool(sheet, science.source, "support")))
+    healing = _with_uses(tile, sheet, science, pool_in_words(science_pool(sheet, science.source, "support")))
     return [tile, replace(healing, effect="Heal", options={"support": True}, is_helpful=True)]
 
 
 def _attribute_tiles(tile: Tile, sheet: Sheet, rules: Rules) -> list[Tile]:
     checks = replace(tile, group="Attribute checks", is_check=True, is_rare=False)
     return [
-        replace(checks, name=name, summary=_pool_in_words(check_pool(sheet, rules, id)), options={"attribute": id})
+        replace(checks, name=name, summary=pool_in_words(check_pool(sheet, rules, id)), options={"attribute": id})
         for id, name in ATTRIBUTES.items()
     ]
 

@@ -70,10 +70,8 @@ def _tags(data: QueryDict) -> list[str]:
 @require_POST
 def change_selected(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer, data = get_gm_viewer(request, campaign_id), request.POST
-    change, query = (
-        data.get("change", ""),
-        {name: data[name] for name in ("q", "tag", "shelf", "page") if data.get(name)},
-    )
+    change = data.get("change", "")
+    query = {name: data[name] for name in ("q", "tag", "shelf", "page") if data.get(name)}
     with transaction.atomic():
         ids = _selected_ids(locked(viewer), data)
         if change in Visibility.values:
