@@ -14,7 +14,7 @@ from exchange.spreadsheet_cells import Cell, Spreadsheet, listed
 from exchange.spreadsheet_tables import Line, Table, find_tables
 from exchange.spreadsheet_text import read_csv, read_text
 from exchange.spreadsheet_xlsx import read_xlsx
-from rules.columns import Column, Layout, is_none, is_number_or_none
+from rules.columns import Column, RosterLayout, is_none, is_number_or_none
 from rules.errors import RulesError
 from rules.games import GAMES, AnyGame
 from rules.layers import Secrets, layers_not_held
@@ -110,7 +110,7 @@ def _quoted(line: Line) -> str:
 
 
 class _RosterReader:
-    def __init__(self, game: AnyGame, rules: HouseRules, layout: Layout, notes: list[str]) -> None:
+    def __init__(self, game: AnyGame, rules: HouseRules, layout: RosterLayout, notes: list[str]) -> None:
         self.game, self.rules, self.layout = game, rules, layout
         self.roster = Roster(notes=list(notes))
         self.tab_title = ""  # of the tab being read, if the workbook has several

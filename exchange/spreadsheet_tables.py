@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from openpyxl.utils import get_column_letter
 
 from exchange.spreadsheet_cells import Cell, Tab
-from rules.columns import Layout, is_name_heading, is_number_or_none
+from rules.columns import RosterLayout, is_name_heading, is_number_or_none
 
 _LINE_DRAWING = " -–—=_`~*+|:"
 
@@ -55,14 +55,14 @@ def _lines(tab: Tab, *, by_columns: bool) -> list[Line]:
     ]
 
 
-def _known_headings(line: Line, layout: Layout) -> int:
+def _known_headings(line: Line, layout: RosterLayout) -> int:
     """How many of the line's cells are headings, or 0 if none of them heads the names."""
     if not any(is_name_heading(cell.text) for cell in line.cells.values()):
         return 0
     return sum(layout.column(cell.text) is not None for cell in line.cells.values())
 
 
-def _tables(lines: list[Line], layout: Layout, *, by_columns: bool) -> Tables:
+def _tables(lines: list[Line], layout: RosterLayout, *, by_columns: bool) -> Tables:
     known = [_known_headings(line, layout) for line in lines]
     # A title can say "Name" too, so that heading alone makes a header only where there is no better one.
     needed = 2 if by_columns or max(known, default=0) > 1 else 1
@@ -89,7 +89,7 @@ def _texts(line: Line) -> list[str]:
     return [cell.text for cell in line.cells.values()]
 
 
-def find_tables(tab: Tab, layout: Layout) -> Tables:
+def find_tables(tab: Tab, layout: RosterLayout) -> Tables:
     """Each header starts a table. Characters run down the tab, unless a column makes a better header than any row."""
     down = _tables(_lines(tab, by_columns=False), layout, by_columns=False)
     across = _tables(_lines(tab, by_columns=True), layout, by_columns=True)

@@ -1,6 +1,7 @@
 """Whoever moves into a quake that is being kept up is caught in it, and whoever moves out of it gets clear."""
 
 from collections.abc import Collection, Sequence
+from uuid import UUID
 
 from campaigns.models import Campaign
 from characters.models import StoredCondition
@@ -39,7 +40,7 @@ def catch_up_with_quake(campaign: Campaign, roll: Entry) -> list[NewEffect]:
 
 def _penalties(anchor_id: int | None, ref: str) -> tuple[int, ...]:
     """Those of one quake on one character. One that waits to be accepted counts, so that leaving ends it too."""
-    penalties = StoredCondition.objects.filter(kind=QUAKE, anchor=anchor_id, character=ref)
+    penalties = StoredCondition.objects.filter(kind=QUAKE, anchor=anchor_id, character=UUID(ref))
     waiting = penalties.filter(
         suppression_count=1, changes__verb=ConditionVerb.STARTED, changes__effect__status=EffectStatus.WAITING
     )

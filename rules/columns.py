@@ -103,7 +103,7 @@ def is_name_heading(heading: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Layout:
+class RosterLayout:
     headings: Mapping[str, Column]  # by the slug of each spelling
     template: list[list[str]]
     other_heading: Callable[[str], Column | None] = lambda heading: None  # for those that no list can hold

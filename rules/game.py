@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, Generic
 
 from rules.actions import Action, Plan, R, S, Scene, TableStep
-from rules.columns import Layout
+from rules.columns import RosterLayout
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ageing, ending
 from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
@@ -64,14 +64,14 @@ class Game(ABC, Generic[S, R]):
     has_cover_and_light = False  # at a scene's places
     has_choice_of_defence = False
     odds_calculator: OddsCalculator
-    layout: Layout
+    layout: RosterLayout
     presets: Presets
     quick_fields: Sequence[Option]  # the few numbers that make a usable NPC
 
     def blank(self, name: str, rules: R, kind: str = "") -> S:
         return self.sheet_type.read({"name": name, "kind": kind or next(iter(self.kinds))}, located=False)
 
-    def layout_with(self, library: Sequence[Value]) -> Layout:
+    def layout_with(self, library: Sequence[Value]) -> RosterLayout:
         """The roster's columns at a table, where a cell can also name what is in the table's library."""
         return self.layout
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules.columns import COMMON, Column, Layout, NameList, kind_column, number_column
+from rules.columns import COMMON, Column, NameList, RosterLayout, kind_column, number_column
 from rules.errors import RulesError
 from rules.psimorphs.rankings import RANKINGS
 from rules.psimorphs.sciences import DISCIPLINES, KNOWN, Discipline, Science
@@ -60,7 +60,7 @@ def _pick_columns(library: Sequence[Value]) -> dict[str, Column]:
     }
 
 
-LAYOUT = Layout(
+LAYOUT = RosterLayout(
     {
         **COMMON,
         **{slug(spelling): _ranking(id) for id, (name, _) in RANKINGS.items() for spelling in (id, name)},
@@ -90,5 +90,5 @@ LAYOUT = Layout(
 )
 
 
-def layout_with(library: Sequence[Value]) -> Layout:
+def layout_with(library: Sequence[Value]) -> RosterLayout:
     return replace(LAYOUT, headings={**LAYOUT.headings, **_pick_columns(library)})

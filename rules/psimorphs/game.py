@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.actions import Plan
-from rules.columns import Layout
+from rules.columns import RosterLayout
 from rules.common import FREE_ROLL, WAVE_THROUGH
 from rules.conditions import ACTED, MAINTAIN, Condition, Effect
 from rules.custom_conditions import GIVE_CONDITION
@@ -76,7 +76,7 @@ class PsiMorphs(Game[Sheet, Rules]):
         hp = max(1, rules.hp // 2) if kind in ("soldier", "turret") else rules.hp
         return super().blank(name, rules, kind).but(max_hp=hp)
 
-    def layout_with(self, library: Sequence[Value]) -> Layout:
+    def layout_with(self, library: Sequence[Value]) -> RosterLayout:
         return layout_with(library)
 
     def picks_to_make(self, sheet: Sheet, rules: Rules) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules import actions
-from rules.columns import Layout
+from rules.columns import RosterLayout
 from rules.conditions import ACTED, AIMING, ENCOUNTER, MAINTAIN, Condition, Effect, ending
 from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
@@ -121,7 +121,7 @@ class Silhouette(Game[Sheet, Rules]):
     def blank(self, name: str, rules: Rules, kind: str = "") -> Sheet:
         return super().blank(name, rules, kind).but(style=rules.style)
 
-    def layout_with(self, library: Sequence[Value]) -> Layout:
+    def layout_with(self, library: Sequence[Value]) -> RosterLayout:
         return layout_with(library)
 
     def from_columns(self, sheet: Sheet, values: Fields) -> Sheet:

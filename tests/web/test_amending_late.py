@@ -2,10 +2,13 @@
 
 import pytest
 
+from campaigns.visibility import Viewer
+from play.log.amendments import undo
 from rules.silhouette.gear.shooting import shots_left
 from tests.ground import put, where
 from tests.sheets import person
 from tests.web.attacks import stun
+from tests.web.test_campaign_files import gm_of, imported
 from tests.web.test_powers_that_move import JUMP, QUAKE
 
 SHAKEN = "Quake: Agility skills −2"
@@ -116,6 +119,18 @@ def test_a_changed_stun_has_only_the_time_that_was_left(table, dice):
     assert stun_seconds(table) == [60 - 18]
     table.gm.do("undo", passing)
     assert stun_seconds(table) == [60]
+
+
+def test_the_time_that_a_changed_stun_has_lost_travels_in_the_campaign_file(table, dice):
+    dice(6, 6, 6, 4, 4, 2, 5, 3)
+    roll = table.owner.roll(table.hero, "mental-stun", table.foe, effect="strong", duration="minute")
+    passing = table.gm.do("step", step="pass-time", span="round", count=3)
+    table.gm.do("overrule", roll, result="stun-flesh")
+    copy = imported(table, table.gm.get("campaign-export").getvalue())
+    stuns = copy.characters.get(name=table.foe.name).conditions.live()
+    assert [held.seconds for held in stuns.all()] == [60 - 18]
+    undo(viewer=Viewer(copy, gm_of(copy)), entry=copy.entries.get(seq=passing.seq))
+    assert [held.seconds for held in stuns.all()] == [60]
 
 
 def test_a_stun_that_is_over_does_not_come_back(table, dice):

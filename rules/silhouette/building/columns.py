@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.columns import COMMON, Column, Layout, NameList, is_none, kind_column, names_in, number_column, whole_number
+from rules.columns import (
+    COMMON,
+    Column,
+    NameList,
+    RosterLayout,
+    is_none,
+    kind_column,
+    names_in,
+    number_column,
+    whole_number,
+)
 from rules.errors import RulesError
 from rules.secret_columns import SecretColumns
 from rules.sheets import ON, Fields, path
@@ -105,7 +115,7 @@ def _traits(cell: str) -> Fields:
 
 _SECRETS = SecretColumns(LAYERS)
 
-LAYOUT = Layout(
+LAYOUT = RosterLayout(
     {
         **COMMON,
         **{
@@ -140,5 +150,5 @@ LAYOUT = Layout(
 )
 
 
-def layout_with(library: Sequence[Value]) -> Layout:
+def layout_with(library: Sequence[Value]) -> RosterLayout:
     return replace(LAYOUT, headings={**LAYOUT.headings, **gear_columns(library)})
