@@ -20,6 +20,11 @@ def _changed_by(entry: Entry) -> list[Entry]:
         return []
     if entry.kind == Kind.ANSWER:
         return [entry.about]
+    if entry.kind == Kind.SHARE:
+        is_inside_call = entry.about.kind == Kind.ANSWER
+        return prefetch_for_cards(
+            Entry.objects.light().filter(pk=entry.about.about_id if is_inside_call else entry.about_id)
+        )
     subject = entry.about
     while subject.kind in FOLLOW_UPS and subject.about:
         subject = subject.about

@@ -169,6 +169,7 @@ class _Reading:
             action=entry.action,
             refs=tuple(ref for ref in (entry.actor, *entry.targets) if ref and self.sight(ref)),
             target_outcomes=target_outcomes,
+            noticed_by=tuple(ref for ref, verdict in verdicts.items() if verdict.noticed and self.knows(ref)),
             outcome=best(outcomes) if outcomes else result.outcome,
             fumble=bool(result.fumble),
             has_dice=has_dice,

@@ -103,6 +103,7 @@ class Card:
     action: str = ""
     refs: tuple[str, ...] = ()
     target_outcomes: tuple[TargetOutcome, ...] = ()
+    noticed_by: tuple[str, ...] = ()  # for an overrule, which has no targets of its own
     outcome: Outcome | None = None
     fumble: bool = False
     has_dice: bool = False  # even if the viewer may not see them
@@ -190,6 +191,8 @@ class Card:
         for target in self.target_outcomes:
             if overrule.outcome and (is_for_all or target.ref == overrule.concerns_ref):
                 target = replace(target, outcome=overrule.outcome, word="", no_harm=None)
+            if target.ref in overrule.noticed_by:
+                target = replace(target, noticed=True)
             targets.append(target)
         outcomes = [target.outcome for target in targets if target.outcome]
         outcome = best(outcomes) if outcomes else overrule.outcome or self.outcome

@@ -7,6 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import receiver
 
 from campaigns.changes import announce, lock
@@ -228,4 +229,6 @@ def _forget_name(member: Member, **kwargs: Any) -> None:
         names[readers.index(member.pk)] = FORGOTTEN
         Entry.objects.filter(pk=pk).update(reader_names=names, **unindexed)
     Entry.objects.filter(about__in=messages).update(**unindexed)  # an undo quotes its message
+    naming_them = Q(kind=Kind.REPLY) | Q(about__kind=Kind.SHARE)
+    Entry.objects.filter(naming_them, about__author=member).update(**unindexed)
     announce(member.campaign_id, "log-renamed")

@@ -54,6 +54,7 @@
     if (target === toast) toast.hidden = true;
     if (target.matches("[data-print]")) print();
     if (target.matches("[data-close]")) dialog.close();
+    if (target.closest(".asking:not([open]) > summary")) setTimeout(() => target.closest(".asking").querySelector("input").focus());
     if (target.dataset.copy) copy(target);
   });
   dialog?.addEventListener("close", () => {

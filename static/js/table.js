@@ -31,6 +31,11 @@
     document.querySelector("#encounter [aria-current]")?.scrollIntoView({ block: "nearest" });
   });
 
+  // What has been undone is not left on show.
+  document.addEventListener("log-entry", () => {
+    if (document.getElementById(peek.dataset.card)?.matches(".undone")) peek.hidden = true;
+  });
+
   document.addEventListener("new-card", ({ target: card }) => {
     // A private message is shown even to someone who is typing or reading far back, and stays until the next tap.
     const isForMe = card.matches(".is-for-me");

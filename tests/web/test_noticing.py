@@ -52,3 +52,13 @@ def test_the_gm_is_told_of_an_npc_on_the_card_and_beside_the_question(table, spy
     table.owner.roll(spy, "mind-reading", warder)
     assert table.gm.text("table").count("Warder notices the attempt.") == 2
     assert "notices" not in table.owner.text("table")
+
+
+def test_the_gm_is_told_when_an_overrule_makes_it_reach_the_npc(table, spy, dice):
+    warder = table.add(every_power("Warder"), visibility="stage")
+    dice(*FALLS_SHORT)
+    roll = table.owner.roll(spy, "mind-reading", warder)
+    assert "notices" not in table.gm.text("entry", roll)
+    table.gm.do("overrule", roll, target=warder.pk, outcome="success")
+    assert "Warder notices the attempt." in table.gm.text("entry", roll)
+    assert "notices" not in table.owner.text("entry", roll)
