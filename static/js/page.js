@@ -22,7 +22,8 @@
     for (const time of within.querySelectorAll("time")) {
       const when = new Date(time.dateTime);
       const today = when.toDateString() === new Date().toDateString();
-      time.textContent = when.toLocaleString([], { timeStyle: "short", dateStyle: today ? undefined : "medium" });
+      const style = time.matches("[data-day]") ? { dateStyle: "full" } : { timeStyle: "short", dateStyle: today ? undefined : "medium" };
+      time.textContent = when.toLocaleString([], style);
     }
   }
 

@@ -13,7 +13,7 @@ def press(page, name):
 
 def test_the_gm_drafts_edits_and_publishes_while_a_note_is_half_typed(visit, table, dice):
     gm = visit(table.url("journal"), table.gm)
-    gm.get_by_label("Name the next evening").fill("First night")
+    gm.get_by_label("The next evening").fill("First night")
     press(gm, "New evening")
     expect(gm.get_by_role("heading", name="First night")).to_be_visible()
     shoot(table.owner, dice, *average_people(table), 3)
