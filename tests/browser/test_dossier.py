@@ -78,11 +78,11 @@ def test_a_gm_hands_out_a_map_which_opens_large_on_a_phone(visit, table):
     gm = live(visit(table.url("table"), table.gm))
     gm.get_by_role("button", name="Hand out").click()
     gm.get_by_label("Title").fill("The depot")
-    gm.get_by_label("A picture").set_input_files(
+    gm.get_by_label("A picture", exact=True).set_input_files(
         {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": map_file().read()}
     )
     gm.get_by_label("What the picture shows").fill("Four rooms in a row")
-    gm.get_by_label("A text").fill("Found in the guard's pocket.")
+    gm.get_by_label("A text", exact=True).fill("Found in the guard's pocket.")
     gm.get_by_label("Chosen players").check()
     gm.get_by_role("button", name="Hand it out").click()
     expect(gm.locator("#toast")).to_contain_text("Choose who")
