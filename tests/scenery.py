@@ -55,6 +55,7 @@ def every_page(table):
         ("watch", None, reverse("watch", args=["spectating"])),
         ("builder", owner, url("builder", table.adept)),
         ("sheet", owner, url("sheet", table.adept)),
+        ("dossier", owner, url("dossier", table.adept)),
         ("new-character", owner, url("character-join")),
         ("roster", gm, url("roster")),
         ("prepare", gm, url("prepare")),

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.services import seat_hand_over
+from campaigns.services.seats import seat_hand_over
 from campaigns.visibility import Viewer
 from characters.access import CharacterAccess
 from characters.models import Character
