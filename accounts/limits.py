@@ -14,6 +14,7 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Allowance
+from rules.values import counted
 
 MINUTE, HOUR = 60, 3600
 
@@ -54,7 +55,7 @@ class Limit:
             )
             used, wait, _ = cursor.fetchone()
         if used > self.times:
-            when = f"{wait} seconds" if wait <= 90 else f"{math.ceil(wait / MINUTE)} minutes"
+            when = counted(wait, "second") if wait <= 90 else f"{math.ceil(wait / MINUTE)} minutes"
             raise TooMany(f"Too many {self.what}. Try again in {when}.", wait)
 
 

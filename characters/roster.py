@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.db.models.lookups import IsNull
 from django.utils.crypto import salted_hmac
 
@@ -184,6 +184,12 @@ def at_table(campaign: Campaign) -> list[Character]:
 
 def visible_cast(viewer: Viewer) -> dict[str, VisibleCharacter]:
     return visible_characters(viewer, at_table(viewer.campaign))
+
+
+def characters_of(user_id: int | None) -> QuerySet[Character]:
+    """Those that someone plays anywhere, deleted ones too."""
+    seated = Q(seat__user=user_id, campaign__deleted_at=None)
+    return Character.objects.filter(Q(owner=user_id) | seated) if user_id else Character.objects.none()
 
 
 def roster_ids(campaign: Campaign, *, shelf: str, tag: str, search: str) -> list[UUID]:

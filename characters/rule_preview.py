@@ -32,13 +32,15 @@ def _legality_changes(visible: VisibleCharacter, rules: HouseRules) -> list[str]
 def consequences(viewer: Viewer, rules: HouseRules) -> list[tuple[str, list[str]]]:
     """The names of characters, archived ones too, with what would change for them. Those made illegal come first."""
     campaign = viewer.campaign
-    figures: dict[str, list[str]] = {}
+    worked_out: dict[tuple[object, ...], tuple[str, ...]] = {}  # once for all the copies of an enemy
     names = defaultdict(list)
     for visible in visible_characters(viewer, campaign.characters.existing()).values():
-        state = fighting_state(visible.unredacted_sheet)
-        if state not in figures:
-            figures[state] = _figure_changes(campaign.game, visible.unredacted_sheet, campaign.rules, rules)
-        if changes := (*_legality_changes(visible, rules), *figures[state]):
-            names[changes].append(visible.character.name)
+        character, sheet = visible.character, visible.unredacted_sheet
+        alike = (fighting_state(sheet), character.seasoned, frozenset(character.waivers))
+        if alike not in worked_out:
+            figures = _figure_changes(campaign.game, sheet, campaign.rules, rules)
+            worked_out[alike] = (*_legality_changes(visible, rules), *figures)
+        if changes := worked_out[alike]:
+            names[changes].append(character.name)
     illegal_first = sorted(names, key=lambda changes: not changes[0].startswith("Not legal"))
     return [(", ".join(names[changes]), list(changes)) for changes in illegal_first]

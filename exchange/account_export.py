@@ -7,8 +7,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from accounts.models import User
 from campaigns.visibility import Viewer
 from characters.models import Portrait
+from characters.roster import characters_of
 from characters.storage import load_one
-from characters.views.sheets import characters_of
 from exchange.campaign_export import export_campaign
 from exchange.character_file import character_text
 from exchange.dossier_file import dossier_as_html

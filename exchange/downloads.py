@@ -16,8 +16,8 @@ from accounts import limits
 from campaigns.access import get_gm_viewer, get_page_viewer
 from campaigns.models import Member
 from characters.access import get_editable_character, get_readable_character
+from characters.roster import characters_of
 from characters.storage import load_to_take_away
-from characters.views.sheets import characters_of
 from exchange.account_export import export_account
 from exchange.campaign_export import export_campaign
 from exchange.character_file import character_text

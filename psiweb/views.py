@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_user
-from characters.views.sheets import characters_of
+from characters.roster import characters_of
 from psiweb.disk import DISK_FULL, database_trouble, private_database_disk_is_full
 from rules.games import GAMES
 

@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import patch_cache_control
@@ -19,18 +18,12 @@ from characters.access import (
     sight_of,
 )
 from characters.crews import Crews
-from characters.models import Character, Portrait
+from characters.models import Portrait
 from characters.pages import PAGES
 from characters.portraits import thumbnail
 from characters.review import review
 from characters.roster import VisibleCharacter
 from rules.errors import RulesError
-
-
-def characters_of(user_id: int | None) -> QuerySet[Character]:
-    """Those that someone plays anywhere, deleted ones too."""
-    seated = Q(seat__user=user_id, campaign__deleted_at=None)
-    return Character.objects.filter(Q(owner=user_id) | seated) if user_id else Character.objects.none()
 
 
 def sheet_context(access: CharacterAccess) -> dict[str, Any]:

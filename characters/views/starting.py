@@ -16,7 +16,7 @@ from campaigns.visibility import Viewer
 from characters import services
 from characters.forms import NewCharacterForm
 from characters.models import Character
-from characters.views.sheets import characters_of
+from characters.roster import characters_of
 from rules.errors import RulesError
 from rules.sheets import Sheet
 from rules.values import counted

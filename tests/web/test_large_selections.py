@@ -54,3 +54,11 @@ def test_none_come_back_unless_there_is_room_for_all(table):
     )
     assert "at most 2,000" in table.gm.post("roster-change", change="restore", who=deleted).text
     assert Character.objects.exclude(deleted_at=None).count() == 3
+
+
+def test_the_deleted_have_no_button_to_end_a_condition(table):
+    table.gm.roll(table.foe, "give-condition", name="Prone")
+    assert "End: Prone" in table.gm.text("roster")
+    table.gm.do("roster-change", change="delete", who=table.foe.pk)
+    shelf = table.gm.text("roster", shelf="deleted")
+    assert ("Prone" in shelf, "End: Prone" in shelf) == (True, False)
