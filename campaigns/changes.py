@@ -16,6 +16,7 @@ Topic = Literal[
     "log-renamed",  # old entries show another name, as their author has deleted their data
     "character",  # one character changed with no entry; the detail is its id
     "prompts",  # a roll began or stopped waiting for someone
+    "questions",  # what waits for the GM's answer, or is offered with it, changed with no entry
     "table",  # anything else, such as settings, seats or many characters
     "presence",  # a screen opened or closed
     "signed-out",  # the detail is the hash of the session that ended

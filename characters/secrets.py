@@ -10,6 +10,6 @@ from rules.layers import Secrets
 
 def secrets_by_ref(character_ids: Iterable[UUID | str]) -> defaultdict[str, Secrets]:
     found = defaultdict[str, Secrets](dict)
-    for secret in Secret.objects.filter(character__in=character_ids).order_by("layer"):
+    for secret in Secret.objects.filter(character__pk__in=list(character_ids)).order_by("layer"):
         found[str(secret.character_id)][secret.layer] = secret.text
     return found

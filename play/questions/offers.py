@@ -47,7 +47,8 @@ class Offer:
 
 def outcomes_now(roll: Entry) -> dict[str, Outcome]:
     """By target. The roll needs what `prefetch_for_cards` fetches."""
-    rolled, overruled = roll.resolved, []
+    rolled = roll.resolved
+    overruled: list[tuple[str, Outcome]] = []
     for overrule in (each for each in roll.overrules if not each.undone):
         if overrule.is_reroll:
             rolled, overruled = overrule.resolved, []
@@ -56,7 +57,7 @@ def outcomes_now(roll: Entry) -> dict[str, Outcome]:
     return standing_outcomes(roll.targets, rolled, overruled)
 
 
-def _replies(rolls: Sequence[Entry]) -> defaultdict[tuple[int | None, str], list[str]]:
+def _replies(rolls: Sequence[Entry]) -> defaultdict[tuple[int, str], list[str]]:
     """By roll and subject."""
     found = defaultdict(list)
     standing = Entry.objects.filter(about__in=rolls, kind=Kind.REPLY, undone=False).order_by("seq")

@@ -1,12 +1,14 @@
 """Preparing a mind, and reading it."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.models import Secret
 from play.demo import demo_create
 from play.models import Entry
-from tests.browser.steps import live, settled
+from tests.browser.steps import arm, live, settled
+from tests.browser.test_every_page import WCAG
 from tests.browser.test_taps import Finger
 from tests.sheets import every_power
 from tests.table import Table
@@ -43,6 +45,27 @@ def test_the_demo_has_a_way_past_a_failure(visit, dice):
     table.gm.roll(cast["Telepath"], "mind-reading", cast["Guard"])
     Finger(page).tap("button", "Make it a success")
     expect(page.locator(".offer").get_by_role("button", name="Send")).to_be_in_viewport()
+    assert violations(page) == []
+
+
+def violations(page):
+    return [violation["id"] for violation in Axe().run(page, options=WCAG).response["violations"]]
+
+
+def test_an_object_made_at_the_table_is_a_tap_away_for_a_player(visit):
+    table = Table("silhouette")
+    table.gm.do("character-delete", table.hero)
+    table.add(every_power(), table.owner)
+    desk, phone = live(visit(table.url("table"), table.gm)), live(visit(table.url("table"), table.owner, phone=True))
+    desk.get_by_role("link", name="Add an object").click()
+    desk.get_by_label("Name").fill("Knife")
+    desk.get_by_label("Strong impressions").fill("Rage")
+    assert violations(desk) == []
+    desk.get_by_role("button", name="Add to the table").click()
+    expect(phone.locator("#cast")).to_contain_text("Knife")
+    arm(phone, "psychometry")
+    phone.locator("#likely-targets label", has_text="Knife").tap()
+    expect(phone.locator("#roll")).to_contain_text("Knife")
 
 
 def test_an_offer_follows_the_editor_and_the_log_and_keeps_an_edit(visit, dice):
@@ -59,6 +82,7 @@ def test_an_offer_follows_the_editor_and_the_log_and_keeps_an_edit(visit, dice):
     expect(offer.locator("textarea")).to_have_value("The code is 4417.")
     settled(editor)
     expect(editor.locator(".is-saved")).to_be_visible()
+    expect(editor.locator(".is-unsaved")).to_be_hidden()
 
     overrule = table.gm.do("overrule", roll, target=table.foe.pk, outcome="failure")
     expect(offer).to_have_count(0)
@@ -68,6 +92,7 @@ def test_an_offer_follows_the_editor_and_the_log_and_keeps_an_edit(visit, dice):
     desk.keyboard.type("Something about a code.")
     table.gm.do("secrets", table.foe, field="buried-memories", was="", value="A twin.")
     expect(offer).to_contain_text("1 deeper secret not reached")
+    assert violations(desk) == violations(editor) == []
     offer.get_by_role("button", name="Send").click()
     expect(player.locator("#log .reply")).to_have_text("Something about a code.")
     assert "4417" not in player.content()
