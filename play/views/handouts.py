@@ -68,8 +68,9 @@ def picture(request: Request, campaign_id: UUID, entry_id: UUID, size: str) -> H
     etag = f'"{entry.uuid.hex}-{size}"'
     response = get_conditional_response(request, etag)
     if response is None:
-        webp = get_object_or_404(HandoutPicture.objects.values_list(_COLUMNS_BY_SIZE[size], flat=True), entry=entry)
-        response = HttpResponse(bytes(webp), content_type="image/webp")
+        column = _COLUMNS_BY_SIZE[size]
+        stored = get_object_or_404(HandoutPicture.objects.only(column), entry=entry)
+        response = HttpResponse(bytes(getattr(stored, column)), content_type="image/webp")
     response["ETag"] = etag
     patch_cache_control(response, private=True, no_cache=True)
     return response

@@ -144,7 +144,8 @@ def test_a_note_replaces_only_what_its_page_saw(table):
     write(table.owner, table.hero, "From the desk", overwrite="From the phone\r\nand more")
     assert DossierNote.objects.get().text == "From the desk"
     too_long = write(table.owner, table.hero, "x" * 10_001, was="From the desk")
-    assert "at most 10,000 characters" in too_long.text and "x" * 10_001 in too_long.text
+    assert "at most 10,000 characters" in too_long.text
+    assert "x" * 10_001 in too_long.text
     write(table.owner, table.hero, " ", was="From the desk")
     assert not DossierNote.objects.exists()
 
