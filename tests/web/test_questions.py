@@ -6,14 +6,18 @@ from dataclasses import replace
 import pytest
 from bs4 import BeautifulSoup
 
+from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.models import Character
 from exchange.log_file import log_entry
+from play.log import history
 from play.log.cards import render_card
 from play.log.entries import card_of
 from play.models import Kind, Pending
 from play.questions.waiting import waiting_questions
+from tests.files import exported, upload
 from tests.sheets import every_power, person
+from tests.web.test_feed import OpenPages
 
 # Mind Reading in sight, for a moment, at Basic effect. Three dice for the threshold, three opposed, and the target's.
 SUCCEEDS, FAILS = (6, 6, 6, 6, 6, 6, 1, 1), (2, 2, 2)
@@ -231,3 +235,41 @@ def test_an_answer_keeps_its_lines_and_stays_text(table, read):
     table.gm.do("reply", read(question="<i>Who</i>"), text=text)
     card = page(table.owner).select_one(".is-reply")
     assert (card.q.text, card.select_one(".reply").text) == ("<i>Who</i>", text.replace("\r", ""))
+
+
+def test_questions_travel_in_the_campaign_file(table, read):
+    table.owner.do("share", table.gm.do("reply", read(), text="The mayor"))
+    table.gm.do("dismiss", read(question="Dismissed?"))
+    read(question="Still waiting?")
+    upload(table.gm, exported(table.gm.member))
+    copy = Campaign.objects.exclude(pk=table.id).get()
+    gm, other = (Viewer(copy, copy.members.get(name=name)) for name in ("Gamemaster", "Other"))
+    assert [asked.card.question for asked in waiting_questions(gm).shown] == ["Still waiting?"]
+    told = [(card.kind, card.question, card.reply) for card in history.page(other).cards if card.question]
+    assert told == [(Kind.SHARE, "Who pays you?", "The mayor")]
+
+
+@pytest.mark.slow
+def test_live_pages_follow_questions(table, read, adept):
+    table.set(spectator_token="spectating")
+    pages, gm, owner = OpenPages(table), table.gm, table.owner
+
+    def after(step, who_is_sent):
+        pages.after(step)
+        assert [bool(page.received) for page in pages.all] == [each == "x" for each in who_is_sent]
+        return table.last
+
+    asked = after(read, "xxxx")
+    after(lambda: gm.change(table.foe, "private_notes", "A traitor"), "x...")
+    reply = after(lambda: gm.do("reply", asked, text="The mayor"), "xx..")
+    shared = after(lambda: owner.do("share", reply), "xxxx")
+    after(lambda: gm.do("undo", shared), "xxxx")
+    after(lambda: gm.do("undo", reply), "xx..")
+    after(lambda: gm.do("dismiss", asked), "x...")
+    after(lambda: gm.do("call", action="attribute-roll", who=[adept.pk]), "xxxx")
+    called = after(lambda: owner.do("answer", Pending.objects.get(), ref=adept.pk, question="Is it locked?"), "xxxx")
+    shared = after(lambda: owner.do("share", called), "xxxx")
+    after(lambda: gm.do("undo", shared), "xxxx")
+    after(lambda: owner.do("share", called), "xxxx")
+    after(lambda: gm.do("reply", called, text="Bolted"), "xx..")
+    after(lambda: gm.do("undo", called), "xxxx")
