@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.journal import average_people, shoot
+from tests.staging import prepared
 from tests.table import Table
 
 
@@ -49,6 +50,7 @@ def test_a_note_from_a_second_tab_is_kept_and_leaving_it_asks_first(visit, table
 @pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
 def test_every_link_of_the_gms_bar_fits(visit, game):
     table = Table(game)
+    table.gm.do("stage", scene=prepared(table, "The warehouse by the river").pk)
     for name in ("table", "journal"):
         page = visit(table.url(name), table.gm)
         for width in (1360, 1280, 1024, 900) if name == "journal" else (1360, 1280, 1024):
@@ -56,3 +58,6 @@ def test_every_link_of_the_gms_bar_fits(visit, game):
             for link in page.get_by_role("navigation", name="Campaign").get_by_role("link").all():
                 expect(link).to_be_in_viewport(ratio=0.99, timeout=1000)
                 assert link.evaluate("link => link.scrollWidth <= link.clientWidth"), (name, width)
+            if name == "table":
+                tool, link = (page.locator(each).last.bounding_box() for each in (".gm-tools", "#site-menu nav"))
+                assert tool["x"] + tool["width"] <= link["x"], width
