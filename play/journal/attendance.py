@@ -41,7 +41,8 @@ def _signed_cards(viewer: Viewer, evening: Evening) -> Iterator[tuple[Entry, Car
 
 
 def attendance_at(viewer: Viewer, evening: Evening) -> Attendance:
-    authors, roles = set(), {}
+    authors = set()
+    roles: dict[str, dict[str, str]] = {}
     for entry, card in sorted(_signed_cards(viewer, evening), key=lambda signed: signed[0].seq):
         authors.add(entry.author_id)
         roles |= {ref: entry.cast[ref] for ref in card.refs}

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from math import inf
+from uuid import UUID
 
 from django.db.models import Case, F, When
 
@@ -33,9 +34,9 @@ class _Span:
     end: float = inf
 
 
-def _harm_spans(refs: Collection[str]) -> defaultdict[str, list[_Span]]:
+def _harm_spans(character_ids: Collection[UUID]) -> defaultdict[str, list[_Span]]:
     """Healing and treatment are conditions of the same kinds as the harm that they mend."""
-    theirs = StoredCondition.objects.filter(character__in=refs)
+    theirs = StoredCondition.objects.filter(character__in=character_ids)
     harm = theirs.filter(changes__verb=ConditionVerb.STARTED, changes__effect__role="harm")
     conditions = theirs.filter(kind__in=set(harm.values_list("kind", flat=True)))
     rows = conditions.in_bulk()
@@ -74,7 +75,7 @@ def felling_hits(campaign: Campaign, hits: Collection[Hit]) -> set[Hit]:
     first_hits = {ref: seq for seq, ref in sorted(hits, reverse=True)}
     todays = load(campaign.characters.filter(pk__in=first_hits))
     sheets = {ref: _sheet_when_hit(campaign, first_hits[ref], ref) or sheet for ref, sheet in todays.items()}
-    spans = _harm_spans(list(sheets))
+    spans = _harm_spans([UUID(ref) for ref in sheets])
 
     def is_down(ref: str, seq: int) -> bool:
         conditions = tuple(span.condition for span in spans[ref] if span.start <= seq < span.end)

@@ -36,7 +36,7 @@ def _chapter_text(chapter: Chapter, falls: Collection[Hit], detail: int) -> str:
 
 def _rewards_text(rewards: Sequence[Reward], detail: int) -> str:
     most = 2 * detail + 2
-    sentences = [Truncator(reward).chars(_LONGEST_REWARD) for reward in rewards[:most]]
+    sentences = [Truncator(str(reward)).chars(_LONGEST_REWARD) for reward in rewards[:most]]
     if len(rewards) > most:
         sentences.append("There are more rewards besides")
     return " ".join(map(full_stop, sentences))
