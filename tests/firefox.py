@@ -73,7 +73,9 @@ class Firefox:
 
     @property
     def scrolls_sideways(self):
-        return self.driver.execute_script("const page = document.documentElement; return page.scrollWidth > page.clientWidth")
+        return self.driver.execute_script(
+            "const page = document.documentElement; return page.scrollWidth > page.clientWidth"
+        )
 
     @property
     def script_errors(self):
