@@ -43,9 +43,10 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
                 "constraints": [
+                    models.UniqueConstraint(fields=("author", "heading"), name="one_note_an_evening"),
                     models.UniqueConstraint(
-                        fields=("author", "heading"), name="one_note_an_evening", nulls_distinct=False
-                    )
+                        condition=models.Q(("heading", None)), fields=("author",), name="one_opening_note"
+                    ),
                 ],
             },
         ),
@@ -74,9 +75,10 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
                 "constraints": [
+                    models.UniqueConstraint(fields=("campaign", "heading"), name="one_recap_an_evening"),
                     models.UniqueConstraint(
-                        fields=("campaign", "heading"), name="one_recap_an_evening", nulls_distinct=False
-                    )
+                        condition=models.Q(("heading", None)), fields=("campaign",), name="one_opening_recap"
+                    ),
                 ],
             },
         ),

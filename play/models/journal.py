@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 
 from campaigns.models import Campaign, Member
 from play.models.entries import Entry
@@ -15,7 +16,8 @@ class Recap(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.UniqueConstraint(fields=["campaign", "heading"], nulls_distinct=False, name="one_recap_an_evening")
+            models.UniqueConstraint(fields=["campaign", "heading"], name="one_recap_an_evening"),
+            models.UniqueConstraint(fields=["campaign"], condition=Q(heading=None), name="one_opening_recap"),
         ]
 
 
@@ -30,5 +32,6 @@ class JournalNote(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.UniqueConstraint(fields=["author", "heading"], nulls_distinct=False, name="one_note_an_evening")
+            models.UniqueConstraint(fields=["author", "heading"], name="one_note_an_evening"),
+            models.UniqueConstraint(fields=["author"], condition=Q(heading=None), name="one_opening_note"),
         ]
