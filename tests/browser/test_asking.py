@@ -75,7 +75,8 @@ def test_a_question_is_for_one_roll_and_a_prompt_takes_one_too(visit):
     arm(page, "free-roll")
     expect(page.locator("#question")).to_have_value("")
     page.locator("#armed .asking summary").click()
-    page.locator("#question").fill("Any luck?")
+    expect(page.locator("#question")).to_be_focused()
+    page.keyboard.type("Any luck?")
     expect(roll(page)).to_contain_text("Any luck?")
     expect(roll_again(page)).not_to_contain_text("Any luck?")
     if page.locator("#roll").is_visible():
