@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import pairwise
 from statistics import mean
 
 import pytest
@@ -203,7 +204,7 @@ def test_in_psi_morphs_the_range_only_narrows_and_always_holds_the_truth():
         added = (level, -(-3 * level // 4), -(-level // 2), 0)[defenses.index("psi-energy")]
         foe, dice = sheet(bot(level=level, defenses=defenses)), RandomDice(rng)
         ranges = fights(Onlooker(morph()), dice, ENERGY, foe, LENGTHS, lambda rng=rng: {"modifier": rng.randint(-1, 1)})
-        assert all(old.low <= new.low and new.high <= old.high for old, new in zip(ranges, ranges[1:], strict=False))
+        assert all(old.low <= new.low and new.high <= old.high for old, new in pairwise(ranges))
         results.append((icepool_odds.reaches(6, 4, 2 + added), ranges))
     held, widths = measured(results)
     assert min(held) == 1
