@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 from uuid import UUID
 
 from django.core.cache import cache
-from django.db.models import Q
+from django.db.models import Case, Q, When
 
 from campaigns.visibility import Sight, Viewer, Visibility
 from characters.storage import without_secrets
@@ -36,16 +36,18 @@ class _Seen(NamedTuple):
     revealed: bool
 
 
-def _standing_rolls(viewer: Viewer) -> EntryQuerySet:
-    """Newest first, each with the facets of the viewer's own card."""
+def _standing_rolls(viewer: Viewer, on_card: Q) -> EntryQuerySet:
+    """Newest first. `on_card` picks among them by `own_facets`, those of the viewer's card."""
     rolls = Entry.objects.shown_to(viewer).filter(kind=Kind.ROLL, undone=False, overruled=False)
-    return rolls.alias(own_facets=facets_for(viewer)).order_by("-seq")
+    # Postgres takes a bare test of JSON to be rare, and would sort the whole log in place of reading its end.
+    is_picked = Case(When(on_card, then=True), default=False)
+    return rolls.alias(own_facets=facets_for(viewer)).filter(is_picked).order_by("-seq")
 
 
 def latest_foes(viewer: Viewer) -> dict[str, str]:
     """The names, by ref, of the last few whom the viewer saw rolled against while their sheets were closed."""
     names: dict[str, str] = {}
-    rolls = _standing_rolls(viewer).filter(_OUTCOME_IS_ON_CARD).exclude(targets=[])
+    rolls = _standing_rolls(viewer, _OUTCOME_IS_ON_CARD).exclude(targets=[])
     for targets, cast in rolls.values_list("targets", "cast")[:_ROLLS_FOR_FOES]:
         for ref in targets:
             if viewer.sight(cast[ref]["visibility"], cast[ref]["seat"]) < Sight.SHEET:
@@ -58,7 +60,7 @@ def _latest_rolls(viewer: Viewer, refs: Collection[str]) -> dict[str, list[_Seen
     latest: dict[str, list[_Seen]] = {}
     while wanted := [ref for ref in refs if ref not in latest]:
         on_card = _OUTCOME_IS_ON_CARD & Q(own_facets__has_any_keys=[facet(ROLLED_AT, ref) for ref in wanted])
-        entries = _standing_rolls(viewer).filter(on_card | Q(facets__isnull=True), targets__overlap=wanted)
+        entries = _standing_rolls(viewer, on_card | Q(facets__isnull=True)).filter(targets__overlap=wanted)
         limit = MOST_ROLLS * len(wanted)
         rows, found = entries.values_list("uuid", "revealed", "targets")[:limit], defaultdict(list)
         for uuid, revealed, targets in rows:
