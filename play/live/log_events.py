@@ -21,10 +21,9 @@ def _changed_by(entry: Entry) -> list[Entry]:
     if entry.kind == Kind.ANSWER:
         return [entry.about]
     if entry.kind == Kind.SHARE:
-        is_inside_call = entry.about.kind == Kind.ANSWER
-        return prefetch_for_cards(
-            Entry.objects.light().filter(pk=entry.about.about_id if is_inside_call else entry.about_id)
-        )
+        shared = entry.about
+        shown_in = shared.about if shared.kind == Kind.ANSWER and shared.about else shared
+        return prefetch_for_cards(Entry.objects.light().filter(pk=shown_in.pk))
     subject = entry.about
     while subject.kind in FOLLOW_UPS and subject.about:
         subject = subject.about

@@ -45,7 +45,7 @@ def _cast(viewer: Viewer, roll: Entry, subject: str) -> dict[str, Any]:
 
 @transaction.atomic
 def reply_send(*, viewer: Viewer, roll: Entry, text: str, subject: str | None = None) -> Entry:
-    """`subject` is the ref of whom it is about, or empty for nobody. Left out, it is the roll's target if it has one."""
+    """`subject` is the ref of whom it is about, or empty for nobody. Left out, it is the roll's only target."""
     viewer = locked(viewer)
     roll = _roll_to_answer(viewer, roll)
     if roll.undone:
