@@ -15,7 +15,8 @@ from django.utils import timezone
 from campaigns.changes import lock, locked
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
-from exchange.log_file import escaped, question_and_reply, quoted_description
+from exchange.log_file import question_and_reply, quoted_description
+from exchange.markdown import escaped
 from exchange.models import Webhook
 from play.log.cards import Card
 from play.log.entries import record

@@ -5,32 +5,27 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, tzinfo
 
 from campaigns.visibility import Viewer
-from exchange.log_file import escaped
+from exchange.markdown import escaped_line
 from play.dossier.pieces import Piece
 from play.journal.pages import EveningPage, Writing, listings
 
 
-def _line(text: str) -> str:
-    """Without its indent, which would make it code, or a start that would make it a list or underline a heading."""
-    return re.sub(r"^(\d+(?=\)|\.$)|(?==))", r"\1\\", escaped(" ".join(text.split())))
-
-
 def _prose(text: str) -> str:
     paragraphs = re.split(r"\n\s*\n", text.strip())
-    return "\n\n".join("  \n".join(map(_line, paragraph.splitlines())) for paragraph in paragraphs)
+    return "\n\n".join("  \n".join(map(escaped_line, paragraph.splitlines())) for paragraph in paragraphs)
 
 
 def _list(title: str, items: Iterable[str]) -> Iterator[str]:
-    if lines := [f"- {_line(item)}" for item in items]:
-        yield f"## {_line(title)}"
+    if lines := [f"- {escaped_line(item)}" for item in items]:
+        yield f"## {escaped_line(title)}"
         yield "\n".join(lines)
 
 
 def _writing(title: str, writing: Writing, text: str) -> Iterator[str]:
     if text:
-        yield f"## {_line(title)}"
+        yield f"## {escaped_line(title)}"
         if writing.undone_heading:
-            yield f"Written under “{_line(writing.undone_heading)}”, a heading that was undone."
+            yield f"Written under “{escaped_line(writing.undone_heading)}”, a heading that was undone."
         yield _prose(text)
 
 
@@ -49,8 +44,8 @@ def _piece_text(piece: Piece) -> str:
 
 
 def _blocks(page: EveningPage, zone: tzinfo) -> Iterator[str]:
-    campaign = _line(page.viewer.campaign.name)
-    yield f"# {_line(page.evening.name)}"
+    campaign = escaped_line(page.viewer.campaign.name)
+    yield f"# {escaped_line(page.evening.name)}"
     yield f"{campaign}, {page.began_at.astimezone(zone):%Y-%m-%d}" if page.began_at else campaign
     if page.viewer.is_gm:
         yield "This is a GM’s copy. It can hold what players may not know."

@@ -10,6 +10,7 @@ from datetime import UTC, tzinfo
 
 from campaigns.visibility import Viewer
 from exchange.formats import LOG_VERSION, LogEffect, LogEntry, LogLine, LogTarget
+from exchange.markdown import escaped, escaped_line
 from play.log.cards import Card, Message
 from play.log.search import Search, matching
 from play.models import Kind
@@ -123,11 +124,6 @@ def log_as_csv(extract: LogExtract) -> Iterator[str]:
         )
 
 
-def escaped(text: str) -> str:
-    """Text that stays text in Markdown, Discord's included."""
-    return re.sub(r"([\\`*_~|<>\[\]#&@]|^[-+]|(?<=\d)\.(?= ))", r"\\\1", text)
-
-
 def quoted_description(card: Card) -> str:
     """On one line, so that no part of it can pass for a heading, a list or a result."""
     description = " ".join(card.own_words.description.split())
@@ -138,7 +134,7 @@ def _markdown_message(card: Card, message: Message) -> str:
     """Lines after the first are quoted, so that none can pass for an entry."""
     first, *rest = card.title.splitlines() or [""]
     notes = ", ".join(filter(None, [card.actor, card.by, message.audience, *card.story.tags]))
-    quoted = "".join(f"  > {escaped(line.strip())}  \n" for line in rest)
+    quoted = "".join(f"  > {escaped_line(line)}  \n" for line in rest)
     return f"- {card.when:%Y-%m-%d %H:%M} **{escaped(first.strip())}** ({escaped(notes)})\n{quoted}"
 
 
@@ -158,7 +154,7 @@ def _markdown_item(card: Card) -> str:
     if notes := ", ".join(filter(None, [card.by, *card.tags])):
         heading += f" ({escaped(notes)})"
     texts = (quoted_description(card), card.story.at_first, *card.story.choices, *map(str, card.lines), *_changes(card))
-    details = (f"  - {escaped(text)}\n" for text in (*question_and_reply(card), *texts) if text)
+    details = (f"  - {escaped_line(text)}\n" for text in (*question_and_reply(card), *texts) if text)
     return heading + "\n" + "".join(details)
 
 
