@@ -1,12 +1,13 @@
 """All that one person has on this server, as a zip."""
 
 import json
+from collections.abc import Iterable
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from accounts.models import User
 from campaigns.visibility import Viewer
-from characters.models import Portrait
+from characters.models import Character, Portrait
 from characters.roster import characters_of
 from characters.storage import load_one
 from exchange.campaign_export import export_campaign
@@ -18,13 +19,27 @@ from exchange.log_file import LogExtract, log_as_json
 from play.dossier.subjects import Dossier
 
 
+def _add_text(archive: ZipFile, path: str, pieces: Iterable[str]) -> None:
+    with archive.open(path, "w", force_zip64=True) as file:
+        for text in pieces:
+            file.write(text.encode())
+
+
 def _add_dossiers(archive: ZipFile, viewer: Viewer, prefix: str) -> None:
-    for n, character in enumerate(viewer.seat.characters.all(), 1):
+    """A player with no character has one too, of what was handed out or shared."""
+    characters: list[Character | None] = list(viewer.seat.characters.all())
+    for n, character in enumerate(characters or [None], 1):
         dossier = Dossier(viewer, character)
         if dossier.known or dossier.handouts:
-            with archive.open(f"{prefix}-{n}-{file_name(character.name, 'html')}", "w", force_zip64=True) as file:
-                for text in dossier_as_html(dossier):
-                    file.write(text.encode())
+            name = file_name((character or viewer.seat).name, "html")
+            _add_text(archive, f"{prefix}-{n}-{name}", dossier_as_html(dossier))
+
+
+def _add_what_a_player_has(archive: ZipFile, viewer: Viewer, number: int) -> None:
+    name = viewer.campaign.name
+    _add_text(archive, f"logs/{number}-{file_name(name, 'json')}", log_as_json(LogExtract(viewer)))
+    _add_text(archive, f"journals/{number}-{file_name(name, 'md')}", journal_as_markdown(viewer))
+    _add_dossiers(archive, viewer, f"dossiers/{number}")
 
 
 def export_account(user: User, out: IO[bytes]) -> None:
@@ -48,12 +63,7 @@ def export_account(user: User, out: IO[bytes]) -> None:
                 with archive.open(name, "w", force_zip64=True) as file:
                     export_campaign(seat, file)
             elif not campaign.deleted_at:
-                with archive.open(f"logs/{n}-{file_name(campaign.name, 'json')}", "w", force_zip64=True) as file:
-                    for text in log_as_json(LogExtract(Viewer(campaign, seat))):
-                        file.write(text.encode())
-                journal = "".join(journal_as_markdown(Viewer(campaign, seat)))
-                archive.writestr(f"journals/{n}-{file_name(campaign.name, 'md')}", journal)
-                _add_dossiers(archive, Viewer(campaign, seat), f"dossiers/{n}")
+                _add_what_a_player_has(archive, Viewer(campaign, seat), n)
 
 
 class _AppendOnly:
