@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from exchange.campaign_file import damaged
 from exchange.campaign_format import NOTE_COLUMNS, DossierNoteRecord, HandoutPictureRecord, columns_of
 from play.handouts.pictures import MAX_BYTES, preview_of
-from play.models import DossierNote, HandoutPicture
+from play.models import DossierNote, EntryQuerySet, HandoutPicture
 from rules.handouts import PICTURE_SIDE
 from rules.upgrades import PlainData
 
@@ -53,8 +53,23 @@ def _preview(webp: bytes) -> bytes:
         raise fault from None
 
 
-def add_handout_pictures(records: Sequence[HandoutPictureRecord], entry_id: Callable[[int], int]) -> None:
+def _handouts_with_pictures(campaign: Campaign) -> EntryQuerySet:
+    return campaign.entries.filter(handout__isnull=False, handout__picture__has_key="width")
+
+
+def add_handout_pictures(
+    campaign: Campaign, records: Sequence[HandoutPictureRecord], entry_id: Callable[[int], int]
+) -> None:
+    entry_ids = {entry_id(record.entry) for record in records}
+    if _handouts_with_pictures(campaign).filter(pk__in=entry_ids).count() < len(entry_ids):
+        raise damaged("it has a picture that belongs to no handout.")
     HandoutPicture.objects.bulk_create(
         HandoutPicture(entry_id=entry_id(record.entry), webp=record.webp, preview=_preview(record.webp))
         for record in records
     )
+
+
+def check_no_picture_is_missing(campaign: Campaign) -> None:
+    lacking = _handouts_with_pictures(campaign).filter(undone=False, picture=None)
+    if title := lacking.values_list("handout__title", flat=True).first():
+        raise damaged(f"it lacks the picture of the handout “{title}”.")

@@ -6,6 +6,7 @@ from io import BytesIO
 from typing import Any
 from uuid import UUID, uuid4
 
+import psycopg
 from django.db import DataError, IntegrityError, connection, transaction
 from PIL import Image
 from pydantic import ValidationError
@@ -18,7 +19,7 @@ from characters.portraits import SIDE
 from characters.services import MAX_ROSTER
 from characters.services.secrets import store_secrets
 from characters.storage import store_new
-from exchange.campaign_dossiers import add_dossier_notes, add_handout_pictures
+from exchange.campaign_dossiers import add_dossier_notes, add_handout_pictures, check_no_picture_is_missing
 from exchange.campaign_file import CampaignFile, damaged
 from exchange.campaign_format import (
     CAMPAIGN_COLUMNS,
@@ -43,6 +44,8 @@ from play.rolling.pending import pending_create
 from play.turn_order import store_turn_order
 from rules.errors import RulesError, explain
 from rules.games import read_sheet
+from rules.layers import Secrets, read_secret
+from rules.values import NAME_LENGTH
 
 _BATCH_BYTES = 1 << 20
 # Members who have left, and what is deleted but can be restored, are in a file too. So these are above play's limits.
@@ -55,6 +58,15 @@ _MOST_RECORDS = {
     "handout-picture": MAX_PICTURES,
 }
 _BRING_THEIR_OWN_IDS = ("member", "character", "invention", "prepared-scene")
+_CAUSES_BY_CONSTRAINT = {
+    "play_handoutpicture_pkey": "it has two pictures for one handout.",
+    "one_note_per_subject": "a dossier has two notes on one subject.",
+    "one_recap_an_evening": "it has two recaps for one evening.",
+    "one_opening_recap": "it has two recaps for one evening.",
+    "one_note_an_evening": "an evening has two notes by one member.",
+    "one_opening_note": "an evening has two notes by one member.",
+}
+_NO_KNOWN_CAUSE = "its parts do not fit together."
 
 
 def _check_portrait(webp: bytes) -> None:
@@ -65,6 +77,17 @@ def _check_portrait(webp: bytes) -> None:
         fits = False
     if not fits:
         raise damaged(f"a portrait is not a WebP picture of at most {SIDE} × {SIDE}.")
+
+
+def _check_secrets(character: Character, secrets: Secrets) -> None:
+    layers = {layer.id: layer for layer in character.layers}
+    for layer_id, text in secrets.items():
+        if layer_id not in layers:
+            raise damaged(f"{character} cannot hold a secret called “{layer_id[:NAME_LENGTH]}”.")
+        try:
+            read_secret(layers[layer_id], text)
+        except RulesError as error:
+            raise damaged(f"for {character}, {error}") from None
 
 
 class _Import:
@@ -90,7 +113,7 @@ class _Import:
             "pending": self._add_pending,
             "recap": lambda records: add_recaps(self.campaign, records),
             "journal-note": lambda records: add_journal_notes(self.campaign, records, self.members),
-            "handout-picture": lambda records: add_handout_pictures(records, self.log.entry_id),
+            "handout-picture": lambda records: add_handout_pictures(self.campaign, records, self.log.entry_id),
             "dossier-note": lambda records: add_dossier_notes(records, self.drivers, self.members),
         }
         for kind, records in self._batches():
@@ -157,6 +180,8 @@ class _Import:
             secrets.append((character, record.secrets))
             self.drivers[character.pk] = self.ids.of_optional(record.driver)
         store_new(with_sheets)
+        for character, held in secrets:
+            _check_secrets(character, held)
         store_secrets(secrets)
         Portrait.objects.bulk_create(portraits)
 
@@ -185,6 +210,7 @@ class _Import:
 
     def _finish(self) -> None:
         self.log.finish()
+        check_no_picture_is_missing(self.campaign)
         for character_id, driver_id in self.drivers.items():
             if driver_id is None:
                 continue
@@ -192,7 +218,7 @@ class _Import:
                 raise damaged("it names a driver who is not in it.")
             Character.objects.filter(pk=character_id).update(driver=driver_id)
         gm = self._member(self.ids.of(self.file.header.gm))
-        gm.user, gm.is_gm = self.user, True
+        gm.user, gm.is_gm, gm.has_left = self.user, True, False
         gm.save()
         self.campaign.log_length = self.log.length
         self.campaign.save(update_fields=["log_length"])
@@ -204,5 +230,8 @@ def import_campaign(file: CampaignFile, user: User) -> Campaign:
     try:
         with transaction.atomic():
             return _Import(file, user).run()
-    except (LookupError, ValueError, IntegrityError, DataError):
-        raise damaged("its parts do not fit together.") from None
+    except IntegrityError as error:
+        constraint = error.__cause__.diag.constraint_name if isinstance(error.__cause__, psycopg.Error) else None
+        raise damaged(_CAUSES_BY_CONSTRAINT.get(constraint or "", _NO_KNOWN_CAUSE)) from None
+    except (LookupError, ValueError, DataError):
+        raise damaged(_NO_KNOWN_CAUSE) from None

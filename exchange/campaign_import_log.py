@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from characters.models import StoredCondition
 from exchange.bulk_rows import copy_rows, reserve_ids
+from exchange.campaign_entry_checks import check_entry
 from exchange.campaign_file import damaged
 from exchange.campaign_format import (
     CONDITION_COLUMNS,
@@ -116,8 +117,6 @@ class LogImport:
     def _entry(self, id: int, record: EntryRecord, known: dict[int, Entry]) -> Entry:
         if record.author not in self._member_ids:
             raise damaged("it has an entry by a member who is not in it.")
-        if len(record.readers) != len(record.reader_names):
-            raise damaged("it has a message whose readers and their names do not match.")
         entry = Entry(
             id=id,
             campaign_id=self.campaign.pk,
@@ -137,6 +136,7 @@ class LogImport:
             depth = self._depths[record.about] + 1
         if depth > _MAX_DEPTH:
             raise damaged(f"it has a chain of more than {_MAX_DEPTH} entries, each about the one before.")
+        check_entry(entry, self._member_ids)
         self._entry_ids.append(id)
         self._depths.append(depth)
         return entry

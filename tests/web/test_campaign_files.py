@@ -257,7 +257,7 @@ STRANGER = "99999999-9999-9999-9999-999999999999"
     ("damage", "cause"),
     [
         (change("entry", about=999), "it refers to entry 999"),
-        (change("entry", cast={}), "its parts do not fit together"),
+        (change("entry", cast={}), "its cast lacks its actor or a target"),
         (change("entry", author=STRANGER), "an entry by a member who is not in it"),
         (change("entry", request={}), "action: This is missing"),
         (change("entry", 2, kind="dance"), "in entry 3, kind: This must be"),
