@@ -8,7 +8,7 @@ from benchmarks.stage import stage
 def _cases():
     """Each one's name, and the request to time. Later ones build on what earlier ones did."""
     from characters.services import MAX_ROSTER, npcs_add
-    from exchange.tokens import token_create
+    from exchange.api.tokens import token_create
     from rules.turn_order import MAX_PARTICIPANTS
     from tests.sheets import case as worked_case
     from tests.sheets import sheet

@@ -12,9 +12,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
 from benchmarks.stage import stage
-from exchange.spreadsheet import MAX_BYTES, MAX_CHARACTERS, MAX_VALUES
-from exchange.spreadsheet_cells import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_TEXT
-from exchange.spreadsheet_xlsx import MAX_TAGS
+from exchange.spreadsheets.cells import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_TEXT
+from exchange.spreadsheets.reading import MAX_BYTES
+from exchange.spreadsheets.roster_reader import MAX_CHARACTERS, MAX_VALUES
+from exchange.spreadsheets.xlsx import MAX_TAGS
 from rules.silhouette.skills import ATTRIBUTES, SKILLS, SPECIALIZATIONS
 
 _WIDEST = MAX_CELLS // (MAX_CHARACTERS + 1)

@@ -7,4 +7,4 @@ class ExchangeConfig(AppConfig):
     name = "exchange"
 
     def ready(self) -> None:
-        import_module("exchange.tokens")  # for its signal receivers
+        import_module("exchange.api.tokens")  # for its signal receivers

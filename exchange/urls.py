@@ -1,7 +1,7 @@
 from django.urls import path
 
-from exchange import connections, downloads, own_uploads, table_uploads
-from exchange.api import api
+from exchange.api.root import api
+from exchange.views import connections, downloads, own_uploads, table_uploads
 
 urlpatterns = [
     path("api/v1/", api.urls),

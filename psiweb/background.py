@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Allowance, User
 from campaigns.models import RESTORABLE, Campaign, SeatLink
 from characters.models import Character, Invention, Removal
-from exchange import discord
+from exchange.discord.delivery import deliver
 from play.demo import abandoned_demos
 from play.live.threads import Threads
 from play.log.entries import index_backlog
@@ -53,4 +53,4 @@ async def _every(seconds: float, task: Callable[[], None]) -> None:
 
 
 def forever() -> list[Coroutine[Any, Any, None]]:
-    return [_every(3600, tidy), _every(1, discord.deliver), _every(1, index_backlog)]
+    return [_every(3600, tidy), _every(1, deliver), _every(1, index_backlog)]

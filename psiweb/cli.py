@@ -64,11 +64,11 @@ def _parser() -> argparse.ArgumentParser:
 
 def _check(file: Path) -> list[offline.Report]:
     content = file.read_bytes()
-    from exchange import spreadsheet  # slow to import
+    from exchange.spreadsheets.reading import is_json, read_roster  # slow to import
 
-    if spreadsheet.is_json(file.name, content):
+    if is_json(file.name, content):
         return each(read_items(content), offline.check_item)
-    roster = spreadsheet.read_roster(content)
+    roster = read_roster(content)
     if roster.errors:
         raise RulesError("\n".join(roster.errors))
     for note in roster.notes:

@@ -7,7 +7,7 @@ from types import FrameType
 
 from django.urls import reverse
 
-from exchange.campaign_file import MAX_CAMPAIGN_UPLOAD
+from exchange.campaign_files.reading import MAX_CAMPAIGN_UPLOAD
 from play.live.hub import HANDOVER, Hub, Message, Receive, Send
 from play.live.watchers import Watcher
 from psiweb import background

@@ -11,7 +11,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.db import OperationalError
 
-from exchange.campaign_file import read_campaign
+from exchange.campaign_files.reading import read_campaign
 from psiweb import backup, offline
 from psiweb.database import database
 from psiweb.disk import DISK_FULL, says_disk_is_full
@@ -57,7 +57,7 @@ def _seat(cluster: Cluster | None, arguments: Namespace) -> str:
 
 
 def _import(cluster: Cluster | None, arguments: Namespace) -> str:
-    from exchange.campaign_import import import_campaign  # it needs Django to be set up
+    from exchange.campaign_files.importing import import_campaign  # it needs Django to be set up
 
     backup.migrate(cluster)
     if not (user := get_user_model().objects.named(arguments.gm)):

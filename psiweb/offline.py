@@ -6,8 +6,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 
-from exchange.campaign_file import holds_campaign, read_campaign
-from exchange.formats import LogFile
+from exchange.campaign_files.reading import holds_campaign, read_campaign
+from exchange.exports.log_format import LogFile
 from rules.errors import Refused, RulesError
 from rules.files import each, read_items
 from rules.games import GAMES, read_sheet

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from exchange.campaign_export import export_campaign
+from exchange.campaign_files.exporting import export_campaign
 
 SAMPLES = Path(__file__).with_name("samples")
 SCHEMAS = {file.name: json.loads(file.read_text()) for file in (SAMPLES.parents[1] / "docs" / "schemas").iterdir()}

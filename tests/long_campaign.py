@@ -7,7 +7,7 @@ from random import Random
 from pydantic_core import to_json
 
 from characters.models import StoredCondition
-from exchange.campaign_format import CONDITION_VERBS
+from exchange.campaign_files.columns import CONDITION_VERBS
 from tests.files import exported, lines_of, records
 from tests.random_steps import RandomSteps, crowded_table
 

@@ -12,8 +12,8 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from exchange.campaign_file import MB, read_campaign
-from exchange.campaign_import import import_campaign
+from exchange.campaign_files.importing import import_campaign
+from exchange.campaign_files.reading import MB, read_campaign
 from exchange.models import ImportJob
 from rules.upgrades import CAMPAIGN
 from tests import long_campaign

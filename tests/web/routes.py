@@ -25,8 +25,8 @@ from campaigns.services import seat_link_create, seat_request_create
 from characters.models import Character, Invention, Portrait
 from characters.roster import visible_cast
 from characters.seen import fingerprint
+from exchange.api.tokens import token_create
 from exchange.models import Token, Webhook
-from exchange.tokens import token_create
 from play.models import Entry, Kind, Pending
 from play.preparing.places import place_add
 from play.preparing.scenes import scene_create

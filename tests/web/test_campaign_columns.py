@@ -1,12 +1,23 @@
 """Every column is either in a campaign's file or is left out of it on purpose.
 
-If this fails for a new column, add it to its record in exchange/campaign_format.py, or name it below with the reason.
+If this fails for a new column, add it to its record in exchange/campaign_files/, or name it below with the reason.
 """
 
 import pytest
 from django.apps import apps
 
-from exchange import campaign_format as file
+from exchange.campaign_files.columns import CAMPAIGN_COLUMNS, CAST_COLUMNS, PLACE_COLUMNS, SCENE_COLUMNS
+from exchange.campaign_files.log_records import EffectRecord, EntryRecord, PendingRecord
+from exchange.campaign_files.records import (
+    CharacterRecord,
+    ConditionRecord,
+    DossierNoteRecord,
+    HandoutPictureRecord,
+    InventionRecord,
+    JournalNoteRecord,
+    MemberRecord,
+    RecapRecord,
+)
 
 NOT_A_CAMPAIGNS = {
     "accounts.User": "a file holds no accounts",
@@ -23,27 +34,27 @@ NOT_A_CAMPAIGNS = {
 
 # Those that a record holds under their own name, and then those that it holds in another shape.
 IN_THE_FILE = {
-    "campaigns.Campaign": (file.CAMPAIGN_COLUMNS, "game_id"),
-    "campaigns.Member": (file.MemberRecord.model_fields, ""),
-    "characters.Character": (file.CharacterRecord.model_fields, "game_id name kind notes private_notes"),
+    "campaigns.Campaign": (CAMPAIGN_COLUMNS, "game_id"),
+    "campaigns.Member": (MemberRecord.model_fields, ""),
+    "characters.Character": (CharacterRecord.model_fields, "game_id name kind notes private_notes"),
     "characters.Secret": ((), "character layer text"),
     "characters.Portrait": ((), "character webp"),
-    "characters.StoredCondition": (file.ConditionRecord.model_fields, ""),
-    "characters.Invention": (file.InventionRecord.model_fields, ""),
-    "play.PreparedScene": (file.SCENE_COLUMNS, ""),
-    "play.Place": (file.PLACE_COLUMNS, "scene"),
-    "play.CastMember": (file.CAST_COLUMNS, "scene character place"),
-    "play.Entry": (file.EntryRecord.model_fields, "seq"),
-    "play.StoredEffect": (file.EffectRecord.model_fields, "entry character"),
-    "play.HandoutPicture": (file.HandoutPictureRecord.model_fields, ""),
-    "play.DossierNote": (file.DossierNoteRecord.model_fields, ""),
+    "characters.StoredCondition": (ConditionRecord.model_fields, ""),
+    "characters.Invention": (InventionRecord.model_fields, ""),
+    "play.PreparedScene": (SCENE_COLUMNS, ""),
+    "play.Place": (PLACE_COLUMNS, "scene"),
+    "play.CastMember": (CAST_COLUMNS, "scene character place"),
+    "play.Entry": (EntryRecord.model_fields, "seq"),
+    "play.StoredEffect": (EffectRecord.model_fields, "entry character"),
+    "play.HandoutPicture": (HandoutPictureRecord.model_fields, ""),
+    "play.DossierNote": (DossierNoteRecord.model_fields, ""),
     "play.StatusChange": ((), "entry effect status_before"),
     "play.ConditionChange": ((), "effect condition verb"),
     "play.Encounter": ((), "round turn"),
     "play.Participant": ((), "encounter character position has_acted initiative group shares_turn cuts_in"),
-    "play.Pending": (file.PendingRecord.model_fields, ""),
-    "play.Recap": (file.RecapRecord.model_fields, ""),
-    "play.JournalNote": (file.JournalNoteRecord.model_fields, ""),
+    "play.Pending": (PendingRecord.model_fields, ""),
+    "play.Recap": (RecapRecord.model_fields, ""),
+    "play.JournalNote": (JournalNoteRecord.model_fields, ""),
     "play.PendingRoller": ((), "pending character dice_count dice_sides has_answered faces threat defence"),
     # The rest are in a character's sheet.
     "characters.SilhouetteStats": (

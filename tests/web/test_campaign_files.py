@@ -15,9 +15,9 @@ from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.models import Invention, StoredCondition
 from characters.storage import load_one
-from exchange import campaign_export, campaign_import
-from exchange.campaign_file import MB, WEB_LIMITS, read_campaign
-from exchange.campaign_import import import_campaign
+from exchange.campaign_files import exporting, importing
+from exchange.campaign_files.importing import import_campaign
+from exchange.campaign_files.reading import MB, WEB_LIMITS, read_campaign
 from play.log import amendments, history
 from play.models import Entry
 from play.models.entries import SEARCH_COLUMNS
@@ -78,8 +78,8 @@ def in_any_order(lines):
 @pytest.fixture
 def tiny_batches(monkeypatch):
     """Whatever a record refers to is then in another batch."""
-    monkeypatch.setattr(campaign_import, "_BATCH_BYTES", 0)
-    monkeypatch.setattr(campaign_export, "_ENTRIES_AT_ONCE", 1)
+    monkeypatch.setattr(importing, "_BATCH_BYTES", 0)
+    monkeypatch.setattr(exporting, "_ENTRIES_AT_ONCE", 1)
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from exchange.discord import message
+from exchange.discord.wording import message
 from play.live.log_events import EntryEvents
 from play.log.cards import render_card
 from play.log.entries import prefetch_for_cards

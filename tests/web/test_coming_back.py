@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns.host_links import link_or_choices
 from campaigns.models import Member, SeatRequest
-from exchange.tokens import token_create, viewer_for
+from exchange.api.tokens import token_create, viewer_for
 from rules.errors import RulesError
 from tests.table import Table
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from campaigns.visibility import Viewer
-from exchange.discord import message
+from exchange.discord.wording import message
 from play.live.deliveries import deliveries
 from play.live.watchers import Watcher
 from play.log import history

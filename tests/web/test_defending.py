@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from bs4 import BeautifulSoup
 
-from exchange.tokens import token_create
+from exchange.api.tokens import token_create
 from play.models import Pending
 from play.rolling.preview import preview
 from play.rolling.rolls import RollRequest, involved

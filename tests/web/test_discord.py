@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from django.utils import timezone
 
-from exchange.discord import deliver
+from exchange.discord.delivery import deliver
 from exchange.models import Webhook
 from tests.server import free_port
 from tests.sheets import person

@@ -13,8 +13,8 @@ from campaigns.visibility import Viewer
 from characters.access import CharacterAccess
 from characters.models import Character
 from characters.services import character_update
-from exchange.campaign_file import read_campaign
-from exchange.campaign_import import import_campaign
+from exchange.campaign_files.importing import import_campaign
+from exchange.campaign_files.reading import read_campaign
 from play.dossier.pieces import pieces_learnt
 from play.dossier.subjects import Dossier
 from play.models import DossierNote

@@ -9,9 +9,9 @@ from campaigns.visibility import Viewer
 from characters.models import Character, Invention
 from characters.review import mechanics
 from characters.services import character_create
-from exchange.campaign_export import export_campaign
-from exchange.campaign_file import read_campaign
-from exchange.campaign_import import import_campaign
+from exchange.campaign_files.exporting import export_campaign
+from exchange.campaign_files.importing import import_campaign
+from exchange.campaign_files.reading import read_campaign
 from play.log import amendments
 from tests.sheets import person, sheet
 from tests.web.routes import untouched

@@ -14,9 +14,9 @@ from campaigns.models import Member
 from campaigns.visibility import Viewer
 from characters.access import CharacterAccess
 from characters.services import character_update
-from exchange.campaign_file import read_campaign
-from exchange.campaign_import import import_campaign
-from exchange.tokens import token_create
+from exchange.api.tokens import token_create
+from exchange.campaign_files.importing import import_campaign
+from exchange.campaign_files.reading import read_campaign
 from play.handouts import giving, pictures
 from play.handouts.reading import handouts_of
 from play.models import HandoutPicture

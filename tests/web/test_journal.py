@@ -9,9 +9,9 @@ from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from campaigns.services import seat_forgotten
-from exchange.campaign_export import export_campaign
-from exchange.campaign_file import read_campaign
-from exchange.campaign_import import import_campaign
+from exchange.campaign_files.exporting import export_campaign
+from exchange.campaign_files.importing import import_campaign
+from exchange.campaign_files.reading import read_campaign
 from play.models import JournalNote
 from play.questions.replies import reply_send
 from play.questions.sharing import share

@@ -10,8 +10,8 @@ from django.urls import reverse
 
 from campaigns.visibility import Viewer
 from characters.models import Character
-from exchange.discord import message
-from exchange.tokens import token_create
+from exchange.api.tokens import token_create
+from exchange.discord.wording import message
 from play.live.deliveries import deliveries
 from play.live.watchers import Watcher
 from play.log import history

@@ -8,9 +8,9 @@ from bs4 import BeautifulSoup
 from campaigns.visibility import Viewer
 from characters.models import Invention
 from characters.roster import visible_cast
-from exchange.campaign_export import export_campaign
-from exchange.campaign_file import read_campaign
-from exchange.campaign_import import import_campaign
+from exchange.campaign_files.exporting import export_campaign
+from exchange.campaign_files.importing import import_campaign
+from exchange.campaign_files.reading import read_campaign
 from play.log import amendments
 from tests.sheets import bot
 from tests.web.routes import untouched

@@ -6,8 +6,8 @@ from django.test import Client
 from campaigns.models import Member
 from campaigns.services import FORGOTTEN, seat_forgotten
 from campaigns.visibility import Viewer
-from exchange.discord import deliver
-from exchange.tokens import token_create
+from exchange.api.tokens import token_create
+from exchange.discord.delivery import deliver
 from play.log import history
 from tests.files import exported
 from tests.sheets import every_power

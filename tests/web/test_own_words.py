@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from campaigns.visibility import Viewer
 from characters.roster import visible_cast
-from exchange import discord
-from exchange.tokens import token_create
+from exchange.api.tokens import token_create
+from exchange.discord.wording import message
 from play.log.entries import card_of
 from rules.games import GAMES, read_sheet
 from tests.sheets import bot, morph
@@ -79,7 +79,7 @@ def test_downloads_the_api_and_discord_give_them_as_text(named):
         assert (entry["action"], entry["own_name"], entry["own_description"]) == ("blast-nexus-1", NAME, WORDS)
     action = api(named.owner, "character", named.hero.pk)["actions"][0]
     assert (action["name"], action["own_name"], action["own_description"]) == ("Blast Nexus I", NAME, WORDS)
-    heading, description, *_ = discord.message(card_of(named.entry, Viewer(named.campaign))).splitlines()
+    heading, description, *_ = message(card_of(named.entry, Viewer(named.campaign))).splitlines()
     assert heading.startswith(r"**Fox uses \<i\>Sun\</i\>spit on Beetle (Blast Nexus I)**")
     assert description == quoted
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.models import Campaign, Member, SeatLink
 from characters.models import Character
-from exchange.tokens import token_create, viewer_for
+from exchange.api.tokens import token_create, viewer_for
 from play.models import Entry
 from psiweb.background import tidy
 

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.models import Character
-from exchange.log_file import log_entry
+from exchange.exports.log import log_entry
 from play.log import history
 from play.log.cards import render_card
 from play.log.entries import card_of

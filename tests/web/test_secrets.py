@@ -11,9 +11,9 @@ from django.urls import reverse
 from characters.models import Character, Secret
 from characters.secrets import secrets_by_ref
 from characters.services import secrets_prepare
-from exchange.campaign_file import WEB_LIMITS, read_campaign
-from exchange.campaign_import import import_campaign
-from exchange.tokens import token_create
+from exchange.api.tokens import token_create
+from exchange.campaign_files.importing import import_campaign
+from exchange.campaign_files.reading import WEB_LIMITS, read_campaign
 from play.preparing.places import place_add
 from play.preparing.scenes import scene_create
 from tests.sheets import every_power

@@ -8,7 +8,7 @@ from openpyxl import Workbook, load_workbook
 
 from characters.models import Secret
 from characters.services import secrets_prepare
-from exchange.spreadsheet import read_pasted, read_roster
+from exchange.spreadsheets.reading import read_pasted, read_roster
 from rules.games import GAMES
 from tests.sheets import person
 

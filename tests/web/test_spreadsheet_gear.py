@@ -4,7 +4,7 @@ import pytest
 
 from characters.models import Character, Invention
 from characters.storage import load_one
-from exchange.spreadsheet import read_pasted
+from exchange.spreadsheets.reading import read_pasted
 from rules.games import GAMES, write_sheet
 
 NEEDLER = {"name": "Needler", "skill": "small-arms", "multiplier": 9, "base_range_m": 12}

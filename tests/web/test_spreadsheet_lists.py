@@ -2,7 +2,7 @@
 
 import pytest
 
-from exchange.spreadsheet import read_pasted
+from exchange.spreadsheets.reading import read_pasted
 from rules.games import GAMES, write_sheet
 from rules.silhouette.building.gear_columns import describe_carried
 

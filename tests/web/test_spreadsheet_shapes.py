@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from characters.models import Character
-from exchange.spreadsheet import read_pasted, read_roster
+from exchange.spreadsheets.reading import read_pasted, read_roster
 from rules.errors import RulesError
 from rules.games import GAMES
 from tests.sheets import person

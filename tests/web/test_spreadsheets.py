@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from characters.models import Character
-from exchange.spreadsheet import read_roster
+from exchange.spreadsheets.reading import read_roster
 from rules.errors import RulesError
 from rules.games import write_sheet
 from tests.server import psiweb

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.visibility import Viewer
 from characters.models import Character, StoredCondition
-from exchange.tokens import token_create
+from exchange.api.tokens import token_create
 from play.log.amendments import undo
 from play.models import PreparedScene
 from play.turn_order import load_turn_order

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Character
-from exchange.tokens import token_create
+from exchange.api.tokens import token_create
 from rules.silhouette.gear.shooting import shots_left
 from tests.sheets import person
 

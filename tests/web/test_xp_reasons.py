@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.visibility import Viewer
 from characters.roster import visible_cast
-from exchange import discord
+from exchange.discord.wording import message
 from play.log.entries import card_of
 from tests.sheets import person
 
@@ -25,7 +25,7 @@ def test_a_reason_is_on_the_card_in_the_ledger_and_in_the_characters_file(table)
     assert ledger(table.owner, table.hero) == expected
     assert "Reason: Saved &lt;b&gt;the&lt;/b&gt; ferry" in table.other.text("history", words="ferry")
     assert "Reason: A good bluff" in table.other.text("log-export", "markdown")
-    assert r"Reason: Saved \<b\>the\</b\> ferry" in discord.message(card_of(party, Viewer(table.campaign)))
+    assert r"Reason: Saved \<b\>the\</b\> ferry" in message(card_of(party, Viewer(table.campaign)))
     assert visible_cast(table.owner.viewer)[table.hero.ref].badges == []
 
     exported = json.loads(table.owner.text("character-export", table.hero)) | {"name": "Twin"}

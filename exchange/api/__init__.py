@@ -1,0 +1,1 @@
+"""The JSON API. It uses the pages' own services, and sees what its token's member sees."""

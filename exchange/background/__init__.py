@@ -1,0 +1,1 @@
+"""Large imports and exports, which run in child processes."""

@@ -1,0 +1,1 @@
+"""A whole campaign as a file: its records, and writing and reading them."""

@@ -1,0 +1,1 @@
+"""Mirroring public entries to a Discord channel."""

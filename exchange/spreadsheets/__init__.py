@@ -1,0 +1,1 @@
+"""A roster and its secrets, from a spreadsheet and to one."""

@@ -1,0 +1,1 @@
+"""The pages that take files, give them, and connect a table to other programs."""
