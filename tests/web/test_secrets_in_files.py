@@ -10,10 +10,13 @@ from jsonschema import Draft202012Validator
 from openpyxl import load_workbook
 
 from campaigns.models import Campaign
+from campaigns.visibility import Viewer
 from exchange.formats import schemas
+from play.rolling.evidence import Evidence
 from tests.files import exported, lines_of, packed, records, unpacked, upload
 from tests.secretive import holdings, keep_secrets, meant_for, planted_in
 from tests.web.test_campaign_files import STRANGER, gm_of, imported
+from tests.web.test_odds_that_learn import ENERGY, QUEEN, scoring
 
 pytestmark = pytest.mark.slow
 
@@ -41,6 +44,16 @@ def test_after_a_move_everyone_has_exactly_what_they_had(table, dice):
         after = holdings(player, moved)
         assert after == holdings(player, table.campaign)
         assert planted_in(str(after.values())) == meant_for(player.name, planted)
+
+
+def test_what_one_player_worked_out_about_a_foe_is_theirs_alone_after_a_move(morphs, dice):
+    queen = morphs.add(QUEEN, visibility="stage")
+    dice(*scoring(4))
+    morphs.owner.roll(morphs.hero, ENERGY, queen, audience="private")
+    moved = imported(morphs, exported(morphs.gm.member))
+    ref = moved.characters.get(name="Queen").ref
+    found = {seat.name: Evidence(Viewer(moved, seat)).worked_out([ref]) for seat in moved.members.filter(is_gm=False)}
+    assert found == {"Owner": {ref: ["Psi Energy: difficulty 5 or more"]}, "Other": {}}
 
 
 def test_an_account_takes_away_all_that_is_meant_for_it_and_no_more(table, dice):
