@@ -131,5 +131,10 @@ def test_downloading_ones_data(table):
     def names(person):
         return ZipFile(io.BytesIO(person.get("/account/export/").content)).namelist()
 
-    assert names(table.owner) == ["account.json", "characters/1-telepath.json", "logs/1-night-shift.json"]
+    assert names(table.owner) == [
+        "account.json",
+        "characters/1-telepath.json",
+        "logs/1-night-shift.json",
+        "journals/1-night-shift.md",
+    ]
     assert names(table.gm) == ["account.json", "campaigns/1-night-shift.campaign.jsonl.gz"]
