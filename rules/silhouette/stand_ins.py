@@ -1,6 +1,7 @@
 """An average foe, on which a roll is planned where the viewer may not know the true one."""
 
 from rules.conditions import Condition
+from rules.places import POSITION
 from rules.silhouette import body
 from rules.silhouette.paces import PACE
 from rules.silhouette.powers.telepathic import WILLING
@@ -20,5 +21,5 @@ def stand_in(sheet: Sheet, actor: Sheet) -> Sheet:
     if sheet.kind != "person" and body.is_destroyed(sheet):
         out = [Condition(kind=DEAD)]
     return average.with_conditions(
-        (*body.wounds_to_be_seen(sheet), *sheet.having(STUN, DEAD, WILLING, body.BURNING, PACE), *out)
+        (*body.wounds_to_be_seen(sheet), *sheet.having(STUN, DEAD, WILLING, body.BURNING, PACE, POSITION), *out)
     )
