@@ -102,6 +102,14 @@
     requestConfig.asked = requestConfig.elt.asked ?? { form, shown: snapshot(form) };
   });
 
+  // What was asked for by something that has since left the page is out of date. htmx could not patch it in either,
+  // as it looks for this extension among that element's ancestors.
+  function dropIfOrphaned({ detail }) {
+    if (detail.requestConfig?.verb === "get" && !detail.requestConfig.elt.isConnected) detail.shouldSwap = false;
+  }
+  // On the target itself, as its events no longer reach the document once it has left.
+  document.addEventListener("htmx:beforeSend", ({ detail }) => detail.target.addEventListener("htmx:beforeSwap", dropIfOrphaned));
+
   htmx.defineExtension("patch", {
     onEvent(name, { detail }) {
       if (name === "htmx:beforeSwap" && detail.requestConfig) ({ form: source, shown: sent } = detail.requestConfig.asked);
