@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from play.journal.episodes import Episode, Moment
 from play.journal.falls import Hit
@@ -18,6 +19,7 @@ from rules.values import counted
 _GRAVEST_LAST = ("Flesh Wound", "Light Damage", "Deep Wound", "Heavy Damage", "knocked out", "destroy", "killed")
 _HIT_POINTS = re.compile(r"takes (\d+) ")
 _PLAIN_ATTACKS = ("weapon-attack", "close-attack", "standard-")  # whose names add nothing to the story
+_Told = tuple[int, str]  # a position in the log, and a sentence about what happened there
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,12 @@ def _total(card: Card) -> int:
     return max((int(throw.line.value or 0) for throw in throws_of(card) if throw.is_own), default=0)
 
 
+def _attempt_on(card: Card) -> str:
+    """A power that its player has named goes by that name alone."""
+    deed = str(card.story.deed)
+    return deed if card.own_words.name and card.own_words.name in deed else card.story.sentence
+
+
 def _outcomes(cards: Collection[Card]) -> str:
     """Of one attempt, made once or more."""
     successes = sum(card.outcome == "success" for card in cards)
@@ -82,6 +90,10 @@ def _outcomes(cards: Collection[Card]) -> str:
     if card.fumble:
         return ", and fumbles"
     return ", but is resisted" if card.outcome_word == "Resisted" else ", but fails"
+
+
+def _in_order(*sorts: Iterator[_Told]) -> Iterator[str]:
+    return (sentence for _, sentence in sorted(chain(*sorts), key=lambda told: told[0]))
 
 
 class Narrator:
@@ -103,9 +115,10 @@ class Narrator:
 
     def paragraph(self) -> str:
         if self.episode.is_fight:
-            parts = [self._opening(), self._wounds(), self._best_roll(), self._fumbles(), self._falls(), self._ending()]
+            wounds, falls = _in_order(self._wounds()), _in_order(self._falls())
+            parts = [self._opening(), wounds, self._best_roll(), self._fumbles(), falls, self._ending()]
         else:
-            parts = [self._attempts(), self._wounds(), self._falls()]
+            parts = [_in_order(self._attempts(), self._wounds(), self._falls())]
         sentences = [sentence for part in (*parts, self._shares(), self._gifts()) for sentence in part]
         return " ".join(map(full_stop, sentences))
 
@@ -139,35 +152,36 @@ class Narrator:
         else:
             yield f"The evening ends in round {rounds}, with the fight still on"
 
-    def _wounds(self) -> Iterator[str]:
+    def _wounds(self) -> Iterator[_Told]:
         """The worst that each has taken. Of those who fell, that is enough to tell."""
         fallen = {blow.harm.ref for blow in self.falls}
         worst: dict[str, Blow] = {}
         for blow in sorted(self.blows, key=lambda blow: -blow.gravity):
             if blow.gravity and blow.harm.ref not in fallen:
                 worst.setdefault(blow.harm.ref, blow)
-        for blow in sorted(list(worst.values())[: self.detail], key=lambda blow: blow.moment.seq):
+        for blow in list(worst.values())[: self.detail]:
             if not blow.source:
-                yield f"{blow.harm.name} {blow.harm.text}"
+                yield blow.moment.seq, f"{blow.harm.name} {blow.harm.text}"
             elif blow.harm.text.startswith("takes ") and "," not in blow.harm.text:
-                yield f"{blow.harm.name} {blow.harm.text} from {blow.source}"
+                yield blow.moment.seq, f"{blow.harm.name} {blow.harm.text} from {blow.source}"
             else:
-                yield f"Hit by {blow.source}, {blow.harm.name} {blow.harm.text}"
+                yield blow.moment.seq, f"Hit by {blow.source}, {blow.harm.name} {blow.harm.text}"
 
-    def _falls(self) -> Iterator[str]:
+    def _falls(self) -> Iterator[_Told]:
         told, others = self.falls[: self.detail + 1], self.falls[self.detail + 1 :]
         last_round = 0
         for number, blow in enumerate(told):
             when = f"In round {blow.moment.round}, " if blow.moment.round != last_round else ""
             last_round = blow.moment.round
             if not blow.source:
-                yield f"{when}{blow.harm.name} goes down"
+                yield blow.moment.seq, f"{when}{blow.harm.name} goes down"
             elif number % 2 and not blow.moment.card.is_unseen:
-                yield f"{when}{blow.source} brings down {blow.harm.name}"
+                yield blow.moment.seq, f"{when}{blow.source} brings down {blow.harm.name}"
             else:
-                yield f"{when}{blow.harm.name} falls to {blow.source}"
+                yield blow.moment.seq, f"{when}{blow.harm.name} falls to {blow.source}"
         if names := list(dict.fromkeys(blow.harm.name for blow in others)):
-            yield f"{listed(names, self.detail + 1)} {'falls' if len(names) == 1 else 'fall'} too"
+            verb = "falls" if len(names) == 1 else "fall"
+            yield others[-1].moment.seq, f"{listed(names, self.detail + 1)} {verb} too"
 
     def _best_roll(self) -> Iterator[str]:
         successes = [moment.card for moment in self.rolls if moment.card.outcome == "success"]
@@ -179,16 +193,19 @@ class Narrator:
         if told := [f"{name} fumbles {times(count)}" for name, count in fumbled.most_common(self.detail)]:
             yield listed(told)
 
-    def _attempts(self) -> Iterator[str]:
-        """Those with a fumble or the highest totals, in the order of play. Those that wounded are told as wounds."""
+    def _attempts(self) -> Iterator[_Told]:
+        """Those with a fumble or the highest totals. Those that wounded are told as wounds."""
         wounding = {blow.moment.seq for blow in self.blows if blow.gravity}
         alike = defaultdict[str, list[Card]](list)
+        first_made: dict[str, int] = {}
         for moment in self.rolls:
             if moment.card.outcome and moment.seq not in wounding:
-                alike[moment.card.story.sentence].append(moment.card)
+                attempt = _attempt_on(moment.card)
+                alike[attempt].append(moment.card)
+                first_made.setdefault(attempt, moment.seq)
         by_interest = sorted(alike, key=lambda each: max((card.fumble, _total(card)) for card in alike[each]))
-        chosen = by_interest[::-1][: self.detail + 1]
-        yield from (attempt + _outcomes(cards) for attempt, cards in alike.items() if attempt in chosen)
+        for attempt in by_interest[::-1][: self.detail + 1]:
+            yield first_made[attempt], attempt + _outcomes(alike[attempt])
 
     def _shares(self) -> Iterator[str]:
         shares = [each.card for each in self.episode.moments if each.card.kind == Kind.SHARE and each.card.reply]

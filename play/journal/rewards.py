@@ -1,6 +1,7 @@
 """An evening's XP with its reasons, or in Psi Morphs its levels, from one viewer's cards."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -30,7 +31,14 @@ class Reward:
 def _rewards_on(card: Card) -> Iterator[Reward]:
     changes = [change for change in card.as_it_stands().changes if change.status == EffectStatus.APPLIED]
     if card.action in (LEVEL_UP, LEVEL_PICK):
-        yield from (Reward(f"{change.name} {change.text.partition(', with ')[0]}") for change in changes)
+        alike = defaultdict[str, list[str]](list)
+        for change in changes:
+            alike[change.text.partition(", with ")[0]].append(change.name)
+        for gain, gainers in alike.items():
+            if len(gainers) > 1 and gain.startswith("goes "):
+                yield Reward(f"{listed(gainers)} go {gain.removeprefix('goes ')}")
+            else:
+                yield from (Reward(f"{name} {gain}") for name in gainers)
     elif awards := [change for change in changes if _GAINS_XP.fullmatch(change.text)]:
         names, xp = listed([award.name for award in awards]), awards[0].text.removeprefix("gains ")
         reason = next((each.removeprefix(_REASON) for each in card.choices if each.startswith(_REASON)), "")

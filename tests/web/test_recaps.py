@@ -135,3 +135,19 @@ def test_a_long_evening_gives_a_short_draft(table, monkeypatch):
     monkeypatch.setattr(recap, "MOST_ENTRIES", Entry.objects.count() - 38)
     assert draft(table).startswith("This tells only the evening’s last")
     assert ("Scene 37" in draft(table), "Scene 38" in draft(table)) == (False, True)
+
+
+def test_play_outside_a_fight_is_told_in_its_order(table, dice):
+    ada, thug = average_people(table)
+    table.set(harm="at-once")
+    shoot(table.owner, dice, ada, thug, 20)
+    dice(5, 5)
+    table.owner.roll(ada, "attribute-roll", attribute="PER", threshold=3)
+    assert draft(table) == "Thug falls to Ada. Ada rolls Perception, and succeeds."
+
+
+def test_those_who_gain_the_same_level_share_a_sentence(db):
+    table = Table("psi-morphs")
+    table.gm.do("level-up", who=[table.hero.pk, table.friend.pk], confirm="")
+    assert draft(table).count("from level") == 1
+    assert (table.hero.name in draft(table), table.friend.name in draft(table)) == (True, True)
