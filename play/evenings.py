@@ -19,7 +19,7 @@ def evening_start(*, viewer: Viewer, name: str) -> Entry:
     """What can be used once an evening comes back, for characters who are out of play too."""
     viewer = locked(viewer)
     if not (name := Text("text", "Evening", EVENING_NAME_LENGTH).parse(name)):
-        raise RulesError("Type something first.", "text")
+        raise RulesError("Type a name for the evening, then press New evening.", "text")
     campaign, kinds = viewer.campaign, viewer.campaign.game.once_an_evening
     spent = StoredCondition.objects.live().filter(character__campaign=campaign, kind__in=kinds)
     draft = EntryDraft(viewer, campaign.characters.filter(pk__in=spent.values("character")))
