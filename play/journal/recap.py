@@ -17,7 +17,7 @@ from play.journal.wording import full_stop, quoted
 from play.models import ROLLS, Kind
 
 LONGEST_DRAFT = 5000  # in characters, which leaves the GM as many again
-MOST_ENTRIES = 3000
+MOST_ENTRIES = 1000  # each needs its card, and the page must come within a second
 _DETAILS = (3, 2, 1, 0)
 _TOLD = Q(kind__in=[*ROLLS, Kind.STEP, Kind.TURN, Kind.GEAR, Kind.SHARE, Kind.OVERRULE]) | Q(handout__isnull=False)
 _LONGEST_REWARD = 400
