@@ -1,10 +1,12 @@
 """The headings that divide the log into evenings."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters.models import StoredCondition
+from play.live.sittings import record_sittings
 from play.log.drafts import EntryDraft
 from play.models import Entry, Kind
 from rules.conditions import ending
@@ -24,4 +26,6 @@ def evening_start(*, viewer: Viewer, name: str) -> Entry:
     spent = StoredCondition.objects.live().filter(character__campaign=campaign, kind__in=kinds)
     draft = EntryDraft(viewer, campaign.characters.filter(pk__in=spent.values("character")))
     draft.apply(effect for ref, sheet in draft.sheets.items() for effect in ending(ref, "", sheet.having(*kinds)))
-    return draft.record(Kind.EVENING, name)
+    heading = draft.record(Kind.EVENING, name)
+    record_sittings(campaign.members.filter(present_until__gt=timezone.now()))
+    return heading

@@ -27,7 +27,7 @@ from exchange.campaign_files.columns import (
 )
 from exchange.campaign_files.dossiers import add_dossier_notes, add_handout_pictures, check_no_picture_is_missing
 from exchange.campaign_files.ids import NewIds
-from exchange.campaign_files.journal import add_journal_notes, add_recaps
+from exchange.campaign_files.journal import add_journal_notes, add_recaps, add_sittings
 from exchange.campaign_files.log_import import LogImport, checked_request
 from exchange.campaign_files.log_records import PendingRecord
 from exchange.campaign_files.reading import CampaignFile, damaged
@@ -90,6 +90,7 @@ class _Import:
             "pending": self._add_pending,
             "recap": lambda records: add_recaps(self.campaign, records),
             "journal-note": lambda records: add_journal_notes(self.campaign, records, self.members),
+            "sitting": lambda records: add_sittings(self.campaign, records, self.members),
             "handout-picture": lambda records: add_handout_pictures(self.campaign, records, self.log.entry_id),
             "dossier-note": lambda records: add_dossier_notes(records, self.drivers, self.members),
         }

@@ -158,6 +158,12 @@ class JournalNoteRecord(Value):
     text: Notes
 
 
+class SittingRecord(Value):
+    record: Literal["sitting"]
+    heading: Number | None = Field(description="As in a recap.")
+    member: UUID = Field(description="Who had the table open while that evening was played.")
+
+
 class EndRecord(Value):
     """The last line. A file without it has been cut short."""
 
@@ -178,5 +184,6 @@ RECORD_TYPES: dict[str, type[Value]] = {
     "dossier-note": DossierNoteRecord,
     "recap": RecapRecord,
     "journal-note": JournalNoteRecord,
+    "sitting": SittingRecord,
     "end": EndRecord,
 }

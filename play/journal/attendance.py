@@ -1,4 +1,4 @@
-"""Who was at an evening, as far as one viewer's cards say."""
+"""Who was at an evening, as far as one viewer's cards say, with those who only watched."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -41,12 +41,12 @@ def _signed_cards(viewer: Viewer, evening: Evening) -> Iterator[tuple[Entry, Car
 
 
 def attendance_at(viewer: Viewer, evening: Evening) -> Attendance:
-    authors = set()
+    present = set(viewer.campaign.sittings.filter(evening.writing).values_list("member", flat=True))
     roles: dict[str, dict[str, str]] = {}
     for entry, card in sorted(_signed_cards(viewer, evening), key=lambda signed: signed[0].seq):
-        authors.add(entry.author_id)
+        present.add(entry.author_id)
         roles |= {ref: entry.cast[ref] for ref in card.refs}
-    members = viewer.campaign.members.filter(pk__in=authors)
+    members = viewer.campaign.members.filter(pk__in=present)
     people = {str(member.pk): Attendee(member.name, member.is_gm) for member in members}
     others = []
     for role in sorted(roles.values(), key=lambda role: folded(role["name"])):

@@ -8,12 +8,15 @@ from django.utils import timezone
 
 from campaigns.changes import announce
 from campaigns.models import Member
+from play.live.sittings import record_sittings
 
 _LASTS = timedelta(seconds=50)
 
 
 def renew(seats: Collection[UUID]) -> None:
-    Member.objects.filter(pk__in=seats).update(present_until=timezone.now() + _LASTS)
+    members = Member.objects.filter(pk__in=seats)
+    members.update(present_until=timezone.now() + _LASTS)
+    record_sittings(members)
 
 
 def arrive(campaign_id: UUID, seat: UUID) -> None:
@@ -24,5 +27,7 @@ def arrive(campaign_id: UUID, seat: UUID) -> None:
 
 
 def leave(campaign_id: UUID, seat: UUID) -> None:
-    Member.objects.filter(pk=seat).update(present_until=None)
+    leaving = Member.objects.filter(pk=seat)
+    leaving.update(present_until=None)
+    record_sittings(leaving)
     announce(campaign_id, "presence")

@@ -14,7 +14,7 @@ from play.models.entries import (
     EntryQuerySet,
     Kind,
 )
-from play.models.journal import JournalNote, Recap
+from play.models.journal import JournalNote, Recap, Sitting
 from play.models.pending import Pending, PendingRoller
 from play.models.scenes import CastMember, Cover, Light, Place, PreparedScene
 
@@ -46,6 +46,7 @@ __all__ = [
     "Place",
     "PreparedScene",
     "Recap",
+    "Sitting",
     "StatusChange",
     "StoredEffect",
 ]

@@ -35,3 +35,18 @@ class JournalNote(models.Model):
             models.UniqueConstraint(fields=["author", "heading"], name="one_note_an_evening"),
             models.UniqueConstraint(fields=["author"], condition=Q(heading=None), name="one_opening_note"),
         ]
+
+
+class Sitting(models.Model):
+    """A seat had the table open while an evening was played."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sittings")
+    heading = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")  # null before the first heading
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["member", "heading"], name="one_sitting_an_evening"),
+            models.UniqueConstraint(fields=["member"], condition=Q(heading=None), name="one_opening_sitting"),
+        ]

@@ -17,6 +17,7 @@ from exchange.campaign_files.records import (
     JournalNoteRecord,
     MemberRecord,
     RecapRecord,
+    SittingRecord,
 )
 
 NOT_A_CAMPAIGNS = {
@@ -55,6 +56,7 @@ IN_THE_FILE = {
     "play.Pending": (PendingRecord.model_fields, ""),
     "play.Recap": (RecapRecord.model_fields, ""),
     "play.JournalNote": (JournalNoteRecord.model_fields, ""),
+    "play.Sitting": (SittingRecord.model_fields, ""),
     "play.PendingRoller": ((), "pending character dice_count dice_sides has_answered faces threat defence"),
     # The rest are in a character's sheet.
     "characters.SilhouetteStats": (
