@@ -11,6 +11,8 @@ from play.messages.audiences import EVERYONE, GM, link_value
 from play.messages.link_members import LinkMembers
 from play.models import MIND_LINK, Audience, Entry
 
+_TAKEN_BACK = "A message, since taken back"
+
 
 def reads_message(entry: Entry, viewer: Viewer) -> bool:
     return viewer.is_gm or entry.audience == Audience.PUBLIC or any(map(viewer.is_seat, entry.readers))
@@ -34,12 +36,12 @@ def _message(entry: Entry, viewer: Viewer) -> Message:
 
 
 def message_card(entry: Entry, viewer: Viewer, blank: Card, avatar: Avatar | None) -> Card | None:
-    """A hidden character's words are heard, but as those of someone unseen."""
+    """A hidden character's words are heard, but as those of someone unseen. Once undone, only GMs read them."""
     if not reads_message(entry, viewer):
         return None
     card = replace(
         blank,
-        title=entry.title,
+        title=_TAKEN_BACK if entry.undone and not viewer.is_gm else entry.title,
         by=entry.author_name,
         can_undo=viewer.is_gm and viewer.can_act and not entry.undone,
         message=_message(entry, viewer),

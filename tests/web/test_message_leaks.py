@@ -45,9 +45,9 @@ def test_a_private_message_is_on_no_surface_of_anyone_else(table):
     table.brute = table.foe
     plant(table)
     owner, other = table.owner, table.other
-    assert words_in(everything(table, other.client, member=other.member)) == set(WORDS)
+    assert words_in(everything(table, other.client, member=other.member)) == set(WORDS) - {"xyzzyundone"}
     assert words_in(everything(table, owner.client, member=owner.member)) == set()
-    assert words_in([streamed(table, user_id=other.user.pk, seat_id=other.member.pk)]) == set(WORDS)
+    assert words_in([streamed(table, user_id=other.user.pk, seat_id=other.member.pk)]) == set(WORDS) - {"xyzzyundone"}
     assert words_in([streamed(table, user_id=owner.user.pk, seat_id=owner.member.pk)]) == set()
     assert words_in([streamed(table, token="spectating")]) == set()
     assert words_in([("as a player", table.gm.text("table", **{"as": owner.member.pk}))]) == set()

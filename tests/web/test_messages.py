@@ -76,7 +76,7 @@ def test_a_hidden_character_is_heard_as_someone(table):
     assert (said(table.gm), said(table.owner)) == (["Xyzzy: Drop it"], ["Someone: Drop it"])
     table.gm.do("undo", entry)
     for page in (table.owner.text("table"), table.owner.text("log-export", "json")):
-        assert "Drop it" in page
+        assert "Someone" in page
         assert SECRET not in page.lower()
         assert spy.ref not in page
 
