@@ -131,9 +131,20 @@
 
   // A field is not saved from its first keystroke or change, until its reply patches this away.
   on("input", ({ target }) => target.closest(".slot")?.classList.add("unsent"));
+
+  // A field that saves as it is typed in waits for a pause, which a page that is being left will not get.
+  function saveTyping() {
+    for (const box of document.querySelectorAll(".slot[hx-trigger*='input delay'] :is(textarea, input[type=text])")) {
+      if (box.value !== box.defaultValue && !box.form.matches(".failed, :has(.error)")) htmx.trigger(box.form, "submit");
+    }
+  }
+
+  // A phone may drop a page that is out of sight with no further warning.
+  document.addEventListener("visibilitychange", () => document.hidden && saveTyping());
   addEventListener("beforeunload", (event) => {
     const unsaved = document.querySelector(":is(#builder, [data-autosaves]) :is(.failed, .slot .error, .unsent:not([aria-busy]))");
     const unsentText = [...document.querySelectorAll("form[method=post]:not([aria-busy]) textarea")].some((box) => box.value !== box.defaultValue);
+    saveTyping();
     if (queue.length > 1 || unsaved || unsentText || document.querySelector("form[data-unsaved]")) event.preventDefault();
   });
 })();
