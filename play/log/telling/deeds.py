@@ -25,7 +25,7 @@ _AS_PHRASES = {
     "Target's pace": "target {}",
     "Attacker's pace": "while {}",
 }
-_LEFT_TO_THE_SUMS = ("Threshold", "Difficulty", "Dice", "Modifier", "Damage multiplier", "Wave through")
+_LEFT_TO_THE_SUMS = ("Threshold", "Difficulty", "Dice", "Modifier", "Damage multiplier", "People", "Wave through")
 # The GM's steps are stored under the names of their buttons.
 _STEPS_AS_TOLD = {
     "Let time pass": "Time passes",

@@ -56,6 +56,8 @@ class Story:
     def secrecy(self) -> str:
         if self.card.message:
             return self.card.message.audience
+        if self.card.answers_viewer:
+            return "Private: only you and the GM"
         return next((_SECRECY[mark] for mark in self.card.marks if mark in _SECRECY), "")
 
     @property

@@ -152,7 +152,10 @@ def empathic_projection(use: PowerUse) -> Plan:
 def mental_communication(use: PowerUse) -> Plan:
     (name, level), people = effect_factor(use), max(use.number("people"), 1 + len(use.targets))
     effect = (name + (f" for {people} people" if people > 2 else ""), level + people - 2)
-    return reach_minds(use, use.remark("The link is open."), *use.maintain_for_duration(), effect=effect)
+    remark = "The link is open."
+    if use["duration"] == "moment":
+        remark = "The link lasts a moment. A longer one opens a channel in the chat."
+    return reach_minds(use, use.remark(remark), *use.maintain_for_duration(), effect=effect)
 
 
 @power(
