@@ -17,6 +17,7 @@ from play.live.lineup import lineup_for
 from play.live.state import TableState
 from play.log.amendments import undo
 from play.log.drafts import EntryDraft
+from play.log.titles import ENCOUNTER_BEGINS, ENCOUNTER_ENDS, turn_title
 from play.models import Kind
 from play.passing_turns import TurnPasser
 from play.rolling import rolls
@@ -95,8 +96,8 @@ def _roll_order(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[s
 
 
 def _turn_begun(after: TurnOrder, passer: TurnPasser) -> Move:
-    whose = "their group's" if passer.is_seen_as_group(after.turn_takers) else "their"
-    return Move(f"Round {after.round}, {whose} turn", after, after.turn, lines=passer.lines)
+    title = turn_title(after.round, is_group=passer.is_seen_as_group(after.turn_takers))
+    return Move(title, after, after.turn, lines=passer.lines)
 
 
 def _done_cutting_in(turn_order: TurnOrder, who: Sequence[str]) -> Move:
@@ -145,7 +146,7 @@ def _move_up(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]
 def _end(draft: EntryDraft, turn_order: TurnOrder | None, who: Sequence[str]) -> Move:
     _running(turn_order)
     wind_up(draft)
-    return Move("The encounter ends", None)
+    return Move(ENCOUNTER_ENDS, None)
 
 
 MOVES: dict[str, Callable[[EntryDraft, TurnOrder | None, Sequence[str]], Move]] = {
@@ -207,7 +208,7 @@ def encounter_start(*, viewer: Viewer, who: Sequence[str], in_groups: bool = Fal
         for group in _like_enemies(draft, turn_order):
             turn_order = turn_order.with_group(group)
     made = _roll_order(draft, turn_order, ()) if rolled else Move("", turn_order)
-    _record(draft, None, replace(made, title="An encounter begins"))
+    _record(draft, None, replace(made, title=ENCOUNTER_BEGINS))
 
 
 @transaction.atomic

@@ -1,14 +1,12 @@
 """An evening's cards sorted into scenes, and each scene into fights and the play between them."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from play.journal.scenes import ends_scene, scene_staged_by
 from play.log.cards import Card
+from play.log.titles import ENCOUNTER_BEGINS, ENCOUNTER_ENDS, round_in
 from play.models import Kind
-
-_ROUND = re.compile(r"Round (\d+), ")
 
 
 @dataclass(frozen=True)
@@ -45,14 +43,14 @@ def chapters_of(cards: Iterable[tuple[int, Card]], carried_scene: str) -> list[C
             episodes[-1].is_over = True
             chapters.append(Chapter(scene_staged_by(card), " ".join(line.label for line in card.headlines)))
             continue
-        if step == "An encounter begins":
+        if step == ENCOUNTER_BEGINS:
             episodes.append(Episode(is_fight=True))
-        elif step == "The encounter ends":
+        elif step == ENCOUNTER_ENDS:
             episodes[-1].is_over = True
             episodes.append(Episode())
-        elif card.kind in (Kind.TURN, Kind.STEP) and (turn := _ROUND.match(card.title)):
+        elif card.kind in (Kind.TURN, Kind.STEP) and (round := round_in(card.title)):
             if not episodes[-1].is_fight:
                 episodes[-1].is_fight = episodes[-1].began_earlier = True
-            episodes[-1].rounds = int(turn[1])
+            episodes[-1].rounds = round
         episodes[-1].moments.append(Moment(seq, card.as_it_stands(), episodes[-1].rounds))
     return chapters

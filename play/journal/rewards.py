@@ -13,8 +13,9 @@ from play.journal.wording import listed
 from play.levelling import LEVEL_PICK, LEVEL_UP
 from play.log.cards import Card
 from play.models import EffectStatus, Kind
+from rules.silhouette.actions.table_steps import AWARD_XP_TO_ALL
 
-REWARDS = Q(action__in=["award-xp", LEVEL_UP, LEVEL_PICK]) | Q(kind=Kind.STEP, title="Award XP to every player")
+REWARDS = Q(action__in=["award-xp", LEVEL_UP, LEVEL_PICK]) | Q(kind=Kind.STEP, title=AWARD_XP_TO_ALL)
 _GAINS_XP = re.compile(r"gains (\d+) XP")
 _REASON = "Reason: "
 

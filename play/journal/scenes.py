@@ -6,6 +6,7 @@ from campaigns.visibility import Viewer
 from play.journal.evenings import Evening
 from play.log.cards import Card
 from play.log.history import walk
+from play.log.titles import SCENE_BEGINS, SCENE_ENDS
 from play.models import ROLLS, STAGE_SCENE, Entry, Kind
 
 _CHANGES_SCENE = Q(kind=Kind.STEP, stage_change__isnull=False)
@@ -13,11 +14,11 @@ _CHANGES_SCENE = Q(kind=Kind.STEP, stage_change__isnull=False)
 
 def scene_staged_by(card: Card) -> str:
     """Its name at the time. Empty for any other card."""
-    return card.title.removeprefix("Scene: ") if card.action == STAGE_SCENE else ""
+    return card.title.removeprefix(SCENE_BEGINS) if card.action == STAGE_SCENE else ""
 
 
 def ends_scene(card: Card) -> bool:
-    return card.kind == Kind.STEP and card.title.startswith("The scene ends: ")
+    return card.kind == Kind.STEP and card.title.startswith(SCENE_ENDS)
 
 
 def scene_staged_at(viewer: Viewer, seq: int) -> str:

@@ -14,6 +14,7 @@ from characters.models import Character, Side, StoredCondition
 from characters.roster import visible_characters
 from play import encounters
 from play.log.drafts import EntryDraft
+from play.log.titles import SCENE_BEGINS, SCENE_ENDS
 from play.models import STAGE_SCENE, CastMember, Entry, Kind, Place, PreparedScene
 from play.scenes.rewinding import PRESENCE_COLUMNS, set_staged
 from play.scenes.staged import staged_scene
@@ -162,7 +163,7 @@ def scene_stage(*, viewer: Viewer, scene: PreparedScene) -> Entry:
     viewer = locked(viewer)
     if not (fresh := viewer.campaign.scenes.filter(pk=scene.pk).first()):
         raise Refused("That scene has been deleted.")
-    return _change_scene(viewer, staged_scene(viewer.campaign), fresh, f"Scene: {fresh.name}")
+    return _change_scene(viewer, staged_scene(viewer.campaign), fresh, SCENE_BEGINS + fresh.name)
 
 
 def _staged_as_seen(viewer: Viewer, was: str) -> PreparedScene:
@@ -179,7 +180,7 @@ def scene_end(*, viewer: Viewer, was: str = "") -> Entry:
     """Its NPCs go off, and the party is together again."""
     viewer = locked(viewer)
     scene = _staged_as_seen(viewer, was)
-    return _change_scene(viewer, scene, None, f"The scene ends: {scene.name}")
+    return _change_scene(viewer, scene, None, SCENE_ENDS + scene.name)
 
 
 @transaction.atomic

@@ -44,6 +44,8 @@ def _span(options: Mapping[str, Any]) -> int:
     return TABLES["duration"][options["span"]].span * int(options["count"])
 
 
+AWARD_XP_TO_ALL = "Award XP to every player"  # stored entries are recognised by it
+
 TABLE_STEPS: list[TableStep[Sheet]] = [
     TableStep(
         "pass-time",
@@ -74,7 +76,7 @@ TABLE_STEPS: list[TableStep[Sheet]] = [
     ),
     TableStep(
         "award-xp",
-        "Award XP to every player",
+        AWARD_XP_TO_ALL,
         "Each player's character gets this much.",
         awarding_xp,
         AWARD_OPTIONS,
