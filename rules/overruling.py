@@ -20,6 +20,10 @@ def may_reroll(lines: Iterable[Line]) -> bool:
 class Overruling(ABC, Generic[S]):
     options: Sequence[Option]  # the harm or healing that the GM can give one character
 
+    def options_for(self, kind: str) -> Sequence[Option]:
+        """With only the choices that fit this kind of character."""
+        return self.options
+
     @abstractmethod
     def harm_by_hand(self, plan: Plan | None, then: S, now: S, values: Mapping[str, Any]) -> Result:
         """What the chosen harm does, acting as the roll's own would. `then` is the character as the roll found it."""

@@ -26,16 +26,19 @@ AS_ROLLED = "as-rolled"
 _OUTCOMES = {AS_ROLLED: "Leave it as it is", "success": "Success", "draw": "Draw", "failure": "Failure"}
 
 
-def overrule_options(viewer: Viewer, entry: Entry) -> list[Option]:
+def _outcome_options(entry: Entry) -> list[Option]:
     names = {ref: entry.cast[ref]["name"] for ref in (*entry.targets, entry.actor)}
     help = ""
     if len(entry.targets) > 1 and entry.actor not in entry.targets:
         help = f"An outcome for {names[entry.actor]}, who rolled, goes for every target."
-    return [
-        Choice("target", "For", names, help=help),
-        Choice("outcome", "Outcome", _OUTCOMES),
-        *viewer.campaign.game.overruling.options,
-    ]
+    return [Choice("target", "For", names, help=help), Choice("outcome", "Outcome", _OUTCOMES)]
+
+
+def overrule_options(viewer: Viewer, entry: Entry, ref: str) -> list[Option]:
+    """With the harm that fits the character `ref`, or else the first that the overrule could be for."""
+    refs, overruling = [*entry.targets, entry.actor], viewer.campaign.game.overruling
+    character = viewer.campaign.characters.filter(pk=ref if ref in refs else refs[0]).first()
+    return [*_outcome_options(entry), *(overruling.options_for(character.kind) if character else overruling.options)]
 
 
 def _standing_overrules(entry: Entry) -> list[Entry]:
@@ -99,7 +102,7 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
     campaign, entry = viewer.campaign, Entry.objects.get(pk=entry.pk)
     if entry.undone or entry.kind not in ROLLS or not entry.actor:
         raise Refused("Only a character's roll that still stands can be overruled.")
-    values = parse_options(overrule_options(viewer, entry), typed)
+    values = parse_options([*_outcome_options(entry), *campaign.game.overruling.options], typed)
     ref, outcome = values["target"], None if values["outcome"] == AS_ROLLED else values["outcome"]
     if not (character := campaign.characters.filter(pk=ref).first()):
         raise Refused("That character is gone.", "target")

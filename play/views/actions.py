@@ -65,12 +65,13 @@ def reroll(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
 @get_or_post
 def overrule(request: Request, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     viewer = get_gm_viewer(request, campaign_id)
-    entry, typed, error = entry_for(viewer, entry_id), None, None
+    entry, error = entry_for(viewer, entry_id), None
     if not entry.actor:
         raise Http404
-    options = overrules.overrule_options(viewer, entry)
+    data = request.POST if request.method == "POST" else request.GET  # a change of character sends the whole form
+    options = overrules.overrule_options(viewer, entry, data.get("target", ""))
+    typed = answers(options, data)
     if request.method == "POST":
-        typed = answers(options, request.POST)
         try:
             overrules.overrule(viewer=viewer, entry=entry, typed=typed)
         except RulesError as refusal:

@@ -11,7 +11,7 @@ from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
 from rules.game import Game
 from rules.lasting import ExcessPowers
-from rules.options import Choice, Number
+from rules.options import Choice, Number, Option
 from rules.places import POSITION
 from rules.presets import Preset
 from rules.reference import Article, Setting
@@ -205,6 +205,11 @@ class Silhouette(Game[Sheet, Rules]):
 
     def range_and_cover(self, scene: SilhouetteScene, plan: actions.Plan) -> list[str]:
         return measuring.range_and_cover(scene, plan) if isinstance(plan, Plan) else []
+
+    def call_options(self, id: str, rules: Rules) -> list[Option]:
+        """Notice is the skill that a GM asks for most."""
+        options = super().call_options(id, rules)
+        return [replace(option, default="notice") if option.id == "skill" else option for option in options]
 
     def threats(self, plan: actions.Plan) -> Mapping[str, Threat]:
         return plan.threats if isinstance(plan, Plan) else {}

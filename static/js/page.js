@@ -4,11 +4,12 @@
   const dialog = document.getElementById("dialog");
   const on = (name, handler) => document.addEventListener(name, handler);
   let hiding;
+  let hasPressedSinceToast = false;
 
   function say(text) {
     (dialog?.open ? dialog : document.getElementById("main")).append(toast);
     toast.textContent = text;
-    toast.hidden = false;
+    toast.hidden = hasPressedSinceToast = false;
     clearTimeout(hiding);
     hiding = setTimeout(() => (toast.hidden = true), 8000);
   }
@@ -16,6 +17,12 @@
   function sayWhyItFailed(xhr) {
     const said = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
     say(said || "The server did not answer. Check the connection, then try again: nothing will happen twice.");
+  }
+
+  // A press that was already in the queue says nothing of the failure before it. A retry or a new press does.
+  function hideOutdatedToast({ detail: { requestConfig, xhr } }) {
+    const hasSucceeded = requestConfig.verb === "post" && xhr.status >= 200 && xhr.status < 300;
+    if (hasSucceeded && (hasPressedSinceToast || requestConfig.asked?.retried)) toast.hidden = true;
   }
 
   function showLocalTimes(within) {
@@ -46,6 +53,8 @@
   on("say", ({ detail }) => say(detail.text));
   on("request-failed", ({ detail }) => sayWhyItFailed(detail.xhr));
   on("htmx:responseError", ({ detail }) => detail.requestConfig.elt.id !== "sender" && sayWhyItFailed(detail.xhr));
+  on("htmx:configRequest", ({ detail }) => (hasPressedSinceToast ||= detail.verb === "post" && detail.elt.id !== "sender"));
+  document.addEventListener("htmx:afterRequest", hideOutdatedToast, true); // before the reply can bring a toast of its own
   on("htmx:load", ({ target }) => showLocalTimes(target));
   on("htmx:afterSwap", ({ detail }) => {
     if (detail.xhr?.responseText.includes('id="dialog-body"') && !dialog.open) dialog.showModal();

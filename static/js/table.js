@@ -46,6 +46,7 @@
       unread.textContent = Number(unread.textContent) + 1;
       if (isForMe) unread.classList.add("is-for-me");
     }
+    if (card.matches(".is-call")) return; // whoever is called on has a prompt
     const isTyping = document.activeElement.selectionStart != null;
     if (!isForMe && (isTyping || (!peek.hidden && peek.querySelector(".is-for-me")))) return;
     peek.dataset.card = card.id;

@@ -86,6 +86,14 @@ def test_a_place_stays_where_it_is_dropped(visit, table, depot, by_touch):
     assert middle(page, "Catwalk") == pytest.approx(end, abs=3)
 
 
+def test_deleting_a_place_asks_first(visit, table, depot):
+    page, asked = visit(table.url("prepare-scene", depot), table.gm), []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
+    page.get_by_role("button", name="Delete Catwalk").click()
+    expect(page.get_by_role("group", name="Catwalk")).to_have_count(0)
+    assert asked == ["Delete Catwalk? Anyone there goes to the nearest place. That cannot be undone."]
+
+
 def test_the_plan_measures_from_whoever_acts_and_leaves_room_to_roll(visit, table, depot):
     page = visit(table.url("prepare"), table.gm)
     page.get_by_role("button", name="Stage The depot").click()

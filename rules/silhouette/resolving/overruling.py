@@ -7,7 +7,7 @@ from typing import Any
 from rules import actions
 from rules.conditions import Condition, Effect, ending
 from rules.errors import Refused
-from rules.options import Choice, Flag, Number
+from rules.options import Choice, Flag, Number, Option
 from rules.overruling import Overruling
 from rules.results import Result
 from rules.silhouette.body import ARMOR_LOST, BURNING, DAMAGED
@@ -22,26 +22,22 @@ from rules.silhouette.wounds import is_treated, wounds_like
 
 _INJURIES = (WOUND, STUN, UNCONSCIOUS, DEAD, ARMOR_LOST, DAMAGED, CRUMBLING, LEMON_DIE)
 _PLAIN_BLOW = Harm("blow", 1)
-_OPTIONS = [
-    Choice(
-        "result",
-        "Result",
-        {
-            "keep": "Leave the harm as it is",
-            "none": "No harm",
-            "flesh": "A Flesh Wound",
-            "deep": "A Deep Wound",
-            "death": "Dead or destroyed",
-            "light": "Light Damage, to a thing",
-            "heavy": "Heavy Damage, to a thing",
-            "overkill": "Overkill, to a thing",
-            "stun-flesh": "Stunned: a Flesh Wound",
-            "stun-deep": "Stunned: a Deep Wound",
-            "stun-unconscious": "Knocked out",
-            "heal-flesh": "Heal a Flesh Wound",
-            "heal-deep": "Heal a Deep Wound",
-        },
-    ),
+_RESULTS = {
+    "keep": "Leave the harm as it is",
+    "none": "No harm",
+    "flesh": "A Flesh Wound",
+    "deep": "A Deep Wound",
+    "death": "Dead or destroyed",
+    "light": "Light Damage",
+    "heavy": "Heavy Damage",
+    "overkill": "Overkill",
+    "stun-flesh": "Stunned: a Flesh Wound",
+    "stun-deep": "Stunned: a Deep Wound",
+    "stun-unconscious": "Knocked out",
+    "heal-flesh": "Heal a Flesh Wound",
+    "heal-deep": "Heal a Deep Wound",
+}
+_OTHER_OPTIONS = [
     Number("damage", "Or damage", 0, 999_999, help="It acts as this roll's own: Psiweb works out the wound."),
     Flag("burns_on", "The fire burns on", help="For a hit with fire."),
 ]
@@ -69,7 +65,14 @@ def _healing(sheet: Sheet, like: Condition) -> list[Effect]:
 
 
 class SilhouetteOverruling(Overruling[Sheet]):
-    options = _OPTIONS
+    options = [Choice("result", "Result", _RESULTS), *_OTHER_OPTIONS]
+
+    def options_for(self, kind: str) -> Sequence[Option]:
+        if kind == "person":
+            fitting = [id for id in _RESULTS if id not in ARMOR_MULTIPLES]
+        else:
+            fitting = ["keep", "none", "death", "light", "heavy", "overkill"]
+        return [Choice("result", "Result", {id: _RESULTS[id] for id in fitting}), *_OTHER_OPTIONS]
 
     def harm_by_hand(self, plan: actions.Plan | None, then: Sheet, now: Sheet, values: Mapping[str, Any]) -> Result:
         harm, actor_ref = _harm_of(plan, then)
