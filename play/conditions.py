@@ -3,13 +3,14 @@
 from django.db import transaction
 
 from campaigns.changes import locked
-from campaigns.visibility import Viewer
+from campaigns.visibility import Viewer, Visibility
 from characters.models import Character
 from characters.roster import condition_tag
 from characters.storage import live_conditions
 from play.log.drafts import EntryDraft
 from play.models import Audience, Kind
 from rules.conditions import ending
+from rules.custom_conditions import DISCREET
 from rules.errors import Refused
 
 
@@ -25,5 +26,6 @@ def condition_end(*, viewer: Viewer, character: Character, tag: str) -> None:
         raise Refused("Only the GM can end that.")
     draft = EntryDraft(viewer, [character])
     draft.apply(ending(character.ref, f"is done with {condition.label}", [condition]))
-    audience = Audience.PRIVATE if condition.secret else Audience.PUBLIC
+    is_unseen = condition.secret or (condition.kind == DISCREET and character.visibility != Visibility.OPEN)
+    audience = Audience.PRIVATE if is_unseen else Audience.PUBLIC
     draft.record(Kind.ROLL, "End a condition", actor=character.ref, audience=audience)

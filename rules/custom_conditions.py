@@ -6,7 +6,7 @@ from rules.actions import ANY, Action, Scene, Step
 from rules.conditions import CURRENT_TURN, DAY, HOUR, MINUTE, ROUND, Condition, Effect
 from rules.errors import Refused
 from rules.options import Choice, Flag, Number, Option, Text
-from rules.results import Term, nonzero, total
+from rules.results import Line, Result, Term, nonzero, total
 from rules.sheets import Sheet
 from rules.values import counted, folded, signed
 
@@ -70,7 +70,13 @@ def _give(scene: Scene[Any, Any]) -> Step:
     if duration:
         condition = condition.but(seconds=duration * _UNITS[scene["unit"]], source=CURRENT_TURN)
         lasting = f" for {counted(duration, scene['unit'])}"
-    return Step([_giving(sheet, condition, lasting) for sheet in scene.targets or [scene.actor]])
+    for_onlookers = [] if scene["discreet"] else [Line(name)]
+    return Step([_giving(sheet, condition, lasting) for sheet in scene.targets or [scene.actor]], for_onlookers)
+
+
+def gave_discreetly(action_id: str, result: Result) -> bool:
+    """An obvious condition has one line, which is its name. A discreet one has none."""
+    return action_id == GIVE_CONDITION.id and not result.lines
 
 
 GIVE_CONDITION: Action[Any, Any] = Action(

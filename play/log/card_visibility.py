@@ -10,6 +10,7 @@ from play.log.question_visibility import reply_card, share_card, with_question
 from play.log.telling.throws import is_throw
 from play.models import FOLLOW_UPS, ROLLS, Audience, EffectStatus, Entry, Kind, StoredEffect
 from rules.common import FREE_ROLL
+from rules.custom_conditions import gave_discreetly
 from rules.moving import DRIVE, MOVE
 from rules.overruling import may_reroll
 from rules.results import Line, Outcome, Verdict, best
@@ -58,6 +59,12 @@ class _Reading:
     def knows(self, *refs: str) -> bool:
         return all(self.sight(ref) >= Sight.SHEET for ref in refs)
 
+    def sees_it_land_on(self, ref: str) -> bool:
+        """A discreet condition shows only to those who know the sheet."""
+        if gave_discreetly(self.subject.action, self.subject.resolved):
+            return self.knows(ref)
+        return bool(self.sight(ref))
+
     def may_read(self, line: Line) -> bool:
         if self.subject.action == FREE_ROLL.id:
             return True  # it comes from no sheet
@@ -84,6 +91,8 @@ class _Reading:
             return True
         if subject.is_message:
             return reads_message(subject, self.viewer)
+        if subject.kind in ROLLS and not any(map(self.sees_it_land_on, subject.targets or [subject.actor])):
+            return False
         allowed = self.public or (subject.audience == Audience.PRIVATE and self.is_own_roll)
         # Steps and calls take in everyone and just leave the hidden out. Anything else would give them away.
         players = [] if subject.kind in (Kind.STEP, Kind.CALL) else [subject.actor, *subject.targets]
@@ -142,7 +151,8 @@ class _Reading:
     def full_card(self) -> Card:
         entry, result, gm = self.entry, self.result, self.viewer.is_gm and self.viewer.can_act
         verdicts = {verdict.target: verdict for verdict in result.verdicts}
-        target_outcomes = tuple(self.fate(ref, verdicts.get(ref)) for ref in entry.targets if self.sight(ref))
+        targets = [ref for ref in entry.targets if self.sees_it_land_on(ref)]
+        target_outcomes = tuple(self.fate(ref, verdicts.get(ref)) for ref in targets)
         outcomes = [fate.outcome for fate in target_outcomes if fate.outcome]
         roll = entry.kind in ROLLS
         hidden = any(entry.cast[ref]["visibility"] == Visibility.HIDDEN for ref in (entry.actor, *entry.targets) if ref)
@@ -167,7 +177,7 @@ class _Reading:
             avatar=self.avatar,
             concerns_ref=str(entry.concerns_id or ""),
             action=entry.action,
-            refs=tuple(ref for ref in (entry.actor, *entry.targets) if ref and self.sight(ref)),
+            refs=tuple(ref for ref in (entry.actor, *targets) if ref and self.sight(ref)),
             target_outcomes=target_outcomes,
             noticed_by=tuple(ref for ref, verdict in verdicts.items() if verdict.noticed and self.knows(ref)),
             outcome=best(outcomes) if outcomes else result.outcome,
@@ -208,8 +218,6 @@ class _Reading:
                 marks=("blind",),
                 is_withheld=True,
             )
-        if blind and self.entry is not self.subject:
-            return None
         # A blind roll's results are held back, but its target still notices it.
         is_gear, effects = self.entry.kind == Kind.GEAR, () if blind else self.effects
         changes = self.changes(e for e in effects if concerned(e.target) and (e.starts_or_stops or is_gear))
@@ -242,6 +250,9 @@ def _follow_up_card(entry: Entry, about: Card | None, viewer: Viewer) -> Card | 
     title = entry.title or _FOLLOW_UP_TITLES[entry.kind]
     if about and reading.sees_it_happen:
         return replace(reading.full_card(), title=title, about=about)
+    if entry.kind == Kind.OVERRULE and reading.is_blind:
+        # A target who had not noticed the roll can notice it now. Nobody learns that it was overruled.
+        return None if about else reading.fallout()
     if entry.kind == Kind.OVERRULE and (fallout := reading.fallout()):
         return replace(fallout, kind=entry.kind, title=title, about=about)
     # Of something that they saw only the fallout of, they learn only what changes that fallout.
@@ -252,9 +263,16 @@ def _follow_up_card(entry: Entry, about: Card | None, viewer: Viewer) -> Card | 
     return None
 
 
+def _card_of_an_overrule(roll: Entry, viewer: Viewer) -> Card | None:
+    return next(filter(None, (card_for(overrule, viewer) for overrule in reversed(roll.overrules))), None)
+
+
 def card_for(entry: Entry, viewer: Viewer) -> Card | None:
     if entry.kind in FOLLOW_UPS and entry.about:
-        return _follow_up_card(entry, card_for(entry.about, viewer), viewer)
+        about = card_for(entry.about, viewer)
+        if entry.kind == Kind.UNDO and not about:  # they may know of the roll only by an overrule, which goes with it
+            about = _card_of_an_overrule(entry.about, viewer)
+        return _follow_up_card(entry, about, viewer)
     if entry.kind == Kind.REPLY:
         return reply_card(entry, viewer)
     if entry.kind == Kind.SHARE:

@@ -137,5 +137,12 @@ def test_every_silhouette_action_has_a_verb():
     for action in game.catalogue(adept, game.rules_for(adept)).values():
         fewest, most = action.targets
         for is_aimed in {fewest > 0, most > 0}:
-            if (action.id, is_aimed) != ("give-condition", True):
+            if action.id != "give-condition":
                 assert "{title}" not in verbs.verb_for(action.id, is_aimed=is_aimed), (action.id, is_aimed)
+
+
+def test_the_sums_give_choices_as_the_card_does(table):
+    shooter = table.add(person("Shooter", {"small-arms": 2}) | {"weapons": [{"id": "light-smg"}]}, table.owner)
+    roll = table.gm.roll(shooter, "weapon.light-smg", table.foe, distance_m=5)
+    sums = BeautifulSoup(table.gm.text("entry", roll), "html.parser").select_one(".throws details .help").text
+    assert (roll.choices, sums) == (["Distance in metres: 5"], "5 m")

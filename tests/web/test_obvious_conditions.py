@@ -15,7 +15,7 @@ def test_players_see_its_name_and_none_of_its_numbers(db, game):
         assert "Sprawling" in page
         assert not any(words in page for words in ("Sprawling (", "7 hours", "Poisoned"))
     table.gm.do("undo", given)
-    assert "Sprawling" not in table.owner.text("table")
+    assert "Sprawling" not in table.owner.text("sheet", table.foe)
 
 
 def test_giving_it_again_discreetly_takes_its_place(table):
@@ -23,4 +23,4 @@ def test_giving_it_again_discreetly_takes_its_place(table):
     table.gm.roll(table.foe, "give-condition", name="Sprawling")
     table.gm.roll(table.foe, "give-condition", name="Sprawling", discreet="on")
     assert table.labels(table.foe) == ["Sprawling"]
-    assert "Sprawling" not in table.owner.text("table")
+    assert "Sprawling" not in table.owner.text("sheet", table.foe)

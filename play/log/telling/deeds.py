@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from string import Formatter
 from typing import TYPE_CHECKING
 
-from django.utils.text import Truncator
+from django.utils.text import Truncator, get_text_list
 
 from play.log.telling.verbs import CHECKS, SELF_EXPLAINING, verb_for
+from play.log.titles import THEIR_GROUPS_TURN, THEIR_TURN
 from play.models import ROLLS, Kind
+from rules.custom_conditions import GIVE_CONDITION
+from rules.silhouette.actions.table_steps import AWARD_XP_TO_ALL
 from rules.values import counted
 
 if TYPE_CHECKING:
     from play.log.cards import Card
 
 _QUOTED_LENGTH = 120  # of a message, on the card that undoes it
-_THEIR_TURN, _THEIR_GROUPS_TURN = ", their turn", ", their group's turn"
 _PLAIN_WITHOUT_LABEL = ("Range", "Duration", "Effect", "Detail", "Material", "Direction", "Shape", "Change", "Work")
 _AS_PHRASES = {
     "Distance in metres": "{} m",
@@ -32,7 +34,7 @@ _STEPS_AS_TOLD = {
     "Let a round pass": "A round passes",
     "Rest": "Rest: an hour passes",
     "Start a new day": "A new day begins",
-    "Award XP to every player": "The GM awards experience",
+    AWARD_XP_TO_ALL: "The GM awards experience",
 }
 
 
@@ -64,7 +66,7 @@ def _fill(pattern: str, **values: str) -> tuple[Phrase, ...]:
 
 def _target_names(card: "Card") -> str:
     names = ["themselves" if each.ref == card.actor_ref else each.name for each in card.target_outcomes]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return str(get_text_list(names, "and"))
 
 
 def _tested(card: "Card") -> str:
@@ -76,10 +78,18 @@ def _tested(card: "Card") -> str:
     return ""
 
 
+def _condition_deed(card: "Card") -> Deed:
+    """An obvious condition has its name as its one line."""
+    given_to = str(get_text_list([each.name for each in card.target_outcomes], "and")) or card.actor
+    if not card.lines:
+        return Deed(_fill("The GM gives {targets} a condition", targets=given_to))
+    return Deed(_fill("The GM gives {targets} a condition: {words}", targets=given_to, words=card.lines[0].label))
+
+
 def _action_deed(card: "Card") -> Deed:
     actor, targets = card.actor or card.by, _target_names(card)
-    if card.action == "give-condition" and targets:
-        return Deed(_fill("The GM gives {targets} a condition", targets=targets))
+    if card.action == GIVE_CONDITION.id:
+        return _condition_deed(card)
     if card.action == "free-roll" and card.lines:
         return Deed(_fill("{actor} rolls {words}", actor=actor, words=card.lines[0].label))
     title, tested = card.own_words.name or card.title, _tested(card)
@@ -95,10 +105,10 @@ def _action_deed(card: "Card") -> Deed:
 
 
 def _turn_deed(card: "Card") -> Deed:
-    if card.title.endswith(_THEIR_TURN):
-        return Deed(_fill("{words} · {actor}’s turn", words=card.title.removesuffix(_THEIR_TURN), actor=card.actor))
-    if card.title.endswith(_THEIR_GROUPS_TURN):
-        round = card.title.removesuffix(_THEIR_GROUPS_TURN)
+    if card.title.endswith(THEIR_TURN):
+        return Deed(_fill("{words} · {actor}’s turn", words=card.title.removesuffix(THEIR_TURN), actor=card.actor))
+    if card.title.endswith(THEIR_GROUPS_TURN):
+        round = card.title.removesuffix(THEIR_GROUPS_TURN)
         return Deed(_fill("{words} · {actor}’s group", words=round, actor=card.actor))
     if card.title.startswith("Their "):
         return Deed(_fill("{actor}’s {words}", actor=card.actor, words=card.title.removeprefix("Their ")))

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from characters.action_looks import Look, look_by_id
-from play.log.telling.deeds import Deed, choices_that_matter, deed_of, is_told_by_its_change
+from play.log.telling.deeds import Deed, choice_in_brief, choices_that_matter, deed_of, is_told_by_its_change
 from play.log.telling.leads import Lead, leads_of
 from play.log.telling.throws import Throw, is_threshold, is_throw, throws_of
 from play.models import ROLLS, STAGE_SCENE, EffectStatus, Kind
@@ -51,6 +51,11 @@ class Story:
     @cached_property
     def choices(self) -> list[str]:
         return choices_that_matter(self.card)
+
+    @property
+    def all_choices(self) -> list[str]:
+        """For the sums, which also have those that `choices` leaves out."""
+        return [choice_in_brief(choice) for choice in self.card.choices]
 
     @property
     def secrecy(self) -> str:
@@ -182,7 +187,7 @@ class Story:
     def _body_text(self) -> list[str]:
         card = self.final
         parts = [card.own_words.description, self.outcome, self.at_first, *map(str, self.throws), *self.remarks]
-        parts += [card.outcome_word, *card.choices, *self.noticings, *self.awareness]
+        parts += [card.outcome_word, *self.all_choices, *self.noticings, *self.awareness]
         parts += [str(line) for line in card.lines if line.headline or line.working]
         for change in card.changes:
             parts += [change.name, change.text, change.standing]

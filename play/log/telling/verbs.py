@@ -115,7 +115,6 @@ _UNAIMED = {
     "end-stun": "comes out of a stun",
     "award-xp": "is awarded XP",
     "medical-aid": "is given Constant Medical Aid",
-    "give-condition": "is given a condition",
     "wave-through": "is waved through by the GM",
 }
 CHECKS = ("skill-roll", "attribute-roll", "attribute-check")
