@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import live
 from tests.journal import average_people, shoot
+from tests.server import until
 from tests.staging import prepared
 from tests.table import Table
 
@@ -61,3 +63,12 @@ def test_every_link_of_the_gms_bar_fits(visit, game):
             if name == "table":
                 tool, link = (page.locator(each).last.bounding_box() for each in (".gm-tools", "#site-menu nav"))
                 assert tool["x"] + tool["width"] <= link["x"], width
+
+
+def test_a_player_who_only_watches_was_there(visit, table, dice):
+    shoot(table.owner, dice, *average_people(table), 3)
+    watcher = live(visit(table.url("table"), table.other))
+    expect(watcher.locator("#present .here")).to_have_count(1)
+    until(table.campaign.sittings.exists)
+    gm = visit(table.url("journal-evening", "opening"), table.gm)
+    expect(gm.locator("#attendance")).to_contain_text("Other")
