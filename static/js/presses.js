@@ -82,6 +82,7 @@
     }
   }
 
+  const wasTypedInSince = ({ shown }) => [...shown].some(([box, sent]) => box.matches("textarea") && ![sent, box.defaultValue].includes(box.value));
   const isJson = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("application/json");
   const isRedrawnForm = (xhr) => xhr.status === 422 && xhr.getResponseHeader("Content-Type").startsWith("text/html");
 
@@ -113,6 +114,7 @@
     if (!leaving && !queue.some(({ busy }) => busy === press.busy)) press.busy.removeAttribute("aria-busy");
     if (ok && !leaving) {
       press.busy.classList.remove("failed");
+      if (wasTypedInSince(press)) press.elt.closest(".slot")?.classList.add("unsent");
       succeeded(press, xhr);
       passOnWhatWasSaved(press);
     }

@@ -32,3 +32,16 @@ def test_an_answer_outlives_a_reload_until_it_is_sent(visit, table):
     table.gm.do("undo", table.last)
     page.reload()
     expect(answer).to_have_value("")
+
+
+def test_a_secret_is_not_called_saved_while_more_of_it_waits(visit, table):
+    page = visit(table.url("secrets", table.foe), table.gm)
+    held = []
+    page.route(page.url, lambda route: held.append(route))
+    box = page.get_by_label("Current thoughts")
+    with page.expect_request(page.url):
+        box.fill("The cold")
+    box.evaluate("box => box.value += ' room'")  # as typing does, but with no pause to follow that would save it
+    held[0].continue_()
+    expect(page.locator(".slot[aria-busy]")).to_have_count(0)
+    expect(page.locator(".saving .is-saved")).to_be_hidden()
