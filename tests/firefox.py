@@ -1,4 +1,4 @@
-"""A headless Firefox for one person. Playwright drives only its own build of Firefox, so this one goes by Marionette."""
+"""A headless Firefox for one person, by Marionette, as Playwright drives only its own build of Firefox."""
 
 import shutil
 import subprocess
