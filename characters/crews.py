@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from campaigns.models import Campaign
 from campaigns.visibility import Sight, Viewer
@@ -41,7 +41,9 @@ class Crews:
 
     def __init__(self, campaign: Campaign) -> None:
         self._places = defaultdict[UUID, list[_Place]](list)  # by the person, and by the vehicle
-        if not (kinds := campaign.game.carriers):
+        kinds = campaign.game.carriers
+        self.has_vehicles = bool(kinds) and campaign.characters.filter(kind__in=kinds).exists()
+        if not self.has_vehicles:
             return
         rides = StoredCondition.objects.live().filter(kind=ABOARD, character__in=campaign.characters.in_play())
         latest = {ride.character_id: ride for ride in rides.select_related("character")}
@@ -77,8 +79,6 @@ class Crews:
 
 def fellow_travellers(campaign: Campaign, ids: Collection[UUID]) -> set[UUID]:
     """The vehicles that these characters ride or rode in, and those who ride or rode in these."""
-    if not campaign.game.carriers:
-        return set()
     every_ride = StoredCondition.objects.filter(kind=ABOARD, character__campaign=campaign).order_by()
     concerned = Q(character__in=ids) | Q(aim__in=[str(id) for id in ids])
     rides = list(every_ride.filter(concerned).values_list("character", "aim"))
@@ -92,7 +92,8 @@ def vehicles_crewed_by(person: Character, ridden: str) -> list[Character]:
     """
     if not (person.campaign_id and person.game.carriers):
         return []
-    vehicles = Character.objects.in_play().filter(campaign=person.campaign_id, kind__in=person.game.carriers)
-    present = Character.objects.in_scene().filter(campaign=person.campaign_id)
-    vehicles = vehicles.filter(Exists(present.filter(pk=OuterRef("pk"))) | ~Exists(present.filter(pk=person.pk)))
-    return list(vehicles.filter(Q(driver=person) | Q(pk__in=ids_among([ridden]))))
+    in_play = Character.objects.in_play().filter(campaign=person.campaign_id, kind__in=person.game.carriers)
+    if not (vehicles := list(in_play.filter(Q(driver=person) | Q(pk__in=ids_among([ridden]))))):
+        return []
+    present = set(Character.objects.in_scene().filter(pk__in=[each.pk for each in (person, *vehicles)]))
+    return [vehicle for vehicle in vehicles if vehicle in present or person not in present]

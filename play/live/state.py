@@ -71,7 +71,8 @@ class TableState:
         upheld = StoredCondition.objects.filter(anchor__character__in=ids).order_by().values_list("character")
         driven = Character.objects.filter(driver__in=ids).order_by().values_list("pk")
         drivers = Character.objects.filter(pk__in=ids, driver__isnull=False).order_by().values_list("driver")
-        return ids | {id for (id,) in upheld.union(driven, drivers)} | fellow_travellers(self.campaign, ids)
+        travellers = fellow_travellers(self.campaign, ids) if self.crews.has_vehicles else set()
+        return ids | {id for (id,) in upheld.union(driven, drivers)} | travellers
 
     @cached_property
     def crews(self) -> Crews:

@@ -178,23 +178,29 @@ def record(
     return entry
 
 
+def _entries_about(ids: Sequence[int], kind: Kind) -> list[Entry]:
+    """Most cards have none, and building a query costs time even where Django does not send it."""
+    return list(Entry.objects.light().filter(about__in=ids, kind=kind).order_by("seq")) if ids else []
+
+
 def prefetch_for_cards(entries: Iterable[Entry]) -> list[Entry]:
     """The entries with all that their cards need, in a few queries however many there are."""
-    asked = list(entries)
+    if not (asked := list(entries)):
+        return []
     known = {entry.pk: entry for entry in asked}
     while missing := {entry.about_id for entry in known.values() if entry.about_id} - set(known):
         known |= Entry.objects.light().in_bulk(missing)
     calls = [entry.pk for entry in known.values() if entry.kind == Kind.CALL]
-    stored_answers = Entry.objects.light().filter(about__in=calls, kind=Kind.ANSWER).order_by("seq") if calls else []
-    answers = [known.setdefault(answer.pk, answer) for answer in stored_answers]
+    answers = [known.setdefault(answer.pk, answer) for answer in _entries_about(calls, Kind.ANSWER)]
     overruled = [entry.pk for entry in known.values() if entry.overruled]
     overrules = defaultdict(list)
-    for overrule in Entry.objects.light().filter(about__in=overruled, kind=Kind.OVERRULE).order_by("seq"):
+    for overrule in _entries_about(overruled, Kind.OVERRULE):
         overrules[overrule.about_id].append(known.setdefault(overrule.pk, overrule))
     shareable = [entry.pk for entry in known.values() if entry.is_shareable]
     shares = defaultdict(list)
-    for share in Entry.objects.light().filter(about__in=shareable, kind=Kind.SHARE, undone=False):
-        shares[share.about_id].append(share)
+    for share in _entries_about(shareable, Kind.SHARE):
+        if not share.undone:
+            shares[share.about_id].append(share)
     effects = defaultdict(list)
     for effect in StoredEffect.objects.filter(entry__in=list(known)):
         effects[effect.entry_id].append(effect)

@@ -1,4 +1,4 @@
-"""The characters that a roll form can name. Only the sheets that it asks for are read."""
+"""The characters that a roll form can name. Of a large cast, only the sheets that it asks for are read."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -12,6 +12,7 @@ from rules.conditions import MAINTAIN
 from rules.turn_order import TurnOrder
 
 _MOST_HELPERS = 50
+_MOST_READ_WHOLE = 12  # so few sheets cost less than a second round of queries
 
 
 def npc_to_act(viewer: Viewer, turn_order: TurnOrder | None, characters: Mapping[str, Character]) -> Character | None:
@@ -34,7 +35,8 @@ class RollCast:
     def load(self, refs: Iterable[str]) -> list[VisibleCharacter]:
         """Those of them that are here, each once."""
         present = [ref for ref in dict.fromkeys(refs) if ref in self.characters]
-        if missing := [self.characters[ref] for ref in present if ref not in self.loaded]:
+        wanted = self.characters if len(self.characters) <= _MOST_READ_WHOLE else present
+        if missing := [self.characters[ref] for ref in wanted if ref not in self.loaded]:
             self.loaded |= visible_characters(self.viewer, missing)
         return [self.loaded[ref] for ref in present]
 
