@@ -35,5 +35,12 @@ class Tile:
     def title(self) -> str:
         return f"{self.name}: {self.effect}" if self.effect else self.name
 
+    @property
+    def button_label(self) -> str:
+        """Such as “Roll Notice” or “Reload”, but not “Roll Skill roll”."""
+        if not self.action.rolls:
+            return self.title
+        return "Roll" if self.title.endswith(" roll") else f"Roll {self.title}"
+
     def fits(self, options: Mapping[str, Any]) -> bool:
         return all(shown_value(options.get(id)) == shown_value(value) for id, value in self.options.items())
