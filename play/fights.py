@@ -11,7 +11,7 @@ from characters.roster import VisibleCharacter, in_play, players_first, visible_
 from play.models import CastMember, PreparedScene
 from play.plans.whereabouts import layout_of_places
 from play.scenes.staged import staged_scene
-from play.scenes.staging import parts_in, starting_places
+from play.scenes.starting_places import parts_in, starting_places
 from rules.places import POSITION, Layout, Position, Spot
 
 MOST_A_SIDE = 20

@@ -13,7 +13,7 @@ from characters.services import npcs_add, secrets_prepare
 from play.models import PreparedScene
 from play.preparing.cast import cast_add_enemies
 from play.preparing.scenes import locked_scene
-from play.scenes.staging import characters_bring_in
+from play.scenes.comings_and_goings import characters_bring_in
 from rules.errors import Refused
 from rules.games import AnyGame
 from rules.layers import SECRET_LENGTH, Secrets

@@ -1,7 +1,8 @@
-"""Where someone starts when the GM has chosen no place for them."""
+"""Where each character starts a scene, whether or not the GM has chosen a place for them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from uuid import UUID
 
 from django.dispatch import receiver
 
@@ -9,7 +10,7 @@ from campaigns.models import Campaign
 from characters.models import Character, Side, StoredCondition
 from characters.services.notifications import characters_joined_scene
 from characters.storage import condition_row
-from play.models import Place, PreparedScene
+from play.models import CastMember, Place, PreparedScene
 from play.scenes.staged import staged_scene
 from rules.places import Position
 
@@ -23,6 +24,31 @@ def usual_place(scene: PreparedScene, side: str) -> Place | None:
     if fellow := fellows.select_related("place").last():
         return fellow.place
     return scene.places.first() if side == Side.PARTY else scene.places.last()
+
+
+def parts_in(scene: PreparedScene | None) -> dict[str, CastMember]:
+    """By ref. A vehicle's driver who is not in the cast starts as the vehicle does."""
+    if scene is None:
+        return {}
+    in_play = scene.cast.filter(character__archived=False, character__deleted_at=None)
+    cast = list(in_play.select_related("character__driver"))
+    drivers = {
+        driver.ref: part
+        for part in cast
+        if (driver := part.character.driver) and not (part.left_out or driver.seat_id)
+        if not (driver.archived or driver.deleted_at)
+    }
+    return drivers | {part.character.ref: part for part in cast}
+
+
+def starting_places(
+    scene: PreparedScene | None, parts: Mapping[str, CastMember], characters: Iterable[Character]
+) -> dict[str, UUID | None]:
+    """By ref. A player's character who has no part starts with the party."""
+    places = {ref: part.place_id for ref, part in parts.items() if not part.left_out}
+    if scene and (party_place := usual_place(scene, Side.PARTY)):
+        places |= {each.ref: party_place.pk for each in characters if each.seat_id and each.ref not in parts}
+    return places
 
 
 @receiver(characters_joined_scene)

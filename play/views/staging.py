@@ -10,7 +10,7 @@ from accounts.http import INVALID, Request, get_or_post, go, uuid_or_404
 from campaigns.access import get_gm_viewer
 from campaigns.visibility import Viewer
 from characters.models import Side
-from play.scenes import staging
+from play.scenes import comings_and_goings, staging
 from play.scenes.staged import staged_scene
 from play.turn_order import load_turn_order
 from rules.errors import RulesError
@@ -74,16 +74,18 @@ def presence(request: Request, campaign_id: UUID) -> HttpResponse:
         return _bring_in_dialog(request, viewer)
     limits.ROLLS.spend(viewer.seat.pk)
     if "off" in data:
-        staging.character_send_off(viewer=viewer, id=uuid_or_404(data.get("off", "")))
+        comings_and_goings.character_send_off(viewer=viewer, id=uuid_or_404(data.get("off", "")))
     elif "side" in data:
         if data["side"] not in Side.values:
             raise RulesError("A side is party, foe or neutral.")
-        staging.character_change_side(viewer=viewer, id=uuid_or_404(data.get("who", "")), side=Side(data["side"]))
+        comings_and_goings.character_change_side(
+            viewer=viewer, id=uuid_or_404(data.get("who", "")), side=Side(data["side"])
+        )
     else:
         ids = [uuid_or_404(ref) for ref in data.getlist("who")]
         place_id = uuid_or_404(data.get("place", "")) if data.get("place") else None
         try:
-            staging.characters_bring_in(viewer=viewer, ids=ids, place_id=place_id, hidden="hidden" in data)
+            comings_and_goings.characters_bring_in(viewer=viewer, ids=ids, place_id=place_id, hidden="hidden" in data)
         except RulesError as refusal:
             if "find" not in data:
                 raise
