@@ -79,8 +79,9 @@ def shoot_silhouette(shoot):
 def shoot_psi_morphs(shoot):
     table, _, cast = demo_table("psi-morphs", hero="Mender")
     start_fight(table)
-    load_dice(6, 5, 6, 4)
+    load_dice(6, 5, 6, 4, 8, 7, 2, 9)
     table.gm.roll(cast["Blaster"], "blast-nexus-1", cast["Gnat drone"])
+    table.gm.roll(cast["Beetle trooper"], "standard-psi-atom-attack", cast["Striker"])
     shoot("psi-morphs", f"{table.url('table')}?actor={cast['Striker'].pk}", table.gm)
 
 
@@ -94,7 +95,7 @@ with stage() as server, sync_playwright() as playwright:
             page.locator(f".tabs [data-tab={tab}]").click()
         page.wait_for_timeout(1500)
         picture = Image.open(BytesIO(page.screenshot()))
-        picture.save(IMAGES / f"{name}.webp", quality=85, method=6)
+        picture.save(IMAGES / f"{name}.webp", quality=75, method=6)
         page.close()
 
     shoot_silhouette(shoot)
