@@ -12,9 +12,9 @@ from campaigns.models import Campaign, HarmTiming
 from characters.models import StoredCondition
 from characters.services import refuse_debts
 from characters.storage import condition_row, load
-from play.gear_undo import refuse_if_weapon_has_gone
+from play.encounters.turn_order import load_turn_order
+from play.gear.undoing import refuse_if_weapon_has_gone
 from play.models import FOLLOW_UPS, ConditionChange, ConditionVerb, EffectStatus, Entry, StatusChange, StoredEffect
-from play.turn_order import load_turn_order
 from rules.conditions import CURRENT_TURN, ENCOUNTER, MAINTAIN, Effect
 from rules.games import GAMES
 

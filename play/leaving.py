@@ -11,11 +11,11 @@ from campaigns.services import seat_emptying
 from campaigns.visibility import Viewer
 from characters.models import Character, StoredCondition
 from characters.services import characters_leaving_play
-from play.encounters import take_out
+from play.encounters.moves import take_out
+from play.encounters.turn_order import load_turn_order, store_turn_order
 from play.log.drafts import EntryDraft
 from play.models import LEAVE_PLAY, Kind, Pending
 from play.rolling.dropping import describe_dropped, drop_rolls, rolls_involving
-from play.turn_order import load_turn_order, store_turn_order
 from rules import lasting
 
 

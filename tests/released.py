@@ -10,8 +10,8 @@ from django.test import Client
 from django.urls import reverse
 
 from characters.storage import load
+from play.encounters.turn_order import load_turn_order
 from play.models import StoredEffect
-from play.turn_order import load_turn_order
 
 SAMPLES = Path(__file__).with_name("samples") / "0.1.0"
 

@@ -1,4 +1,4 @@
-"""Writing changes of gear, and a table's shared weapons and armor. `play/gear.py` decides what is logged."""
+"""Writing changes of gear, and a table's shared weapons and armor. `play/gear/changing.py` decides what is logged."""
 
 from collections.abc import Mapping, Sequence
 from uuid import UUID

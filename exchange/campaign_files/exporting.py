@@ -33,8 +33,8 @@ from exchange.campaign_files.dossiers import dossier_note_records, handout_pictu
 from exchange.campaign_files.ids import NewIds
 from exchange.campaign_files.journal import journal_records
 from exchange.campaign_files.scenes import scene_records
+from play.encounters.turn_order import load_turn_order
 from play.models import ConditionChange, Pending, StatusChange, StoredEffect
-from play.turn_order import load_turn_order
 from rules.games import write_sheet
 from rules.upgrades import CAMPAIGN, PlainData
 

@@ -39,9 +39,9 @@ from exchange.campaign_files.records import (
     MemberRecord,
 )
 from exchange.campaign_files.scenes import add_scenes
+from play.encounters.turn_order import store_turn_order
 from play.handouts.pictures import MAX_PICTURES
 from play.rolling.pending import pending_create
-from play.turn_order import store_turn_order
 from rules.errors import RulesError, explain
 from rules.games import read_sheet
 

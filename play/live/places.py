@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from play.like_enemies import like_enemies
+from play.encounters.like_enemies import like_enemies
 from play.live.lineup import Lineup
 from rules.turn_order import TurnOrder
 

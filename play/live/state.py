@@ -9,6 +9,7 @@ from characters.crews import Crews, fellow_travellers
 from characters.models import Character, StoredCondition
 from characters.roster import in_play
 from characters.storage import load
+from play.encounters.turn_order import earlier_turn_orders, load_turn_order
 from play.listed_characters import table_cast, table_characters
 from play.live.changes import Changes
 from play.log.entries import prefetch_for_cards
@@ -16,7 +17,6 @@ from play.messages.mind_links import MindLink, open_links
 from play.models import EffectStatus, Entry, Pending, PreparedScene, StoredEffect
 from play.plans.whereabouts import spots_of
 from play.scenes.staged import staged_layout, staged_scene
-from play.turn_order import earlier_turn_orders, load_turn_order
 from rules.conditions import MAINTAIN, PICK
 from rules.places import Layout, Spot
 from rules.sheets import Sheet

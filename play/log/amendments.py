@@ -11,8 +11,9 @@ from characters.access import CharacterAccess, plays
 from characters.models import StoredCondition
 from characters.services import character_restore, character_update
 from play.effects import effects_with_follow_ups, initial_status, set_effect_statuses
+from play.encounters.turn_order import rewind_turn_order
 from play.field_changes import picks_made_from, rewind_fields
-from play.gear_undo import refuse_if_reload_was_needed, rewind_gear
+from play.gear.undoing import refuse_if_reload_was_needed, rewind_gear
 from play.log import overrules
 from play.log.entries import card_of, record
 from play.models import (
@@ -30,7 +31,6 @@ from play.models import (
 from play.quakes import catch_up_with_quake
 from play.rolling.dropping import restore_rolls
 from play.scenes.rewinding import rewind_stage
-from play.turn_order import rewind_turn_order
 from rules.errors import Refused
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from campaigns.visibility import Viewer
 from characters.models import Character
 from characters.roster import VisibleCharacter
-from play.like_enemies import like_enemies
+from play.encounters.like_enemies import like_enemies
 from play.models import Entry, Pending
 from play.rolling import rolls
 from play.rolling.last_distances import at_last_distance

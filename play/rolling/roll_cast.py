@@ -7,7 +7,7 @@ from functools import cached_property
 from campaigns.visibility import Viewer
 from characters.models import Character, StoredCondition
 from characters.roster import VisibleCharacter, visible_characters
-from play.turn_order import load_turn_order
+from play.encounters.turn_order import load_turn_order
 from rules.conditions import MAINTAIN
 from rules.turn_order import TurnOrder
 

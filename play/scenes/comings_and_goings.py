@@ -9,13 +9,13 @@ from campaigns.changes import locked
 from campaigns.visibility import Viewer, Visibility
 from characters.models import Character, Side
 from characters.roster import visible_characters
-from play import encounters
+from play.encounters import moves
+from play.encounters.turn_order import load_turn_order, store_turn_order
 from play.log.drafts import EntryDraft
 from play.models import CastMember, Kind, Place
 from play.scenes.presences import getting_out, placing, presence_of, store_presences, visibility_when
 from play.scenes.staged import staged_scene
 from play.scenes.starting_places import parts_in, usual_place
-from play.turn_order import load_turn_order, store_turn_order
 from rules.errors import Refused
 from rules.staging import StageChange
 
@@ -43,7 +43,7 @@ def _bring_in(viewer: Viewer, ref: str, part: CastMember | None, place: Place | 
     starting_place_id = part.place_id if part else None
     draft.apply(placing(draft.sheets[ref], place.pk if place else starting_place_id))
     if before and ref not in before.order and visible_characters(viewer, [character])[ref].fights:
-        after = encounters.put_in(draft, before, ref)
+        after = moves.put_in(draft, before, ref)
         store_turn_order(viewer.campaign, after)
     turn_orders = (None, None) if after is before else (before, after)
     draft.record(Kind.TURN, "Comes in", actor=ref, turn_orders=turn_orders, stage_change=change)
@@ -88,7 +88,7 @@ def character_send_off(*, viewer: Viewer, id: UUID) -> None:
     change = StageChange(presences=store_presences(draft, {ref: presence_of(character).but(in_scene=False)}))
     draft.apply([*placing(draft.sheets[ref], None), *getting_out(draft.sheets[ref])])
     if before:
-        after = encounters.take_out(draft, before, ref)
+        after = moves.take_out(draft, before, ref)
         store_turn_order(viewer.campaign, after)
     draft.record(Kind.TURN, "Goes off", actor=ref, turn_orders=(before, after), stage_change=change)
 

@@ -7,7 +7,8 @@ from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from characters.models import Character, StoredCondition
 from characters.roster import visible_characters
-from play import encounters
+from play.encounters import moves
+from play.encounters.turn_order import load_turn_order, store_turn_order
 from play.log.drafts import EntryDraft
 from play.log.titles import ENCOUNTER_ENDS, SCENE_BEGINS, SCENE_ENDS
 from play.models import STAGE_SCENE, CastMember, Entry, Kind, PreparedScene
@@ -15,7 +16,6 @@ from play.scenes.presences import getting_out, placing, presence_of, store_prese
 from play.scenes.rewinding import set_staged
 from play.scenes.staged import staged_scene
 from play.scenes.starting_places import parts_in, starting_places
-from play.turn_order import load_turn_order, store_turn_order
 from rules.crews import vehicle_ridden
 from rules.errors import Refused
 from rules.places import POSITION
@@ -43,8 +43,8 @@ def _change_scene(viewer: Viewer, old: PreparedScene | None, new: PreparedScene 
     named = [*parts, *placed.values_list("character", flat=True)]
     concerned = campaign.characters.filter(Q(pk__in=named) | Q(in_scene=True) | Q(seat__isnull=False))
     if turn_order:
-        draft = encounters.draft_for(viewer, turn_order, [character.ref for character in concerned])
-        encounters.wind_up(draft)
+        draft = moves.draft_for(viewer, turn_order, [character.ref for character in concerned])
+        moves.wind_up(draft)
         store_turn_order(campaign, None)
     else:
         draft = EntryDraft(viewer, concerned)
@@ -105,4 +105,4 @@ def fight_start(*, viewer: Viewer, was: str = "") -> None:
     present = visible_characters(viewer, viewer.campaign.characters.in_scene())
     if not (fighters := [ref for ref, visible in present.items() if visible.fights]):
         raise Refused("Nobody in this scene can fight.")
-    encounters.encounter_start(viewer=viewer, who=fighters, rolled=True)
+    moves.encounter_start(viewer=viewer, who=fighters, rolled=True)

@@ -12,8 +12,8 @@ from campaigns.access import get_gm_viewer
 from campaigns.visibility import Viewer
 from characters.access import get_editable_character
 from characters.roster import visible_characters
-from play import encounters
-from play.like_enemies import like_enemies
+from play.encounters import moves
+from play.encounters.like_enemies import like_enemies
 from play.listed_characters import listed_characters, table_cast
 from rules.errors import RulesError
 
@@ -36,11 +36,11 @@ def encounter(request: Request, campaign_id: UUID) -> HttpResponse:
     limits.ROLLS.spend(viewer.seat.pk)
     move, who, was = data.get("move", ""), data.getlist("who"), data.get("was", "")
     if move == "start":
-        encounters.encounter_start(viewer=viewer, who=who, in_groups="in-groups" in data, rolled="rolled" in data)
+        moves.encounter_start(viewer=viewer, who=who, in_groups="in-groups" in data, rolled="rolled" in data)
     elif move == "back":
-        encounters.encounter_go_back(viewer=viewer, was=was)
-    elif move in encounters.MOVES:
-        encounters.encounter_move(viewer=viewer, move=move, who=who, was=was)
+        moves.encounter_go_back(viewer=viewer, was=was)
+    elif move in moves.MOVES:
+        moves.encounter_move(viewer=viewer, move=move, who=who, was=was)
     else:
         raise RulesError("An encounter has no such step.")
     return HttpResponse(status=204)
@@ -52,5 +52,5 @@ def end_turn(request: Request, character_id: UUID) -> HttpResponse:
     if access.viewer is None:
         raise Http404
     limits.ROLLS.spend(access.viewer.seat.pk)
-    encounters.turn_end(viewer=access.viewer, character=access.character, round=request.POST.get("round", ""))
+    moves.turn_end(viewer=access.viewer, character=access.character, round=request.POST.get("round", ""))
     return HttpResponse(status=204)

@@ -14,8 +14,8 @@ from characters.models import ItemKind
 from characters.services.gear import item_share, item_unshare
 from characters.silhouette.gear import picked_item, silhouette_sheet
 from characters.silhouette.gear_editor import GearEditor
-from play import gear
-from play.gear import GearSaved
+from play.gear import changing
+from play.gear.changing import GearSaved
 from rules.errors import RulesError
 from rules.options import Choice
 from rules.silhouette.gear import carrying
@@ -27,25 +27,25 @@ _KIND = Choice("kind", "Kind of gear", dict(ItemKind.choices))
 def _save(access: CharacterAccess, typed: Mapping[str, str]) -> GearSaved:
     change = typed.get("change")
     if change == "undo":
-        return gear.item_removal_undo(access=access, undo_id=uuid_or_404(typed.get("undo")))
+        return changing.item_removal_undo(access=access, undo_id=uuid_or_404(typed.get("undo")))
     if change == "unshare":
         item_unshare(viewer=access.viewer, invention_id=uuid_or_404(typed.get("shared")))
         return GearSaved("That is no longer shared. Those who have it keep it.")
     kind, key = _KIND.parse(typed.get("kind", "")), typed.get("item", "")
     match change:
         case "pick":
-            return gear.item_add(access=access, item=picked_item(access, kind, typed.get("pick", "")))
+            return changing.item_add(access=access, item=picked_item(access, kind, typed.get("pick", "")))
         case "create":
-            return gear.item_add(access=access, item=custom_item(kind, typed))
+            return changing.item_add(access=access, item=custom_item(kind, typed))
         case "edit":
-            return gear.item_edit(access=access, kind=kind, key=key, typed=typed, was=typed.get("was", ""))
+            return changing.item_edit(access=access, kind=kind, key=key, typed=typed, was=typed.get("was", ""))
         case "put-on" | "take-off":
-            return gear.item_wear(access=access, kind=kind, key=key, worn=change == "put-on")
+            return changing.item_wear(access=access, kind=kind, key=key, worn=change == "put-on")
         case "remove":
-            return gear.item_remove(access=access, kind=kind, key=key, quantity=_quantity(typed))
+            return changing.item_remove(access=access, kind=kind, key=key, quantity=_quantity(typed))
         case "hand-over":
             receiver = typed.get("receiver", "")
-            return gear.item_hand_over(
+            return changing.item_hand_over(
                 access=access, kind=kind, key=key, quantity=_quantity(typed), receiver_ref=receiver
             )
         case "share":

@@ -17,9 +17,9 @@ from accounts.http import Request
 from campaigns.access import get_gm_viewer
 from campaigns.visibility import Viewer
 from characters.roster import VisibleCharacter
-from play import forecaster
-from play.danger import dangers
-from play.fights import MOST_A_SIDE, Battleground, Sides
+from play.forecasts import forecaster
+from play.forecasts.danger import dangers
+from play.forecasts.fights import MOST_A_SIDE, Battleground, Sides
 from rules.courses import in_metres
 from rules.errors import RulesError
 from rules.forecast import TACTIC, left_out

@@ -10,9 +10,9 @@ from accounts.http import INVALID, Request, get_or_post, go, uuid_or_404
 from campaigns.access import get_gm_viewer
 from campaigns.visibility import Viewer
 from characters.models import Side
+from play.encounters.turn_order import load_turn_order
 from play.scenes import comings_and_goings, staging
 from play.scenes.staged import staged_scene
-from play.turn_order import load_turn_order
 from rules.errors import RulesError
 from rules.values import folded
 

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.models import Character, StoredCondition
-from play.turn_order import load_turn_order
+from play.encounters.turn_order import load_turn_order
 from tests.browser.steps import arm, live, settled, tab
 from tests.browser.test_every_page import WCAG
 from tests.sheets import every_power, person

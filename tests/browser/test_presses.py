@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
+from play.encounters.turn_order import load_turn_order
 from play.models import Entry, Pending
-from play.turn_order import load_turn_order
 from tests.browser.building import section
 from tests.browser.steps import aim, arm, live, roll, settled
 from tests.proxy import Proxy

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import StoredCondition
-from play.turn_order import load_turn_order, store_turn_order
+from play.encounters.turn_order import load_turn_order, store_turn_order
 from tests.sheets import bot, morph, person
 from tests.web.attacks import total
 

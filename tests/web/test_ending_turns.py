@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from characters.models import StoredCondition
-from play.turn_order import load_turn_order
+from play.encounters.turn_order import load_turn_order
 from tests.sheets import person
 from tests.table import Table
 

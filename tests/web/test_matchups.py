@@ -5,7 +5,7 @@ from concurrent.futures import Future
 import pytest
 from bs4 import BeautifulSoup
 
-from play import fights, forecaster
+from play.forecasts import fights, forecaster
 from play.views import matchups
 from rules.tally import Tally
 from tests.sheets import person

@@ -173,6 +173,7 @@ def test_undoing_in_any_order_leaves_one_at_the_last_move_that_stands(table, run
 
 def test_a_vehicle_takes_everyone_aboard(table, runner):
     van, stowaway = table.add(VAN), table.add(person("Stowaway"), visibility="hidden")
+    Character.objects.filter(pk__in=[van.pk, stowaway.pk]).update(in_scene=True)
     Character.objects.filter(pk=van.pk).update(driver=runner)
     Character.objects.filter(pk=stowaway.pk).update(in_scene=True)
     put(table, "Door", van)

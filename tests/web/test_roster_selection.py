@@ -6,8 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from characters.models import Character
+from play.encounters.turn_order import load_turn_order
 from play.models import Pending
-from play.turn_order import load_turn_order
 from tests.table import Table
 
 

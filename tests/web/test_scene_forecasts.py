@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from bs4 import BeautifulSoup
 
-from play import forecaster
+from play.forecasts import forecaster
 from play.models import Place
 from play.views import matchups
 from rules.forecast import forecast

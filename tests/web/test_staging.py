@@ -12,9 +12,9 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.visibility import Viewer
 from characters.models import Character, StoredCondition
 from exchange.api.tokens import token_create
+from play.encounters.turn_order import load_turn_order
 from play.log.amendments import undo
 from play.models import PreparedScene
-from play.turn_order import load_turn_order
 from rules.silhouette.paces import PACE
 from tests.files import exported, lines_of, packed, records, upload
 from tests.sheets import bot, person

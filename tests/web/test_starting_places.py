@@ -3,7 +3,7 @@
 import pytest
 
 from characters.services import character_seat, npcs_add
-from play.fights import Battleground
+from play.forecasts.fights import Battleground
 from play.preparing.cast import cast_of, cast_update
 from tests.ground import where
 from tests.sheets import person, sheet

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from characters.models import StoredCondition
+from play.encounters.turn_order import load_turn_order
 from play.rolling import rolls
-from play.turn_order import load_turn_order
 from rules.dice import RandomDice
 from tests.sheets import bot, morph
 from tests.table import Table

@@ -5,7 +5,7 @@ import pytest
 from campaigns.visibility import Viewer
 from characters.crews import Crews
 from characters.models import Character
-from play.turn_order import load_turn_order
+from play.encounters.turn_order import load_turn_order
 from psiweb import offline
 from rules.conditions import Condition, Effect
 from rules.silhouette.resolving import harm

@@ -3,8 +3,8 @@
 import pytest
 
 from campaigns.services import member_remove
+from play.encounters.turn_order import load_turn_order
 from play.models import Pending, StoredEffect
-from play.turn_order import load_turn_order
 from tests.sheets import bot, every_power, morph
 
 

@@ -11,7 +11,9 @@ from campaigns.models import Campaign
 from campaigns.visibility import Viewer
 from characters.crews import ids_among
 from characters.models import Character, StoredCondition
-from play.like_enemies import like_enemies
+from play.encounters.like_enemies import like_enemies
+from play.encounters.passing_turns import TurnPasser
+from play.encounters.turn_order import load_turn_order, store_turn_order
 from play.live.changes import Changes
 from play.live.lineup import lineup_for
 from play.live.state import TableState
@@ -19,9 +21,7 @@ from play.log.amendments import undo
 from play.log.drafts import EntryDraft
 from play.log.titles import ENCOUNTER_BEGINS, ENCOUNTER_ENDS, turn_title
 from play.models import Kind
-from play.passing_turns import TurnPasser
 from play.rolling import rolls
-from play.turn_order import load_turn_order, store_turn_order
 from rules import lasting
 from rules.errors import Refused
 from rules.results import Line

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from campaigns.visibility import Visibility
-from play.carrying_on import carried_further
+from play.encounters.carrying_on import carried_further
 from play.log.drafts import EntryDraft
 from play.rolling import rolls
 from rules.conditions import ROUND, Condition, Effect

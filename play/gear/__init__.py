@@ -1,0 +1,1 @@
+"""Changes of gear as entries of the log, and their undoing."""
