@@ -84,7 +84,12 @@ def reply_as_learnt(reply: Entry, viewer: Viewer) -> Card:
 
 
 def reply_card(reply: Entry, viewer: Viewer) -> Card | None:
-    if reply.about and (_may_read_question(reply.about, viewer) or _plays(viewer, reply, reply.actor)):
+    """Whoever rolled for a character is told no more once it is hidden from them."""
+    if reply.about is None:
+        return None
+    learner_is_hidden = bool(reply.actor) and _is_hidden(reply, reply.actor)
+    reads_as_roller = _may_read_question(reply.about, viewer) and not learner_is_hidden
+    if viewer.is_gm or reads_as_roller or _plays(viewer, reply, reply.actor):
         return reply_as_learnt(reply, viewer)
     return None
 
