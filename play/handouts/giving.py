@@ -9,7 +9,7 @@ from campaigns.changes import locked
 from campaigns.visibility import Viewer
 from play.handouts.pictures import MAX_BYTES_IN_ALL, MAX_PICTURES, Drawn
 from play.log.entries import record
-from play.messages.audiences import Players, chosen_players
+from play.messages.audiences import EVERYONE, Players, readers_of
 from play.messages.sending import MESSAGE_LENGTH
 from play.models import Audience, Entry, HandoutPicture, Kind
 from rules.errors import Refused, RulesError
@@ -49,15 +49,15 @@ def handout_give(
         raise RulesError("Choose a picture or type a text to hand out.", "text")
     if picture:
         _check_room(viewer, picture)
-    players = [member for member in chosen_players(viewer, to) if not member.is_gm] if to else []
+    readers = readers_of(viewer, to or EVERYONE)
     handout = Handout(
         title=title,
         picture=Picture(description=description or title, width=picture.width, height=picture.height)
         if picture
         else None,
-        keepers=tuple(viewer.campaign.characters.in_play().filter(seat__in=players).values_list("pk", flat=True)),
+        keepers=tuple(viewer.campaign.characters.in_play().filter(seat__in=readers[1:]).values_list("pk", flat=True)),
     )
-    audience, readers = (Audience.PRIVATE, [viewer.seat, *players]) if to else (Audience.PUBLIC, [])
+    audience = Audience.PRIVATE if readers else Audience.PUBLIC
     entry = record(viewer, Kind.NOTE, text, audience=audience, readers=readers, handout=handout)
     if picture:
         HandoutPicture.objects.create(entry=entry, webp=picture.webp, preview=picture.preview)

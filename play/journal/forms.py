@@ -1,11 +1,7 @@
 from django import forms
 
 from rules.errors import RulesError
-from rules.values import NOTES_LENGTH, Notes, Value
-
-
-class _Writing(Value):
-    text: Notes
+from rules.values import NOTES_LENGTH, read_prose
 
 
 class WritingForm(forms.Form):
@@ -15,12 +11,7 @@ class WritingForm(forms.Form):
     was = forms.CharField(required=False)
 
     def clean_text(self) -> str:
-        text: str = self.cleaned_data["text"].replace("\r\n", "\n")
-        if len(text) > NOTES_LENGTH:
-            raise forms.ValidationError(
-                f"Nothing was saved: the limit is {NOTES_LENGTH:,} characters, and this has {len(text):,}."
-            )
         try:
-            return _Writing.read({"text": text}, located=False).text
+            return read_prose(self.cleaned_data["text"], "The text", NOTES_LENGTH, "text")
         except RulesError as error:
             raise forms.ValidationError(f"Nothing was saved. {error}") from None

@@ -1,5 +1,6 @@
 """Whom a message is for. Every GM reads it besides."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -28,19 +29,23 @@ def link_value(key: str) -> str:
     return _LINK_PREFIX + key
 
 
+def read_players(seat_ids: Iterable[str]) -> Players:
+    try:
+        return Players(tuple(map(UUID, seat_ids)))
+    except ValueError:
+        raise RulesError("Choose who is to read this.", "to") from None
+
+
 def read_audience(value: str) -> To:
     """From the chat box's field, which holds `EVERYONE`, `GM`, a `link_value`, or seats' ids with spaces between."""
     if value in (EVERYONE, GM):
         return value
     if value.startswith(_LINK_PREFIX):
         return Link(value.removeprefix(_LINK_PREFIX))
-    try:
-        return Players(tuple(map(UUID, value.split())))
-    except ValueError:
-        raise RulesError("Choose who is to read this.", "to") from None
+    return read_players(value.split())
 
 
-def chosen_players(viewer: Viewer, players: Players) -> list[Member]:
+def _chosen_members(viewer: Viewer, players: Players) -> list[Member]:
     if not players.seat_ids:
         raise RulesError("Choose who is to read this.", "to")
     members = list(viewer.campaign.members.filter(pk__in=players.seat_ids))
@@ -50,3 +55,18 @@ def chosen_players(viewer: Viewer, players: Players) -> list[Member]:
         if member.has_left:
             raise RulesError(f"{member.name} has left the table. Nothing was sent.", "to")
     return members
+
+
+def readers_of(viewer: Viewer, to: str | Players) -> list[Member]:
+    """The author comes first, and there are none if it is for everyone.
+
+    Other GMs are left out, as they read it only for as long as they are GMs.
+    """
+    if isinstance(to, Players):
+        others = [member for member in _chosen_members(viewer, to) if not member.is_gm and member != viewer.seat]
+        return [viewer.seat, *others]
+    if to == GM:
+        return [viewer.seat]
+    if to == EVERYONE:
+        return []
+    raise RulesError("Choose who is to read this.", "to")

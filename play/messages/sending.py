@@ -1,36 +1,23 @@
 """Putting a message in the log."""
 
-from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import transaction
 
 from campaigns.changes import locked
-from campaigns.models import Member
 from campaigns.visibility import Sight, Viewer
 from characters.access import sight_of
 from characters.models import Character
 from play.live.changes import Changes
 from play.live.state import TableState
 from play.log.entries import cast_snapshot, record
-from play.messages.audiences import EVERYONE, GM, Link, Players, To, chosen_players
+from play.messages.audiences import EVERYONE, Link, To, readers_of
 from play.messages.mind_links import MindLink
 from play.models import MIND_LINK, Audience, Entry, Kind
 from rules.errors import RulesError
-from rules.values import has_control_characters
+from rules.values import read_prose
 
 MESSAGE_LENGTH = 4000
-
-
-def clean_message(typed: str) -> str:
-    text = typed.replace("\r\n", "\n").replace("\r", "\n").strip()
-    if not text:
-        raise RulesError("Type something first.", "text")
-    if len(text) > MESSAGE_LENGTH:
-        raise RulesError(f"A message holds at most {MESSAGE_LENGTH:,} characters, and this has {len(text):,}.", "text")
-    if has_control_characters(text):
-        raise RulesError("A message cannot hold control characters.", "text")
-    return text
 
 
 def get_speaker(viewer: Viewer, character_id: UUID) -> Character:
@@ -38,11 +25,6 @@ def get_speaker(viewer: Viewer, character_id: UUID) -> Character:
     if character is None or sight_of(viewer, character) < Sight.ALL:
         raise RulesError("You cannot speak as that character now. Nothing was sent.", "speaker")
     return character
-
-
-def _readers(viewer: Viewer, others: Sequence[Member]) -> list[Member]:
-    """The author comes first. Other GMs are left out, as they read it only for as long as they are GMs."""
-    return [viewer.seat, *dict.fromkeys(other for other in others if not other.is_gm and other != viewer.seat)]
 
 
 def _get_link(viewer: Viewer, key: str) -> MindLink:
@@ -65,7 +47,7 @@ def _send_through(link: MindLink, viewer: Viewer, text: str, speaker: Character 
         text,
         key=key,
         audience=Audience.PRIVATE,
-        readers=_readers(viewer, list(seats)),
+        readers=[viewer.seat, *seats.exclude(pk=viewer.seat.pk)],
         action=MIND_LINK,
         actor=speaker.ref if speaker else "",
         targets=[mind.ref for mind in link.minds],
@@ -80,18 +62,12 @@ def message_send(
     viewer = locked(viewer)
     if key and (sent := viewer.seat.entries.exclude(key="").filter(key=key).first()):
         return sent
-    text = clean_message(text)
+    if not (text := read_prose(text, "A message", MESSAGE_LENGTH, "text")):
+        raise RulesError("Type something first.", "text")
     speaker = get_speaker(viewer, speaker_id) if speaker_id else None
     if isinstance(to, Link):
         return _send_through(_get_link(viewer, to.key), viewer, text, speaker, key)
-    if isinstance(to, Players):
-        readers = _readers(viewer, chosen_players(viewer, to))
-    elif to == GM:
-        readers = [viewer.seat]
-    elif to == EVERYONE:
-        readers = []
-    else:
-        raise RulesError("Choose who is to read this.", "to")
+    readers = readers_of(viewer, to)
     return record(
         viewer,
         Kind.NOTE,

@@ -13,22 +13,12 @@ from campaigns.access import get_feed_viewer, get_gm_viewer
 from play.handouts.giving import DESCRIPTION_LENGTH, handout_give
 from play.handouts.pictures import draw
 from play.handouts.reading import has_handout, standing_handouts
-from play.messages.audiences import EVERYONE, Players
+from play.messages.audiences import EVERYONE, read_players
 from play.messages.sending import MESSAGE_LENGTH
 from play.models import HandoutPicture
-from rules.errors import RulesError
 from rules.values import NAME_LENGTH
 
 _COLUMNS_BY_SIZE = {"large": "webp", "small": "preview"}
-
-
-def _chosen_readers(request: Request) -> Players | None:
-    if request.POST.get("to") == EVERYONE:
-        return None
-    try:
-        return Players(tuple(map(UUID, request.POST.getlist("players"))))
-    except ValueError:
-        raise RulesError("Choose who is to read this.", "to") from None
 
 
 @get_or_post
@@ -52,7 +42,7 @@ def handout(request: Request, campaign_id: UUID) -> HttpResponse:
         title=request.POST.get("title", ""),
         text=request.POST.get("text", ""),
         description=request.POST.get("description", ""),
-        to=_chosen_readers(request),
+        to=None if request.POST.get("to") == EVERYONE else read_players(request.POST.getlist("players")),
         picture=draw(file) if file else None,
     )
     return HttpResponse(status=204)
