@@ -11,6 +11,11 @@ from django.test import Client
 from play.live.deliveries import deliveries
 from play.live.watchers import Watcher
 
+_LIVE_PARTS = (
+    *("campaign-name", "strip", "plan", "prompts", "cast", "recent", "roller", "present"),
+    *("chat", "questions", "questions-count"),
+)
+
 
 def parse(html):
     return BeautifulSoup(html, "html.parser")
@@ -115,7 +120,7 @@ class LivePage:
         length = len(fresh.select("#log > .card")) if fresh.select("#log > .older") else None
         views = []
         for document in (self.document, fresh):
-            parts = document.select("#campaign-name, #strip, #plan, #prompts, #cast, #recent, #roller, #chat, #present")
+            parts = document.select(", ".join(f"#{part}" for part in _LIVE_PARTS))
             cards = document.select("#log > .card")[:length]
             views.append([line for part in (*parts, *cards) for line in outline(part)])
         return views

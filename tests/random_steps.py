@@ -5,9 +5,11 @@ from django.db.models import Q
 from characters.access import CharacterAccess
 from characters.models import Character
 from characters.roster import condition_tag
+from characters.seen import fingerprint
 from characters.services import character_update
 from tests.ground import random_move
 from tests.levelling import try_pick
+from tests.pictures import map_file
 from tests.random_gear import random_gear_change
 from tests.sheets import bot, every_power, morph, person
 from tests.staging import random_stage_move
@@ -210,6 +212,59 @@ class RandomSteps:
     def note(self):
         self.random.choice([self.gm, self.table.owner]).post("note", text=f"Note {self.random.randrange(99)}")
 
+    def whisper(self):
+        """To anyone whom the box offers, as anyone."""
+        table, speaker = self.table, self.anyone()
+        who = self.player_of(speaker)
+        links = [offer.value for offer in who.get("table").context["table"].link_offers]
+        to = self.random.choice(["everyone", "gm", table.owner.member.pk, table.other.member.pk, *links, *links])
+        text = self.random.choice(["Psst", "Psst", "/r 2d6"])
+        who.post("note", text=text, to=to, speaker=self.random.choice(["", speaker.pk]))
+
+    def link_minds(self):
+        telepath = self.random.choice([self.table.adept, self.table.spy])
+        options = {"duration": "minute", "modifier": 6, "willing": "on"}
+        audience = self.random.choice(["auto", "public", "blind"])
+        minds = dict.fromkeys([self.table.friend, self.anyone()])
+        self.gm.try_roll(telepath, "mental-communication", *minds, audience=audience, **options)
+        self.whisper()
+
+    def ask(self):
+        actor, audience = self.table.adept, self.random.choice(["public", "private", "blind"])
+        roll = {"action": "free-roll", "o-formula": "d6"}
+        if self.table.campaign.game.layers:
+            roll = {"action": "mind-reading", "targets": [self.anyone().pk], "o-modifier": 4}
+        question = self.random.choice(["", "Why?", "Who?"])
+        self.player_of(actor).post("roll", actor=actor.pk, audience=audience, question=question, **roll)
+
+    def reply(self):
+        if roll := self.recent_entry(wants_reply=True) or self.recent_entry(kind__in=["roll", "answer"]):
+            about = self.random.choice([{}, {}, {"subject": self.anyone().pk}])
+            self.gm.post(self.random.choice(["reply", "reply", "reply", "dismiss"]), roll, text="Because", **about)
+
+    def share(self):
+        if entry := self.recent_entry(undone=False, **self.random.choice([{"kind": "reply"}, {"question__gt": ""}])):
+            self.random.choice([self.gm, self.table.owner]).post("share", entry)
+
+    def take_back_words(self):
+        if entry := self.recent_entry(kind__in=["reply", "share", "note"], undone=False):
+            self.gm.post("undo", entry)
+
+    def prepare_secret(self):
+        asked = self.recent_entry(wants_reply=True, targets__len__gt=0)
+        holder = Character.objects.get(pk=asked.targets[0]) if asked else self.anyone()
+        self.gm.post("secrets", holder, field="thoughts", value=f"Thought {self.random.randrange(99)}", was="")
+
+    def hand_out(self):
+        to, picture = self.random.choice(["everyone", "players"]), self.random.choice(["", map_file((300, 200))])
+        self.gm.post("handout", title="A map", text="Old", picture=picture, to=to, players=self.table.other.member.pk)
+
+    def write_in_private(self):
+        owner, text = self.table.owner, f"Hunch {self.random.randrange(99)}"
+        owner.post("dossier-note", self.table.adept, subject=self.anyone().pk, text=text, was="")
+        owner.post("journal-note", "opening", text=text, was=fingerprint(""))
+        self.gm.post("journal-recap", "opening", text=text, was=fingerprint(""), change="save")
+
     def edit(self):
         number = "armor" if self.table.campaign.game_id == "silhouette" else "level"
         field = self.random.choice(["name", "notes", "private_notes", number])
@@ -251,6 +306,8 @@ class RandomSteps:
     WEIGHTS = {
         **{"stage": 7, "move": 8, "try_luck": 3, "new_evening": 1},
         **{"level_up": 2, "pick": 2, "change_gear": 5, "use_vehicle": 6, "play_with_fire": 3},
+        **{"whisper": 3, "link_minds": 2, "ask": 4, "reply": 4, "share": 3, "take_back_words": 2},
+        **{"prepare_secret": 1, "hand_out": 1, "write_in_private": 1},
         **{"give_condition": 2, "mend": 2, "dominate": 2},
         **{"roll": 12, "encounter": 6, "undo": 4, "overrule": 3, "reveal": 3, "accept": 3, "answer": 3},
         **dict.fromkeys(
@@ -264,3 +321,11 @@ class RandomSteps:
         (name,) = self.random.choices(list(self.WEIGHTS), list(self.WEIGHTS.values()))
         getattr(self, name)()
         return name
+
+
+class MostlyTalk(RandomSteps):
+    WEIGHTS = {
+        **{"ask": 6, "reply": 6, "share": 6, "take_back_words": 4, "whisper": 3, "link_minds": 3},
+        **{"prepare_secret": 2, "hand_out": 2, "write_in_private": 1, "undo": 2, "overrule": 2, "reveal": 2},
+        **dict.fromkeys(["show_or_hide", "hand_over", "delete_or_restore", "edit"], 1),
+    }

@@ -14,7 +14,7 @@ from play.live.watchers import Watcher
 from play.rolling import rolls
 from rules.dice import RandomDice
 from tests.live_page import LivePage, deliver, listening
-from tests.random_steps import RandomSteps, crowded_table
+from tests.random_steps import MostlyTalk, RandomSteps, crowded_table
 from tests.server import run_async
 from tests.sheets import person
 from tests.web.test_leaks import planted
@@ -54,13 +54,15 @@ def open_sheets(table, page):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["silhouette", "psi-morphs"])
+@pytest.mark.parametrize(
+    ("game", "play"), [("silhouette", RandomSteps), ("psi-morphs", RandomSteps), ("silhouette", MostlyTalk)]
+)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 2))))
-def test_the_live_page_equals_the_reloaded_one(db, monkeypatch, game, seed):
+def test_the_live_page_equals_the_reloaded_one(db, monkeypatch, game, play, seed):
     random = Random(seed)
     monkeypatch.setattr(rolls, "fresh_dice", lambda: RandomDice(random))
     table = crowded_table(game)
-    pages, steps, secrets = OpenPages(table), RandomSteps(table, random), Counter()
+    pages, steps, secrets = OpenPages(table), play(table, random), Counter()
     for _ in range(50):
         before = {page: open_sheets(table, page) for page in (pages.owner, pages.other, pages.spectator)}
         for page in pages.after(steps.take):
