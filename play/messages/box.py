@@ -22,7 +22,7 @@ _OTHER_COMMAND = re.compile(r"/[a-z]+(?=\s|$)", re.IGNORECASE)
 class LinkOffer:
     value: str
     label: str
-    voices: list[str]  # refs
+    voices: list[str]  # the refs that the box may choose by itself to speak as, so never another player's character
 
 
 def link_offers(viewer: Viewer, links: list[MindLink]) -> list[LinkOffer]:
@@ -30,7 +30,8 @@ def link_offers(viewer: Viewer, links: list[MindLink]) -> list[LinkOffer]:
     for link in links:
         if voices := link.voices_of(viewer):
             members = link.members_for(viewer)
-            offers.append(LinkOffer(link_value(members.key), members.in_words, [voice.ref for voice in voices]))
+            own = [voice.ref for voice in voices if voice.seat_id in (None, viewer.seat.pk)]
+            offers.append(LinkOffer(link_value(members.key), members.in_words, own))
     return offers
 
 

@@ -41,6 +41,11 @@ def test_those_in_it_talk_and_the_gm_speaks_for_an_npc(table, mesmer):
     assert "not in that mind link" in refusal(table.owner, text="Hello", to=value, speaker=table.hero.pk)
 
 
+def test_the_gms_box_never_starts_as_a_players_character(table, mesmer):
+    link(table, mesmer, table.friend)
+    assert [offers(who)[0].voices for who in (table.gm, table.owner)] == [[], [mesmer.ref]]
+
+
 def release(table, mesmer, roll):
     (power,) = table.sheet(mesmer).having("maintain")
     table.owner.do("condition-end", mesmer, condition=condition_tag(power))

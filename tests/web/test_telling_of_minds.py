@@ -17,7 +17,7 @@ def test_a_link_of_a_moment_says_that_it_opens_no_channel(table):
 
 def test_a_link_of_three_is_not_told_as_one_of_two(table):
     link(table, table.add(every_power("Mesmer"), table.owner), table.friend, table.foe)
-    assert "People, you included: 2" not in table.owner.cards()[0].story.choices
+    assert not any("People" in choice for choice in table.owner.cards()[0].story.choices)
 
 
 def test_an_answer_tells_its_player_that_it_is_theirs_alone(table):

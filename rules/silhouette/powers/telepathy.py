@@ -140,7 +140,7 @@ def empathic_projection(use: PowerUse) -> Plan:
     "Link minds to share ideas, words or pictures. Each person after the second raises the effect by 1. "
     "If it lasts longer than a moment, those in it can talk in the chat.",
     telepathy_options(
-        Number("people", "People, you included", 2, 100, default=2),
+        Number("people", "People, if more than you and your targets", 2, 100, default=2),
         meanings={"poor": "ideas", "basic": "speech", "strong": "pictures and sensations"},
         willing=True,
     ),
