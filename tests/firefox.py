@@ -32,7 +32,11 @@ class Firefox:
         self.driver, self.url = driver, url
 
     def _until(self, check, what):
-        return Wait(self.driver, timeout=30, ignored_exceptions=_NOT_YET).until(lambda _: check(), message=what)
+        try:
+            return Wait(self.driver, timeout=30, ignored_exceptions=_NOT_YET).until(lambda _: check())
+        except errors.TimeoutException:
+            shown = self.driver.execute_script("return document.body.innerText")
+            raise AssertionError(f"{what} The page reads:\n{shown}") from None
 
     def _find(self, selector, text):
         for element in self.driver.find_elements(By.CSS_SELECTOR, selector):
@@ -56,9 +60,7 @@ class Firefox:
         self.driver.navigate(path if path.startswith("http") else self.url + path)
 
     def click(self, selector, text=""):
-        """A button that has just been pressed rests for a moment, so that a double click is one press."""
-        ready = f":is({selector}):not([aria-disabled])"
-        self._until(lambda: self._find(ready, text).click() is None, f"Cannot click {selector} “{text}”.")
+        self._until(lambda: self._find(selector, text).click() is None, f"Cannot click {selector} “{text}”.")
 
     def type(self, selector, keys):
         self.sees(selector).send_keys(keys)
@@ -66,10 +68,6 @@ class Firefox:
     def live(self):
         self.sees_count("#feed[data-state=live]", 1)
         self.settle()
-
-    @property
-    def html(self):
-        return self.driver.page_source
 
     @property
     def scrolls_sideways(self):

@@ -1,11 +1,15 @@
 """A short evening in a second browser, by the pages alone."""
 
+import time
+
 import pytest
+from marionette_driver.keys import Keys
 
 from tests import firefox
 from tests.conftest import missing
 
 NEWEST_CARD = "#log > .card:first-of-type"
+QUESTION = "Are there more of them?"
 HURT = "#cast .status:not(.well)"
 
 
@@ -60,14 +64,44 @@ def attack_until_it_hurts(player, gm, power, enemy):
     player.settle()
     player.click("#targets label", enemy)
     player.sees("#chance", "%")
+    player.click("#armed summary", "Ask")
+    player.type("#question", QUESTION)
     for button in ["#roll", *["#recent button"] * 24]:
         cards = gm.count("#log > .card")
-        player.settle()
+        time.sleep(0.6)  # two presses within half a second are one
         player.click(button)
         gm.sees_count("#log > .card", cards + 1)
         if gm.count(f"{NEWEST_CARD} .change.harm"):
             return
     raise AssertionError("No attack did any harm.")
+
+
+def whisper(gm, player):
+    gm.click("#chat-audience summary")
+    gm.click("#chat-readers label", "North")
+    gm.click("#chat-audience button", "Done")
+    gm.type("#chat textarea", "<b>Behind</b> you" + Keys.ENTER)
+    player.click("#peek", "<b>Behind</b> you")
+    player.sees(f"{NEWEST_CARD}.is-secret", "<b>Behind</b> you")
+
+
+def answer_the_question(gm, player):
+    gm.sees("#questions", QUESTION)
+    gm.type("#questions textarea", "It is alone.")
+    gm.click("#questions button", "Send")
+    player.click("#peek", "It is alone.")
+    player.click(".tabs button", "Dossier")
+    player.sees("[data-pane=dossier]", "It is alone.")
+
+
+def publish_the_recap(gm, player):
+    gm.click("nav a", "Journal")
+    gm.click("main a", "The beginning")
+    gm.type("textarea", " It rained.")
+    gm.click("button", "Publish")
+    gm.sees("button", "Unpublish")
+    player.go(gm.driver.get_url())
+    player.sees(".told", "It rained.")
 
 
 @pytest.mark.parametrize(
@@ -83,14 +117,18 @@ def test_a_short_evening(browsers, game, concept, preset, enemy, power):
     add_enemy(gm, preset)
     gm.sees_count("#present .here", 2)
 
-    gm.click("#start-encounter")
-    gm.click("dialog button", "Roll initiative and start")
-    player.sees("#turn-bar", "Round 1")
     attack_until_it_hurts(player, gm, power, enemy)
     for page in browsers:
         page.sees_count(HURT, 1)
         assert not page.scrolls_sideways
+    answer_the_question(gm, player)
 
-    gm.click(f"{NEWEST_CARD} button", "Undo")
+    gm.click("#log > .card:has(.change.harm) button", "Undo")
     for page in browsers:
         page.sees_count(HURT, 0)
+
+    gm.click("#start-encounter")
+    gm.click("dialog button", "Roll initiative and start")
+    player.sees("#turn-bar", "Round 1")
+    whisper(gm, player)
+    publish_the_recap(gm, player)
