@@ -59,7 +59,8 @@ with stage("benchmarks.settings") as server:
         report("roll_vs_floor", shown, floor)
         report("roll_and_odds_vs_floor", settled, floor)
     if wanted("targets"):
-        report("twelve_targets_vs_one", *asyncio.run(measures.twelve_targets(server.port, 60)))
+        report("twelve_targets_vs_one", *asyncio.run(measures.twelve_targets(server.port, 60, "open")))
+        report("twelve_unknown_vs_one", *asyncio.run(measures.twelve_targets(server.port, 60, "stage")))
     if wanted("roster"):
         report("large_roster_vs_small", *asyncio.run(measures.large_roster(server.port, 60)))
     if wanted("scenes"):

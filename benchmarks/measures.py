@@ -95,7 +95,7 @@ async def large_roster(port, rounds):
     return [median(settled for _, settled in each) for each in times]
 
 
-async def twelve_targets(port, rounds):
+async def twelve_targets(port, rounds, visibility):
     """Median time to arm an attack, with the odds against each target: twelve that all differ, and one."""
     timers = []
     for count in (12, 1):
@@ -103,6 +103,7 @@ async def twelve_targets(port, rounds):
         table.friend.delete()
         for n in range(1, count):
             table.add(person(f"Thug {n}", {"defense": 1 + n % 4}, AGI=n % 3, WIL=n % 5 - 1, armor=3 * n))
+        table.campaign.characters.filter(seat=None).update(visibility=visibility)
         path = f"{table.url('roller')}?actor={table.hero.pk}&arm=mental-stun"
         timers.append(partial(_time_request, Caller(port, table.owner.cookies), path))
     times = await alternate(rounds, *timers)

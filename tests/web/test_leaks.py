@@ -23,7 +23,8 @@ from tests.table import Table
 
 # Long numbers appear by chance in ids and keys, which are taken out first.
 NOISE = re.compile(
-    r"[0-9a-f]{8}-[0-9a-f-]{27}|[0-9a-f]{16,}|[A-Za-z0-9]{64}|again-\d+|\d\d:\d\d:\d\d\.\d+|<svg.*?</svg>|/\d{5,}|\d{5,}/"
+    r"[0-9a-f]{8}-[0-9a-f-]{27}|[0-9a-f]{16,}|[A-Za-z0-9]{64}|again-\d+|\d\d:\d\d:\d\d\.\d+|<svg.*?</svg>"
+    r"|/\d{5,}(?![0-9a-f]*-)|\d{5,}/"
 )
 # A threshold is at most 99, so it is known by the words around it.
 BLIND_THRESHOLD = r"(?:threshold|difficulty)\W{1,8}77\b|\b77 \(needs|needs 7[78]\+"
