@@ -1,9 +1,10 @@
 """An evening's cards sorted into scenes, and each scene into fights and the play between them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from play.journal.scenes import ends_scene, scene_staged_by
+from campaigns.visibility import Viewer
+from play.journal.scenes import ends_scene, last_scene_change, scene_staged_by, was_played_between
 from play.log.cards import Card
 from play.log.titles import ENCOUNTER_BEGINS, ENCOUNTER_ENDS, round_in
 from play.models import Kind
@@ -29,19 +30,35 @@ class Episode:
 class Chapter:
     scene: str = ""  # empty for play with no scene staged
     opening_line: str = ""
-    is_carried_over: bool = False
+    was_staged_earlier: bool = False
+    was_played_earlier: bool = False
     episodes: list[Episode] = field(default_factory=lambda: [Episode()])
 
 
-def chapters_of(cards: Iterable[tuple[int, Card]], carried_scene: str) -> list[Chapter]:
+def _chapter_begun_by(card: Card) -> Chapter:
+    return Chapter(scene_staged_by(card), " ".join(line.label for line in card.headlines))
+
+
+def chapter_open_at(viewer: Viewer, seq: int) -> Chapter:
+    """An empty chapter for the scene that was staged at that position in the log, if any was."""
+    change = last_scene_change(viewer, seq)
+    if change is None:
+        return Chapter()
+    entry, card = change
+    if was_played_between(viewer, entry.seq, seq):
+        return Chapter(scene_staged_by(card), was_staged_earlier=True, was_played_earlier=True)
+    return replace(_chapter_begun_by(card), was_staged_earlier=True)
+
+
+def chapters_of(cards: Iterable[tuple[int, Card]], first: Chapter) -> list[Chapter]:
     """`cards` come with their positions in the log, oldest first."""
-    chapters = [Chapter(carried_scene, is_carried_over=True)]
+    chapters = [first]
     for seq, card in cards:
         episodes = chapters[-1].episodes
         step = card.title if card.kind == Kind.STEP else ""
         if scene_staged_by(card) or ends_scene(card):
             episodes[-1].is_over = True
-            chapters.append(Chapter(scene_staged_by(card), " ".join(line.label for line in card.headlines)))
+            chapters.append(_chapter_begun_by(card))
             continue
         if step == ENCOUNTER_BEGINS:
             episodes.append(Episode(is_fight=True))

@@ -7,12 +7,11 @@ from django.utils.text import Truncator
 
 from campaigns.models import Campaign
 from campaigns.visibility import Viewer
-from play.journal.episodes import Chapter, chapters_of
+from play.journal.episodes import Chapter, chapter_open_at, chapters_of
 from play.journal.evenings import Evening
 from play.journal.falls import Hit, felling_hits
 from play.journal.narration import Narrator, blows_in
 from play.journal.rewards import Reward, rewards_of
-from play.journal.scenes import scene_staged_at
 from play.journal.wording import full_stop, quoted
 from play.models import ROLLS, Kind
 
@@ -27,9 +26,9 @@ _CUT_SHORT = "There is more in the log."
 
 def _chapter_text(chapter: Chapter, falls: Collection[Hit], detail: int) -> str:
     paragraphs = list(filter(None, (Narrator(episode, falls, detail).paragraph() for episode in chapter.episodes)))
-    if not chapter.scene or (chapter.is_carried_over and not paragraphs):
+    if not chapter.scene or (chapter.was_staged_earlier and not paragraphs):
         return "\n\n".join(paragraphs)
-    title = f"{chapter.scene}, continued" if chapter.is_carried_over else chapter.scene
+    title = f"{chapter.scene}, continued" if chapter.was_played_earlier else chapter.scene
     line = quoted(chapter.opening_line) if chapter.opening_line and detail else ""
     return "\n".join(filter(None, [title, line, "\n\n".join(paragraphs)]))
 
@@ -59,7 +58,7 @@ def draft_recap(campaign: Campaign, evening: Evening) -> str:
     cards = evening.cards(onlooker, _TOLD & Q(seq__gt=last_left_out or 0))
     # A roll's card holds its overrules.
     standing = ((entry.seq, card) for entry, card in cards if not (card.kind == Kind.OVERRULE and card.about))
-    chapters = chapters_of(standing, scene_staged_at(onlooker, last_left_out or evening.from_seq))
+    chapters = chapters_of(standing, chapter_open_at(onlooker, last_left_out or evening.from_seq))
     hits = {blow.hit for chapter in chapters for episode in chapter.episodes for blow in blows_in(episode)}
     falls, rewards = felling_hits(campaign, hits), rewards_of(onlooker, evening)
     for detail in _DETAILS:

@@ -21,10 +21,16 @@ def ends_scene(card: Card) -> bool:
     return card.kind == Kind.STEP and card.title.startswith(SCENE_ENDS)
 
 
-def scene_staged_at(viewer: Viewer, seq: int) -> str:
-    """The name of the one that was staged at that position in the log, if any was."""
-    earlier = Entry.objects.light().filter(_CHANGES_SCENE, seq__lte=seq, undone=False)
-    return next((scene_staged_by(card) for _, card in walk(viewer, earlier, batch=1)), "")
+def last_scene_change(viewer: Viewer, up_to_seq: int) -> tuple[Entry, Card] | None:
+    earlier = Entry.objects.light().filter(_CHANGES_SCENE, seq__lte=up_to_seq, undone=False)
+    return next(walk(viewer, earlier, batch=1), None)
+
+
+def was_played_between(viewer: Viewer, after_seq: int, up_to_seq: int) -> bool:
+    """Whether the viewer saw dice thrown, or a fight. Moving people to their places is not yet play."""
+    between = Entry.objects.light().filter(seq__gt=after_seq, seq__lte=up_to_seq, undone=False)
+    rolls_and_fights = between.filter(Q(kind__in=ROLLS) | Q(encounter_change__isnull=False))
+    return any(card.has_dice or card.kind not in ROLLS for _, card in walk(viewer, rolls_and_fights))
 
 
 def scenes_played(viewer: Viewer, evening: Evening) -> list[str]:
@@ -33,6 +39,7 @@ def scenes_played(viewer: Viewer, evening: Evening) -> list[str]:
     rolls = evening.entries(viewer).filter(kind__in=ROLLS, undone=False)
     if changes:
         rolls = rolls.filter(seq__lt=changes[0][0].seq)
-    names = [scene_staged_at(viewer, evening.from_seq)] if rolls.exists() else []
-    names += [scene_staged_by(card) for _, card in changes]
+    if rolls.exists() and (left_staged := last_scene_change(viewer, evening.from_seq)):
+        changes.insert(0, left_staged)
+    names = [scene_staged_by(card) for _, card in changes]
     return list(dict.fromkeys(filter(None, names)))

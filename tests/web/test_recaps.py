@@ -151,3 +151,16 @@ def test_those_who_gain_the_same_level_share_a_sentence(db):
     table.gm.do("level-up", who=[table.hero.pk, table.friend.pk], confirm="")
     assert draft(table).count("from level") == 1
     assert (table.hero.name in draft(table), table.friend.name in draft(table)) == (True, True)
+
+
+@pytest.mark.parametrize("played", ["nothing", "in secret", "in the open"])
+def test_a_scene_is_continued_only_if_it_was_seen_played_the_evening_before(table, dice, played):
+    ada, thug = average_people(table)
+    table.gm.do("stage", scene=prepared(table, "The depot", {thug: {}}, read_aloud="Rain drums.").pk)
+    if played != "nothing":
+        table.gm.roll(thug, "attribute-roll", audience="private" if played == "in secret" else "public")
+    new_evening(table, "First night")
+    assert draft(table) == ""
+    shoot(table.owner, dice, ada, thug, FLESH)
+    heading = "The depot, continued" if played == "in the open" else "The depot\n“Rain drums.”"
+    assert draft(table) == f"{heading}\nThug takes a Flesh Wound from Ada."
