@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf
 
 from campaigns.models import Campaign
 from characters.models import Character
@@ -25,6 +25,7 @@ class Offer:
     reached: Mapping[Layer, str]
     not_reached: int  # of the secrets that this power could reach
     sent: Sequence[str]  # the replies about this target that stand
+    is_answered: bool  # one of them was sent while the roll stood as a success
 
     @property
     def text(self) -> str:
@@ -42,14 +43,14 @@ class Offer:
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self.reached) and not self.sent
+        return bool(self.reached) and not (self.is_answered or self.is_sent)
 
 
-def outcomes_now(roll: Entry) -> dict[str, Outcome]:
-    """By target. The roll needs what `prefetch_for_cards` fetches."""
+def _outcomes_at(roll: Entry, seq: float = inf) -> dict[str, Outcome]:
+    """By target, now or at that position in the log. The roll needs what `prefetch_for_cards` fetches."""
     rolled = roll.resolved
     overruled: list[tuple[str, Outcome]] = []
-    for overrule in (each for each in roll.overrules if not each.undone):
+    for overrule in (each for each in roll.overrules if not each.undone and each.seq <= seq):
         if overrule.is_reroll:
             rolled, overruled = overrule.resolved, []
         elif overrule.resolved.outcome and overrule.concerns_id:
@@ -57,13 +58,13 @@ def outcomes_now(roll: Entry) -> dict[str, Outcome]:
     return standing_outcomes(roll.targets, rolled, overruled)
 
 
-def _replies(rolls: Sequence[Entry]) -> defaultdict[tuple[int, str], list[str]]:
-    """By roll and subject."""
-    found = defaultdict(list)
+def _replies(rolls: Sequence[Entry]) -> defaultdict[tuple[int, str], dict[int, str]]:
+    """By roll and subject, the text of each by its position in the log."""
+    found: defaultdict[tuple[int, str], dict[int, str]] = defaultdict(dict)
     standing = Entry.objects.filter(about__in=rolls, kind=Kind.REPLY, undone=False).order_by("seq")
-    for roll_id, subjects, text in standing.values_list("about", "targets", "title"):
+    for roll_id, subjects, seq, text in standing.values_list("about", "targets", "seq", "title"):
         for subject in subjects:
-            found[roll_id, subject].append(text)
+            found[roll_id, subject][seq] = text
     return found
 
 
@@ -79,7 +80,7 @@ def offers_by_roll(campaign: Campaign, rolls: Sequence[Entry]) -> dict[int, list
     options = dict(Entry.objects.filter(pk__in=[roll.pk for roll in readings]).values_list("pk", "scene__options"))
     secrets, replies, found = secrets_by_ref(refs), _replies(readings), defaultdict(list)
     for roll in readings:
-        outcomes = outcomes_now(roll)
+        outcomes = _outcomes_at(roll)
         for ref, layers in layers_reached(game.layers, roll.action, options[roll.pk] or {}, outcomes).items():
             if ref not in subjects:
                 continue
@@ -87,5 +88,8 @@ def offers_by_roll(campaign: Campaign, rolls: Sequence[Entry]) -> dict[int, list
             prepared = [layer for layer in game.layers if layer.depth.action == roll.action and layer.id in held]
             reached = {layer: held[layer.id] for layer in prepared if layer in layers}
             is_success, not_reached = outcomes[ref] == "success", len(prepared) - len(reached)
-            found[roll.pk].append(Offer(subjects[ref], is_success, reached, not_reached, replies[roll.pk, ref]))
+            sent = replies[roll.pk, ref]
+            is_answered = any(_outcomes_at(roll, seq)[ref] == "success" for seq in sent)
+            offer = Offer(subjects[ref], is_success, reached, not_reached, list(sent.values()), is_answered)
+            found[roll.pk].append(offer)
     return dict(found)

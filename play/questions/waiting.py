@@ -16,7 +16,7 @@ from play.questions.offers import Offer, offers_by_roll
 
 MOST_SHOWN = 10  # the rest come up as these are answered
 _MOST_READ = 200
-_PARTLY_ANSWERED_SPAN = 300  # in entries: how long a reading of several minds waits after its first reply
+_PARTLY_ANSWERED_SPAN = 300  # in entries: how long a reading that has had a reply can wait for another
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ def unanswered_rolls(campaign: Campaign) -> EntryQuerySet:
     """Every roll that waits, any whose overrule may have made it a failure, and any that may have more to offer."""
     replies = Entry.objects.filter(about=OuterRef("pk"), kind=Kind.REPLY, undone=False)
     succeeded = Q(result__contains={"outcome": "success"}) | Q(result__contains={"verdicts": [{"outcome": "success"}]})
-    may_offer_more = Q(targets__len__gt=1, seq__gt=campaign.log_length - _PARTLY_ANSWERED_SPAN)
+    is_recent = Q(seq__gt=campaign.log_length - _PARTLY_ANSWERED_SPAN)
+    may_offer_more = is_recent & (Q(targets__len__gt=1) | Q(overruled=True))
     return campaign.entries.annotate(has_reply=Exists(replies)).filter(
         ~Q(question="") | Q(audience=Audience.BLIND, revealed=False) | succeeded | Q(overruled=True),
         Q(has_reply=False) | may_offer_more,
@@ -73,7 +74,7 @@ def _with_subjects(viewer: Viewer, cards: Sequence[tuple[Entry, Card]]) -> list[
 
 
 def _with_nothing_more_to_offer(viewer: Viewer, rolls: Sequence[Entry]) -> set[Entry]:
-    """Those that have a reply, unless they reached another mind that has had none."""
+    """Those that have a reply, unless they have reached a mind that no reply told of."""
     answered = [roll for roll in rolls if roll.has_reply]  # type: ignore[attr-defined]
     offers = offers_by_roll(viewer.campaign, answered)
     return {roll for roll in answered if not any(offer.is_waiting for offer in offers.get(roll.pk, ()))}

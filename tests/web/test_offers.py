@@ -9,6 +9,7 @@ from play.demo_secrets import demo_hint
 from play.models import Kind
 from play.questions.waiting import waiting_questions
 from rules.layers import SECRET_LENGTH
+from tests.live_page import LivePage, deliver
 from tests.sheets import every_power, person
 
 WINS, LOSES = [6] * 8 + [1] * 4, [2] * 12  # for a telepath with four dice a roll, and those who resist
@@ -144,3 +145,20 @@ def test_the_demo_hint_follows_the_log_and_then_leaves(table, dice):
     assert demo_hint(gm.viewer).step == "done"
     gm.roll(hint.reader, "mind-reading", hint.subject)
     assert demo_hint(gm.viewer) is None
+
+
+def test_a_failure_that_was_answered_waits_again_once_it_is_made_a_success(table, reader, dice):
+    dice(*LOSES)
+    roll = table.owner.do("roll", actor=reader.pk, action="mind-reading", targets=[table.foe.pk], question="Who?")
+    table.gm.do("reply", roll, text="Only static.")
+    page = LivePage(table, table.gm)
+    overrule = table.gm.do("overrule", roll, target=table.foe.pk, outcome="success")
+    assert offered(table) == [["thoughts"]]
+    deliver(table, [page])
+    live, reloaded = page.views()
+    assert live == reloaded
+    table.gm.do("undo", overrule)
+    assert waiting_questions(table.gm.viewer).count == 0
+    table.gm.do("overrule", roll, target=table.foe.pk, outcome="success")
+    table.gm.do("reply", roll, text="Less than was prepared.")
+    assert waiting_questions(table.gm.viewer).count == 0
