@@ -263,15 +263,20 @@ def _follow_up_card(entry: Entry, about: Card | None, viewer: Viewer) -> Card | 
     return None
 
 
-def _card_of_an_overrule(roll: Entry, viewer: Viewer) -> Card | None:
-    return next(filter(None, (card_for(overrule, viewer) for overrule in reversed(roll.overrules))), None)
+def _overrule_undone_with(roll: Entry, viewer: Viewer) -> Card | None:
+    """One that was undone by itself has had its own card for that."""
+    for overrule in reversed(roll.overrules):
+        card = card_for(overrule, viewer)
+        if card and not overrule.follow_ups.filter(kind=Kind.UNDO).exists():
+            return card
+    return None
 
 
 def card_for(entry: Entry, viewer: Viewer) -> Card | None:
     if entry.kind in FOLLOW_UPS and entry.about:
         about = card_for(entry.about, viewer)
         if entry.kind == Kind.UNDO and not about:  # they may know of the roll only by an overrule, which goes with it
-            about = _card_of_an_overrule(entry.about, viewer)
+            about = _overrule_undone_with(entry.about, viewer)
         return _follow_up_card(entry, about, viewer)
     if entry.kind == Kind.REPLY:
         return reply_card(entry, viewer)

@@ -64,3 +64,29 @@ def test_a_target_feels_a_roll_that_is_overruled_to_reach_them(table, dice, audi
     deliver(table, [page])
     live, reloaded = page.views()
     assert live == reloaded
+
+
+@pytest.mark.parametrize("audience", ["private", "blind"])
+def test_undoing_an_unseen_roll_says_nothing_once_its_overrule_is_undone(table, dice, audience):
+    table.set(defenders_roll=False)
+    spy, warder = table.add(every_power("Spy"), table.owner), table.add(every_power("Warder"), table.other)
+    dice(*FALLS_SHORT)
+    roll = table.owner.roll(spy, "mind-reading", warder, audience=audience)
+    table.gm.do("overrule", roll, target=warder.pk, outcome="draw")  # it stands, and Warder never feels it
+    table.gm.do("undo", table.gm.do("overrule", roll, target=warder.pk, outcome="success"))
+    before, page = sentences(table.other), LivePage(table, table.other)
+    deliver(table, [page])
+    table.gm.do("undo", roll)
+    deliver(table, [page])
+    assert (sentences(table.other), bool(page.received)) == (before, False)
+
+
+def test_an_overrule_names_the_one_of_several_targets_that_it_is_for(table, dice, guard):
+    table.set(house_rules={"several_minds": True}, defenders_roll=False)
+    spy = table.add(every_power("Spy"), table.owner)
+    for targets, title in ([guard], "Overruled: "), ([table.friend, guard], "Overruled for Guard: "):
+        dice(*FALLS_SHORT)
+        roll = table.owner.roll(spy, "mind-reading", *targets)
+        table.gm.do("overrule", roll, target=guard.pk, outcome="success")
+        assert sentences(table.gm)[0].startswith(title)
+        assert sentences(table.owner)[0].startswith(title)

@@ -144,6 +144,14 @@ def _share_deed(card: "Card") -> Deed:
     return Deed(_fill(pattern, by=card.by, actor=card.actor, targets=_target_names(card)))
 
 
+def _follow_up_title(card: "Card", about: "Card") -> str:
+    """An overrule for one of several targets names that one."""
+    names = {target.ref: target.name for target in about.target_outcomes}
+    if card.kind == Kind.OVERRULE and not card.is_reroll and len(names) > 1 and card.concerns_ref in names:
+        return f"{card.title} for {names[card.concerns_ref]}"
+    return card.title
+
+
 def deed_of(card: "Card") -> Deed:
     if card.kind == Kind.NOTE:
         return Deed(_fill("{by}: {words}", by=card.actor or card.by, words=card.title))
@@ -155,7 +163,8 @@ def deed_of(card: "Card") -> Deed:
         quoted = Truncator(card.about.story.sentence).chars(_QUOTED_LENGTH)
         return Deed((Phrase(f"{card.title}: ", is_name=True), Phrase(quoted)))
     if card.about:
-        return Deed((Phrase(f"{card.title}: ", is_name=True), Phrase(card.about.story.sentence)))
+        title = _follow_up_title(card, card.about)
+        return Deed((Phrase(f"{title}: ", is_name=True), Phrase(card.about.story.sentence)))
     if card.is_unseen:
         return Deed((Phrase("Someone acts unseen"),))
     if is_told_by_its_change(card):
