@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -45,9 +45,9 @@ def _radios(label: str, choices: Sequence[tuple[str, StartCard]]) -> forms.Choic
 class NewCharacterForm(forms.Form):
     name = NameField("Character's name")
 
-    def __init__(self, data: Any, game: AnyGame) -> None:
+    def __init__(self, data: Any, game: AnyGame, own_names: Iterable[str] = ()) -> None:
         super().__init__(data)
-        self.game = game
+        self.game, self.own_names = game, own_names
         concepts, backgrounds = game.presets.concepts, game.presets.backgrounds
         no_concept = ("", StartCard("None", "Start from an empty sheet, or from just a background.", Look("file")))
         about_usual = f"{backgrounds[0].name} with a concept, and none without one."
@@ -55,6 +55,14 @@ class NewCharacterForm(forms.Form):
         no_background = ("", StartCard("None", "Choose the rest yourself.", Look("file")))
         self.fields["concept"] = _radios("Concept", [*_preset_choices(concepts), no_concept])
         self.fields["background"] = _radios("Background", [usual, *_preset_choices(backgrounds), no_background])
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name in self.own_names:
+            raise forms.ValidationError(
+                f"You already have {name} at this table. A second character needs another name."
+            )
+        return name
 
     @property
     def presets(self) -> list[Preset]:

@@ -87,8 +87,13 @@ def kind_column(kinds: Mapping[str, str]) -> Column:
     names = NameList("kind", kinds)
 
     def read(cell: str) -> Fields:
-        if len(ids := names.ids(cell)) != 1:
-            raise RulesError(f"Give one kind: {', '.join(kinds)}.")
+        choices = f"Give one kind: {', '.join(kinds)}."
+        try:
+            ids = names.ids(cell)
+        except RulesError as error:
+            raise RulesError(f"{error} {choices}") from error
+        if len(ids) != 1:
+            raise RulesError(choices)
         return {"kind": ids[0]}
 
     return Column("kind", read)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from rules.actions import Action, Plan
@@ -70,9 +71,9 @@ def attacks(
     return sorted(found, key=lambda attack: (attack.odds.harm, attack.odds.success), reverse=True)
 
 
-def is_surely_likelier(attack: Attack, other: Attack) -> bool:
-    ours, theirs = attack.odds.bounds, other.odds.bounds
-    return ours is not None and theirs is not None and ours.low > theirs.high
+def _middle_of_range(attack: Attack) -> Fraction:
+    bounds = attack.odds.bounds
+    return (bounds.low + bounds.high) / 2 if bounds else Fraction(0)
 
 
 def attacks_on_unknown(
@@ -86,7 +87,7 @@ def attacks_on_unknown(
 ) -> list[Attack]:
     """Each attack once, with the choices that suit an average foe, and the range of its chance against this one.
 
-    Only ranges that do not overlap put one before another. Otherwise they are in alphabetical order.
+    They are in alphabetical order until the trials show something of the foe, and then go by the middle of each range.
     """
     planned = _planned_attacks(game, actor, stand_in, rules, vehicles, layout)
     by_action: dict[str, Attack] = {}
@@ -95,9 +96,7 @@ def attacks_on_unknown(
             extremes = game.unknown_foes.extremes(scene, plan, {stand_in.ref: trials}) or Extremes(plan, plan)
             if odds := extremes.odds([stand_in.ref]):
                 by_action[attack.action.id] = replace(attack, odds=odds)
-    found = by_action.values()
-
-    def lead(attack: Attack) -> int:
-        return sum(is_surely_likelier(attack, other) - is_surely_likelier(other, attack) for other in found)
-
-    return sorted(found, key=lambda attack: (-lead(attack), folded(attack.action.title)))
+    found = sorted(by_action.values(), key=lambda attack: folded(attack.action.title))
+    if game.unknown_foes.worked_out(trials, rules):
+        found.sort(key=_middle_of_range, reverse=True)
+    return found

@@ -5,6 +5,7 @@ from campaigns.services.campaigns import (
     SettingsChangedElsewhere,
     campaign_create,
     campaign_delete,
+    campaign_restore,
     campaign_update,
     link_reset,
     settings_change,
@@ -24,7 +25,13 @@ from campaigns.services.seat_requests import (
     seats_to_ask_for,
 )
 from campaigns.services.seats import campaign_join, member_remove, member_set_role, seat_version
-from campaigns.services.signals import campaign_closing, seat_changed_hands, seat_emptying, seat_forgotten
+from campaigns.services.signals import (
+    campaign_closing,
+    campaign_reopening,
+    seat_changed_hands,
+    seat_emptying,
+    seat_forgotten,
+)
 
 __all__ = [
     "FORGOTTEN",
@@ -34,6 +41,8 @@ __all__ = [
     "campaign_create",
     "campaign_delete",
     "campaign_join",
+    "campaign_reopening",
+    "campaign_restore",
     "campaign_update",
     "hashed",
     "link_reset",

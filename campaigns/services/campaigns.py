@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.changes import announce, lock
 from campaigns.models import Campaign, Member, new_token
-from campaigns.services.signals import campaign_closing
+from campaigns.services.signals import campaign_closing, campaign_reopening
 from rules.errors import Refused
 
 
@@ -28,8 +28,16 @@ def campaign_update(*, campaign: Campaign, **values: Any) -> None:
 @transaction.atomic
 def campaign_delete(*, campaign: Campaign) -> None:
     if not lock(campaign.pk).deleted_at:
-        campaign_closing.send(Campaign, campaign=campaign)
         campaign_update(campaign=campaign, deleted_at=timezone.now())
+        campaign_closing.send(Campaign, campaign=lock(campaign.pk))
+
+
+@transaction.atomic
+def campaign_restore(*, campaign: Campaign) -> None:
+    campaign = lock(campaign.pk)
+    if campaign.deleted_at:
+        campaign_reopening.send(Campaign, campaign=campaign)
+        campaign_update(campaign=campaign, deleted_at=None)
 
 
 class SettingsChangedElsewhere(Refused):

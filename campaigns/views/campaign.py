@@ -65,5 +65,5 @@ def restore(request: Request, campaign_id: UUID) -> HttpResponse:
     if not (user := current_user(request)):
         raise Http404
     seat = get_object_or_404(user.seats, campaign=campaign_id, is_gm=True)
-    services.campaign_update(campaign=seat.campaign, deleted_at=None)
+    services.campaign_restore(campaign=seat.campaign)
     return redirect(seat.campaign)

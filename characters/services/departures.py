@@ -1,6 +1,7 @@
 """What becomes of characters when a player leaves, a campaign closes or a guest signs in."""
 
 from typing import Any
+from uuid import UUID, uuid4, uuid5
 
 from django.dispatch import receiver
 
@@ -8,7 +9,7 @@ from accounts.guests import guest_signed_in
 from accounts.models import User
 from campaigns.changes import lock
 from campaigns.models import Campaign, Member
-from campaigns.services import campaign_closing, seat_emptying, seat_forgotten
+from campaigns.services import campaign_closing, campaign_reopening, seat_emptying, seat_forgotten
 from campaigns.visibility import Viewer
 from characters.models import Character, Invention
 from characters.services.adding import copy_portrait, insert
@@ -18,13 +19,21 @@ from characters.services.saving import save_columns
 from characters.storage import load_to_take_away
 
 
-def _give_player_copies(member: Member) -> None:
-    if member.user is None:
-        return
-    for character in member.characters.all():
-        copy = Character(game_id=character.game_id, owner=member.user, deleted_at=character.deleted_at)
-        insert([(copy, load_to_take_away(character))])
-        copy_portrait(character, [copy])
+def _give_copy(character: Character, owner: User, copy_id: UUID) -> None:
+    copy = Character(id=copy_id, game_id=character.game_id, owner=owner, deleted_at=character.deleted_at)
+    insert([(copy, load_to_take_away(character))])
+    copy_portrait(character, [copy])
+
+
+def _id_of_closing_copy(character: Character, campaign: Campaign) -> UUID:
+    """The same for as long as the campaign stays deleted, so that restoring it can find the copy."""
+    return uuid5(character.pk, str(campaign.deleted_at))
+
+
+def _is_unchanged(copy: Character, original: Character) -> bool:
+    if (copy.portrait_stamp, copy.deleted_at) != (original.portrait_stamp, original.deleted_at):
+        return False
+    return load_to_take_away(copy) == load_to_take_away(original)
 
 
 @receiver(seat_emptying)
@@ -36,8 +45,9 @@ def _when_seat_empties(member: Member, heir: Member | None, **kwargs: Any) -> No
             characters_leaving_play.send(
                 Character, characters=[character], viewer=Viewer(lock(member.campaign_id), member)
             )
-        _give_player_copies(member)
         for character in member.characters.all():
+            if member.user:
+                _give_copy(character, member.user, uuid4())
             save_columns(character, archived=True, notes_left_by=member if character.private_notes else None)
             move_private_notes_to_gm(character)
     member.characters.update(seat=heir)
@@ -55,7 +65,18 @@ def _when_player_deletes_their_data(member: Member, **kwargs: Any) -> None:
 @receiver(campaign_closing)
 def _when_campaign_closes(campaign: Campaign, **kwargs: Any) -> None:
     for member in campaign.members.all():
-        _give_player_copies(member)
+        if member.user:
+            for character in member.characters.all():
+                _give_copy(character, member.user, _id_of_closing_copy(character, campaign))
+
+
+@receiver(campaign_reopening)
+def _when_campaign_reopens(campaign: Campaign, **kwargs: Any) -> None:
+    """Players have their characters back, so they keep only the copies that they have changed."""
+    for character in campaign.characters.exclude(seat=None):
+        copy = Character.objects.filter(pk=_id_of_closing_copy(character, campaign)).first()
+        if copy and _is_unchanged(copy, character):
+            copy.delete()
 
 
 @receiver(guest_signed_in)

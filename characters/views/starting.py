@@ -56,7 +56,8 @@ def _bringable(viewer: Viewer) -> QuerySet[Character]:
 def new_at_table(request: Request, campaign_id: UUID) -> HttpResponse:
     viewer = get_member_viewer(request, campaign_id)
     game, rules = viewer.campaign.game, viewer.campaign.rules
-    form = NewCharacterForm(post_data(request), game)
+    own_names = viewer.seat.characters.in_play().values_list("name", flat=True)
+    form = NewCharacterForm(post_data(request), game, own_names)
     if form.is_valid():
         limits.CREATIONS.spend(request.user.pk)
         play = "play" in request.POST and bool(form.cleaned_data["concept"])

@@ -10,7 +10,7 @@ from characters.roster import VisibleCharacter
 from play.rolling.evidence import Evidence
 from play.rolling.rolls import as_known, fully_known, layout_for
 from play.rolling.submission import PREFIX
-from rules.tactics import Attack, attacks, attacks_on_unknown, is_surely_likelier
+from rules.tactics import Attack, attacks, attacks_on_unknown
 
 _MOST_SHOWN = 8
 
@@ -27,6 +27,10 @@ class BestAttacks:
         return fully_known(self.viewer, self.target)
 
     @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence(self.viewer)
+
+    @cached_property
     def _attacks(self) -> list[Attack]:
         game, actor, rules = self.viewer.campaign.game, self.actor.unredacted_sheet, self.actor.rules
         target = as_known(self.viewer, self.target, actor)
@@ -35,13 +39,13 @@ class BestAttacks:
         if self.is_target_known:
             found = attacks(game, actor, target, rules, vehicles, layout)[:_MOST_SHOWN]
         else:
-            trials = Evidence(self.viewer).against([target.ref])[target.ref]
+            trials = self._evidence.against([target.ref])[target.ref]
             found = attacks_on_unknown(game, actor, target, rules, trials, vehicles, layout)
         return [attack for attack in found if self.viewer.is_gm or not attack.action.gm]
 
     @property
-    def is_any_surely_likelier(self) -> bool:
-        return any(is_surely_likelier(attack, other) for attack in self._attacks for other in self._attacks)
+    def is_anything_worked_out(self) -> bool:
+        return bool(self._evidence.worked_out([self.target.character.ref]))
 
     @cached_property
     def listed(self) -> list[tuple[Attack, str]]:

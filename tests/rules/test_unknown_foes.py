@@ -158,7 +158,7 @@ def test_healing_meets_no_defense_and_so_has_exact_odds():
     assert (odds.success, odds.range) == (icepool_odds.reaches(5, 6, 3), None)
 
 
-def test_attacks_are_ordered_only_by_ranges_that_do_not_overlap():
+def test_attacks_are_in_alphabetical_order_until_something_is_worked_out():
     fox = Onlooker(morph())
 
     def order():

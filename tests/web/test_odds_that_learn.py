@@ -98,6 +98,16 @@ def test_no_attack_is_called_best_until_the_rolls_show_it(morphs, queen, dice):
     assert best().select_one("li b").text == "Standard Spec Ops Attack"
 
 
+def test_ranges_that_all_start_at_nothing_are_ordered_as_a_guess(morphs, queen, dice):
+    dice(*scoring(4))
+    morphs.owner.roll(morphs.hero, ENERGY, queen)
+    page = BeautifulSoup(morphs.owner.text("roller", best="", actor=morphs.hero.pk, targets=queen.pk), "html.parser")
+    highs = [int(high) for high in re.findall(r"\b0–(\d+)%", page.ol.text)]
+    assert len(set(highs)) > 2
+    assert highs == sorted(highs, reverse=True)
+    assert "This order is a guess" in page.text
+
+
 @pytest.mark.parametrize(("audience", "roller_learns"), [("private", True), ("blind", False)])
 def test_a_secret_roll_counts_for_others_once_it_is_revealed(morphs, queen, dice, audience, roller_learns):
     learnt = ["Psi Energy: difficulty 5 or more"]
