@@ -131,7 +131,8 @@ def pick_make(*, access: CharacterAccess, tag: str, ability_id: str, words: Mapp
     pick = _waiting_pick(access, tag)
     ability = offers(access, pick.key).get(ability_id)
     if ability is None:
-        raise Refused(f"Choose one of these {pick.key}.")
+        gone = "That one is not on offer now. " if ability_id else ""
+        raise Refused(f"{gone}Choose one of these {pick.key}.")
     change, effect = levelling.taking(morph(access)[0], pick, ability)
     save_field_changes(access, [change], approved=access.is_gm or not _is_a_players_invention(access, ability.id))
     texts = {path(name, ability.id): text for name, text in parse_options(OWN_WORDS, words).items() if text}

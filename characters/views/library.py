@@ -14,14 +14,24 @@ from campaigns.models import RESTORABLE
 from campaigns.visibility import Viewer
 from characters import services
 from characters.library import inventions_for
-from characters.models import Family, Invention
+from characters.models import Character, Family, Invention
 from characters.seen import ChangedElsewhere
+from characters.storage import load
 from rules.errors import RulesError
 from rules.psimorphs.parts import PARTS
 
 
 def _is_shared(request: Request, viewer: Viewer | None) -> bool:
     return not (viewer and viewer.is_gm and "secret" in request.POST)
+
+
+def _waiting_to_pick(viewer: Viewer | None) -> list[Character]:
+    """The viewer's own characters that a level has left with a pick to make."""
+    if viewer is None:
+        return []
+    campaign, own = viewer.campaign, list(viewer.seat.characters.in_play())
+    sheets = load(own)
+    return [character for character in own if campaign.game.picks_to_make(sheets[character.ref], campaign.rules)]
 
 
 def _save(request: Request, viewer: Viewer | None, editing: Invention | None, family: str) -> str:
@@ -39,7 +49,7 @@ def _save(request: Request, viewer: Viewer | None, editing: Invention | None, fa
     else:
         owner_id = user_or_new_guest(request).pk
         services.invention_create(viewer=viewer, owner_id=owner_id, family=family, typed=typed, shared=shared)
-    return "The library is up to date. Pick from it in the builder."
+    return "The library is up to date. Pick from it in the builder, or after a level."
 
 
 @get_or_post
@@ -68,6 +78,7 @@ def library(request: Request, campaign_id: UUID | None = None) -> HttpResponse:
         "viewer": viewer,
         "entries": [row for row in entries if not row.deleted_at],
         "deleted": [row for row in entries if row.deleted_at],
+        "waiting_to_pick": _waiting_to_pick(viewer),
         "editing": editing,
         "version": version,
         "changed_elsewhere": isinstance(error, ChangedElsewhere),

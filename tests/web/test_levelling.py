@@ -77,6 +77,12 @@ def test_the_party_goes_up_in_one_entry_and_each_player_is_told_of_their_own_pic
     assert (morphs.state(), prompts(morphs.owner)) == (before, [])
 
 
+def test_the_library_leads_back_to_a_pick_that_waits(morphs):
+    morphs.gm.do("level-up", who=morphs.hero.pk)
+    assert "Pick for Fox" in morphs.owner.text("library")
+    assert "Pick for" not in morphs.other.text("library")
+
+
 def test_a_player_picks_on_a_ready_sheet_with_no_new_approval_and_picks_outlast_a_day(morphs):
     approve(morphs)
     level = morphs.gm.do("level-up", who=morphs.hero.pk)

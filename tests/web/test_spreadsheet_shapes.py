@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from characters.models import Character
 from exchange.spreadsheets.reading import read_pasted, read_roster
+from rules.columns import kind_column
 from rules.errors import RulesError
 from rules.games import GAMES
 from tests.sheets import person
@@ -48,6 +49,11 @@ def rewritten(content, part, pattern, replacement):
             assert count
             copy.writestr(name, xml)
     return packed.getvalue()
+
+
+def test_an_unknown_kind_is_answered_with_those_that_there_are():
+    with pytest.raises(RulesError, match=r"There is no kind “insectobot”\. Give one kind: .*soldier, semiboss"):
+        kind_column(GAMES["psi-morphs"].kinds).read("insectobot")
 
 
 def test_the_kind_column_makes_vehicles_and_objects():
