@@ -8,7 +8,6 @@
   const label = document.getElementById("chat-to");
   const speakers = document.getElementById("chat-speaker");
   const shortcut = document.getElementById("chat-to-link");
-  const storageKey = `chat-${form.dataset.seat}`;
 
   const options = () => [...menu.querySelectorAll("input")];
   const optionFor = (value) => options().find((option) => option.value === value);
@@ -43,21 +42,11 @@
     if (speakers.selectedIndex < 0) speakers.value = "gone";
   }
 
-  function remember() {
-    try {
-      sessionStorage.setItem(storageKey, JSON.stringify([to.value, speaker.value, text.value]));
-    } catch {
-      // With storage switched off, a reload loses the draft along with its audience.
-    }
-  }
+  const remember = () => drafts.keep("chat", [to.value, speaker.value, text.value]);
 
   function recall() {
-    try {
-      const kept = JSON.parse(sessionStorage.getItem(storageKey));
-      if (kept) [to.value, speaker.value, text.value] = [kept[0], kept[1], text.value || kept[2]];
-    } catch {
-      // As in remember().
-    }
+    const kept = drafts.kept("chat");
+    if (kept) [to.value, speaker.value, text.value] = [kept[0], kept[1], text.value || kept[2]];
   }
 
   function address(audience) {
@@ -121,7 +110,7 @@
   });
 
   document.addEventListener("table-changed", show);
-  addEventListener("pagehide", remember);
+  drafts.whenLeaving(remember);
   recall();
   show();
 })();

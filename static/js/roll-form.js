@@ -7,11 +7,12 @@
   const isRefresh = (detail) => detail.requestConfig.verb === "get" && detail.xhr.responseText.includes('id="refresher"');
   const isOnSheet = Boolean(byId("since"));
   const npcTurn = () => byId("npc-turn")?.dataset.turn ?? "";
-  const storageKey = `roller ${location.pathname} ${refresher().getAttribute("hx-get")}`;
+  const draftName = `roller ${location.pathname} ${refresher().getAttribute("hx-get")}`;
   let turn = npcTurn();
   // A link that names a roll wins over what the form held before, and so does an NPC's turn that has begun since.
-  const held = JSON.parse(sessionStorage.getItem(storageKey));
+  const held = drafts.kept(draftName);
   let restoring = /[?&](actor|action)=/.test(location.search) || (turn && turn !== held?.turn) ? null : held?.values;
+  let heldQuestion = held?.question;
   let listsAreStale = false;
   let askAgain = false;
   let sheetRequests = 0;
@@ -118,13 +119,29 @@
     }
   }, true);
 
-  addEventListener("pagehide", () => {
+  // It is kept apart from the form's other values, which are restored by way of an address.
+  function typedQuestion() {
+    const box = byId("question");
+    return box?.value && !byId("roller").ariaBusy ? { id: box.closest(".asking").id, text: box.value } : null;
+  }
+
+  function restoreQuestion() {
+    if (restoring || !heldQuestion) return;
+    const asking = byId(heldQuestion.id);
+    if (asking) byId("question").value ||= heldQuestion.text;
+    if (asking?.matches("details")) asking.open = true;
+    heldQuestion = null;
+  }
+  document.addEventListener("htmx:afterSwap", restoreQuestion);
+  restoreQuestion();
+
+  drafts.whenLeaving(() => {
     const values = new FormData(byId("roller"));
     values.delete("dice");
     values.delete("question");
     const isWorthKeeping = restoring || values.get("action") || values.get("remembered") !== "{}" || byId("actor");
-    if (isWorthKeeping) sessionStorage.setItem(storageKey, JSON.stringify({ turn, values: restoring ?? `${new URLSearchParams(values)}` }));
-    else sessionStorage.removeItem(storageKey);
+    const draft = { turn, values: restoring ?? `${new URLSearchParams(values)}`, question: heldQuestion ?? typedQuestion() };
+    drafts.keep(draftName, isWorthKeeping ? draft : null);
   });
   if (restoring) document.addEventListener("DOMContentLoaded", refresh);
 })();

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import live
+from tests.browser.steps import arm, live, settled
+from tests.sheets import every_power
 from tests.table import Table
 
 
@@ -45,3 +46,59 @@ def test_a_secret_is_not_called_saved_while_more_of_it_waits(visit, table):
     held[0].continue_()
     expect(page.locator(".slot[aria-busy]")).to_have_count(0)
     expect(page.locator(".saving .is-saved")).to_be_hidden()
+
+
+@pytest.mark.parametrize("tile", ["mind-reading", "mental-stun"])
+def test_a_question_outlives_a_reload_and_stays_with_its_tile(visit, table, tile):
+    table.gm.do("character-delete", table.hero)
+    table.add(every_power(), table.owner)
+    page, asked = live(visit(table.url("table"), table.owner)), []
+    page.on("request", lambda request: asked.append(request.url))
+    arm(page, tile)
+    if tile == "mental-stun":
+        page.locator(".asking summary").click()
+    box = page.locator("#question")
+    box.fill("Who sent")
+    for _ in range(2):
+        page.reload()
+        expect(box).to_be_visible()
+        expect(box).to_have_value("Who sent")
+    assert not any("Who" in url for url in asked)
+    settled(live(page))
+    arm(page, "empathy")
+    arm(page, tile)
+    expect(box).to_have_value("")
+
+
+def test_journal_text_outlives_a_reload_and_overwrites_nothing_saved_since(visit, table):
+    page, elsewhere = (visit(table.url("journal-evening", "opening"), table.gm) for _ in range(2))
+    page.on("dialog", lambda warning: warning.accept())
+    recap, note = page.get_by_label("Your draft"), page.get_by_label("What you want to remember")
+    recap.fill("It rained")
+    note.fill("Half a thou")
+    elsewhere.get_by_label("What you want to remember").fill("From my phone")
+    elsewhere.get_by_role("button", name="Save notes").click()
+    expect(elsewhere.get_by_text("Saved.", exact=True)).to_be_visible()
+    page.reload()
+    expect(recap).to_have_value("It rained")
+    expect(note).to_have_value("Half a thou")
+    expect(page.get_by_text("Not saved yet.")).to_have_count(2)
+    page.get_by_role("button", name="Save notes").click()
+    expect(page.locator(".other-text")).to_contain_text("From my phone")
+    page.get_by_role("button", name="Save draft").click()
+    expect(page.get_by_text("Draft saved.")).to_be_visible()
+    page.reload()
+    expect(note).to_have_value("Half a thou")
+    expect(page.get_by_text("Not saved yet.")).to_have_count(1)
+
+
+def test_a_draft_is_not_shown_to_the_next_person_in_the_same_tab(visit, server, table):
+    page = visit(table.url("journal-evening", "opening"), table.owner)
+    page.on("dialog", lambda warning: warning.accept())
+    note = page.get_by_label("What you want to remember")
+    note.fill("I am the traitor")
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": server.url} for name, value in table.other.cookies.items()]
+    )
+    page.reload()
+    expect(note).to_have_value("")
