@@ -144,7 +144,7 @@
   // A phone may drop a page that is out of sight with no further warning.
   document.addEventListener("visibilitychange", () => document.hidden && saveTyping());
   addEventListener("beforeunload", (event) => {
-    const unsaved = document.querySelector(":is(#builder, [data-autosaves]) :is(.failed, .slot .error, .unsent:not([aria-busy]))");
+    const unsaved = document.querySelector("[data-autosaves] :is(.failed, .slot .error, .unsent:not([aria-busy]))");
     const unsentText = [...document.querySelectorAll("form[method=post]:not([aria-busy]) textarea")].some((box) => box.value !== box.defaultValue);
     saveTyping();
     if (queue.length > 1 || unsaved || unsentText || document.querySelector("form[data-unsaved]")) event.preventDefault();
