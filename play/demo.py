@@ -18,6 +18,7 @@ from play.scenes.staging import scene_stage
 from rules.games import AnyGame
 
 DEMO_LIFE = timedelta(days=3)
+_CLOSED_SHEETS = ("inquisitor", "stalker", "queen")  # by the ids of presets. A player's odds against them are a range
 
 
 @transaction.atomic
@@ -28,9 +29,10 @@ def demo_create(*, user: User, game: AnyGame) -> Campaign:
     for concept, background in zip(made.concepts, made.backgrounds, strict=True):
         sheet = game.make(concept.name, rules, concept, background)
         characters[concept.id] = character_seat(viewer=viewer, sheet=sheet, ready=True)
-    enemies = [game.make(enemy.name, rules, enemy, npc=True) for enemy in made.enemies]
-    npcs = npcs_add(viewer=viewer, sheets=enemies, visibility=Visibility.OPEN)
-    characters |= {enemy.id: npc for enemy, npc in zip(made.enemies, npcs, strict=True)}
+    for enemy in made.enemies:
+        sheet = game.make(enemy.name, rules, enemy, npc=True)
+        visibility = Visibility.STAGE if enemy.id in _CLOSED_SHEETS else Visibility.OPEN
+        (characters[enemy.id],) = npcs_add(viewer=viewer, sheets=[sheet], visibility=visibility)
     demo_secrets_prepare(viewer=viewer, characters=characters)
     opening, *_ = demo_scenes_create(viewer=viewer, characters=characters)
     scene_stage(viewer=viewer, scene=opening)

@@ -65,7 +65,8 @@ _SCENES = {
             "The sky bridge",
             "The bridge hums under your feet. Something with too many legs is unfolding from the far tower.",
             "The drone and the trooper are here to buy time. The stalker goes for whoever heals. The queen only "
-            "watches, and slips away to the hive if the stalker falls.",
+            "watches, and slips away to the hive if the stalker falls. Their two sheets are closed, so a player's "
+            "odds against them are a range. Open the invite link in a private window to see it.",
             [
                 DemoPlace("Near tower", 0, 0, _MORPHS),
                 DemoPlace("Mid-span", 7, 9, ("drone", "trooper")),

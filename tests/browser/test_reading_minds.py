@@ -25,11 +25,11 @@ def test_the_demo_leads_its_visitor_to_read_a_mind(visit, phone):
     expect(hint).not_to_contain_text("Try this first")
     if fails := "The dice said no" in hint.text_content():
         finger.tap("button", "Make it a success")
-    expect(hint).to_contain_text("Press Send")
+    expect(hint).to_contain_text("Press “Send this”")
     if phone and not fails:
         finger.tap("button", "Show me")
     expect(page.locator(".offer")).to_contain_text("2 deeper secrets not reached")
-    page.locator(".offer").get_by_role("button", name="Send").click()
+    page.get_by_role("button", name="Send this").click()
     expect(page.locator("#log .reply")).to_be_in_viewport()
     expect(page.locator("#log .reply")).to_contain_text("Four, four, one, seven")
     hint.get_by_role("link", name="See all that he hides").click()

@@ -29,7 +29,8 @@ def test_everyone_has_a_place_in_the_opening_scene_and_another_is_ready(db, game
     assert all(scene.gm_notes and scene.read_aloud for scene in (opening, second))
     present, layout = campaign.characters.in_scene(), staged_layout(campaign)
     assert {each.name for each in present} == {each.name for each in (*presets.concepts, *presets.enemies)}
-    assert all(layout.spot_of(load_one(each).conditions) and each.visibility == "open" for each in present)
+    assert all(layout.spot_of(load_one(each).conditions) for each in present)
+    assert {each.visibility for each in present} == {"open", "stage"}  # against a closed sheet, a player sees a range
     scene_stage(viewer=viewer, scene=second)
     assert campaign.characters.in_scene().filter(visibility="hidden").count() == 1
 

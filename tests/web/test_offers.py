@@ -135,7 +135,7 @@ def test_the_demo_hint_follows_the_log_and_then_leaves(table, dice):
     table.id, gm.member = demo.pk, demo.members.get()
     hint = demo_hint(gm.viewer)
     assert hint.step == "roll"
-    assert "Mind Reading, then" not in table.join("Player").text("table")
+    assert "Try this first" not in table.join("Player").text("table")
     dice(*LOSES)
     roll = gm.roll(hint.reader, "mind-reading", hint.subject)
     assert demo_hint(gm.viewer).step == "overrule"
