@@ -39,8 +39,20 @@
     if (event.key === "Enter" && event.target.id === "find") event.preventDefault(); // it searches, and must not roll
   });
 
+  // On the desk, a row of tiles goes wholly under the plan, or out of the pane, and leaves no sliver.
+  function scrollPastCutRow(pane) {
+    const edge = Math.max(pane.getBoundingClientRect().top, pane.querySelector("#plan")?.getBoundingClientRect().bottom ?? 0);
+    const pieces = pane.querySelectorAll(":is(.tile, .acting, .tile-group > .eyebrow, #rare-tiles > summary):not(details:not([open]) > :not(summary) *)");
+    const boxes = [...pieces].map((each) => each.getBoundingClientRect());
+    const cut = boxes.find(({ top, bottom }) => top < edge && edge < bottom);
+    if (cut) pane.scrollBy(0, Math.ceil(cut.bottom - edge));
+  }
+
   function bringIntoView() {
-    if (!isBottomSheet()) byId("armed")?.scrollIntoView({ block: "nearest" });
+    const armed = byId("armed");
+    if (!armed || isBottomSheet()) return;
+    armed.scrollIntoView({ block: "nearest" });
+    if (armed.closest(".pane")) scrollPastCutRow(armed.closest(".pane"));
   }
 
   addEventListener("load", bringIntoView);

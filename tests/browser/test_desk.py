@@ -7,7 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.models import Character, StoredCondition
+from play.demo import demo_create
 from play.encounters.turn_order import load_turn_order
+from rules.games import GAMES
 from tests.browser.steps import arm, live, settled, tab
 from tests.browser.test_every_page import WCAG
 from tests.sheets import every_power, person
@@ -159,3 +161,19 @@ def test_a_new_prompt_leaves_an_older_one_where_it_was(visit, table):
     table.gm.do("call", action="attribute-roll", attribute="AGI", who=table.hero.pk)
     expect(page.locator("#prompts form", has_text="Agility")).to_be_in_viewport()
     assert older.bounding_box() == pytest.approx(box, abs=1)
+
+
+def test_arming_leaves_no_tile_cut_in_two_under_the_plan(visit, table):
+    demo = demo_create(user=table.gm.user, game=GAMES["silhouette"])
+    table.id = demo.pk
+    table.gm.do("campaign-keep")
+    commando, telepath = (demo.characters.get(name=name) for name in ("Commando", "Telepath"))
+    page = visit(table.url("table"), table.gm)
+    for height in (860, 890, 920):
+        page.set_viewport_size({"width": 1360, "height": height})
+        page.goto(f"{table.url('table')}?actor={commando.pk}&targets={telepath.pk}")
+        plan = page.locator("[data-pane=roll] > #plan").bounding_box()
+        edge = plan["y"] + plan["height"]
+        boxes = [tile.bounding_box() for tile in page.locator("#tiles .tile:visible").all()]
+        assert not [box for box in boxes if box["y"] + 1 < edge < box["y"] + box["height"] - 1], height
+        expect(page.locator("#roll")).to_be_in_viewport(ratio=0.99)
