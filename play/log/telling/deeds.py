@@ -1,6 +1,7 @@
 """The sentence for what was done, and the line of detail beneath it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import Formatter
 from typing import TYPE_CHECKING
@@ -28,9 +29,10 @@ _AS_PHRASES = {
     "Attacker's pace": "while {}",
 }
 _LEFT_TO_THE_SUMS = ("Threshold", "Difficulty", "Dice", "Modifier", "Damage multiplier", "People", "Wave through")
+_LET_TIME_PASS = "Let time pass"
 # The GM's steps are stored under the names of their buttons.
 _STEPS_AS_TOLD = {
-    "Let time pass": "Time passes",
+    _LET_TIME_PASS: "Time passes",
     "Let a round pass": "A round passes",
     "Rest": "Rest: an hour passes",
     "Start a new day": "A new day begins",
@@ -203,7 +205,21 @@ def _value_of(choice: str) -> str:
     return choice.split(": ", 1)[-1].lower()
 
 
+def time_in_brief(choices: Sequence[str]) -> list[str]:
+    """Such as "2 weeks", for "Time: A week" and "How many: 2"."""
+    chosen = {label: value for label, _, value in (choice.partition(": ") for choice in choices)}
+    span, count = chosen.get("Time"), chosen.get("How many", "1")
+    if not span:
+        return list(choices)
+    if count == "1":
+        return [span]
+    article, _, unit = span.partition(" ")
+    return [f"{count} {unit}s" if article in ("A", "An") else f"{count} × {span}"]
+
+
 def choices_that_matter(card: "Card") -> list[str]:
+    if card.kind == Kind.STEP and card.title == _LET_TIME_PASS:
+        return time_in_brief(card.choices)
     if is_told_by_its_change(card):
         told = card.changes[0].text.lower()
         return [each for each in card.choices if not re.search(rf"\b{re.escape(_value_of(each))}\b", told)]

@@ -73,11 +73,16 @@ def _drive(scene: SilhouetteScene, way: Way) -> Move:
     return Move(way.effects(position, text, told_of=scene.actor.ref), outlook=[outlook])
 
 
+def _warnings_if_aboard(actor: Sheet) -> list[str]:
+    return ["Moving takes you out of the vehicle."] if actor.having(ABOARD) else []
+
+
 def _stroll(scene: SilhouetteScene) -> Move:
     """Out of an encounter there is no pace, but nobody who moves is immobile."""
     actor, move = scene.actor, arriving(scene)
     immobile = [held for held in actor.having(psionics.STANCE) if held.key == "immobile"]
-    return replace(move, effects=[*move.effects, *ending(actor.ref, "", [*actor.having(PACE), *immobile])])
+    effects = [*move.effects, *ending(actor.ref, "", [*actor.having(PACE), *immobile])]
+    return Move(effects, outlook=[*move.outlook, *_warnings_if_aboard(actor)])
 
 
 def _at_a_pace(scene: SilhouetteScene, way: Way, breaches: list[str]) -> Move:
@@ -100,8 +105,7 @@ def _at_a_pace(scene: SilhouetteScene, way: Way, breaches: list[str]) -> Move:
         paces.keeping(actor, pace, metres=gone + metres),
     ]
     outlook = [_outlook(way, f"Flying, as if {pace}" if is_flying else PACES[pace], metres, speeds[pace])]
-    if actor.having(ABOARD):
-        outlook.append("Moving takes you out of the vehicle.")
+    outlook += _warnings_if_aboard(actor)
     if pace == SPRINTING:
         outlook.append("A sprint allows no attack this round.")
     if paces.is_lame(actor) and not is_flying:
