@@ -23,6 +23,7 @@ from play.log.cards import render_card
 from play.log.entries import card_of
 from play.models import Entry
 from play.rolling import rolls
+from play.rolling.recent import check_still_together
 from play.rolling.requests import PageRequest
 from play.rolling.roll_cast import RollCast
 from play.rolling.roll_form import RollForm
@@ -69,6 +70,7 @@ def roll(request: Request, campaign_id: UUID) -> HttpResponse:
     if "again" in request.POST:
         again = uuid_or_404(request.POST["again"])
         earlier = get_object_or_404(Entry, uuid=again, author=viewer.seat, request__isnull=False)
+        check_still_together(viewer, earlier)
         made = rolls.roll(viewer=viewer, request=PageRequest.read(earlier.request))
     else:
         try:
