@@ -23,7 +23,7 @@ def first_round_effects(turn_order: TurnOrder, sheets: Mapping[str, Sheet]) -> l
         return []
     waiting = [sheets[ref] for ref in turn_order.yet_to_act if ref in sheets]
     if any(_is_quick(sheets[ref]) for ref in turn_order.order if ref in sheets):
-        outpaced = Condition(kind=OUTPACED, label="Loses round 1", seconds=ROUND)
+        outpaced = Condition(kind=OUTPACED, label="Outpaced", seconds=ROUND)
         losers = [sheet for sheet in waiting if _can_be_outpaced(sheet) and not sheet.having(OUTPACED)]
         return [Effect(sheet.ref, "loses the first round", start=(outpaced,)) for sheet in losers]
     if turn_order.acted:

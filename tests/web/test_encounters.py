@@ -191,12 +191,12 @@ def test_a_lost_first_round_ends_with_the_fight(morphs, quick, move):
 def test_lightning_quickness_counts_whoever_is_brought_in_during_round_one(morphs, quick):
     morphs.gm.do("encounter", move="start", who=morphs.hero.pk)
     morphs.gm.do("encounter", move="join", who=quick.pk)
-    assert morphs.labels(morphs.hero) == ["Loses round 1"]
+    assert morphs.labels(morphs.hero) == ["Outpaced"]
     morphs.gm.do("encounter", move="leave", who=quick.pk)
     assert morphs.labels(morphs.hero) == []
     for character in (quick, morphs.friend):
         morphs.gm.do("encounter", move="join", who=character.pk)
-    assert morphs.labels(morphs.hero) == morphs.labels(morphs.friend) == ["Loses round 1"]
+    assert morphs.labels(morphs.hero) == morphs.labels(morphs.friend) == ["Outpaced"]
 
 
 def test_lightning_quickness_costs_nothing_in_a_later_round_or_when_destroyed(morphs, quick):
