@@ -1,5 +1,5 @@
 // What has been typed and not sent outlives a reload, or a look at another page. It is kept for this tab and this seat.
-// A form marked data-draft has its `text` kept. The chat and the roll form keep their own values through `drafts`.
+// A form's data-draft names the field to keep, or else it is `text`. The chat and the roll form call `drafts` themselves.
 (() => {
   const keyFor = (name) => `draft ${document.body.dataset.seat} ${name}`;
 
@@ -25,11 +25,12 @@
   }
 
   const forms = () => [...document.querySelectorAll("form[data-draft]:not([aria-busy], dialog *)")];
+  const fieldsOf = ({ elements, dataset }) => ({ text: elements[dataset.draft || "text"], subject: elements.subject, was: elements.was });
 
   function rememberForms() {
     const byId = {};
     for (const form of forms()) {
-      const { text, subject, was } = form.elements;
+      const { text, subject, was } = fieldsOf(form);
       if (text.value === text.defaultValue && !form.matches("[data-unsaved]")) continue;
       byId[form.id] = { text: text.value, served: text.defaultValue, subject: subject?.value, was: was?.value };
     }
@@ -37,13 +38,14 @@
   }
 
   function restore(form, draft) {
-    const { text, subject, was } = form.elements;
+    const { text, subject, was } = fieldsOf(form);
     if (draft.text === text.defaultValue) return;
     // With its old `was`, a draft cannot overwrite what has been saved since.
     if (was) was.value = draft.was;
     // An edit of an offer that has since changed might tell more than the roll now reaches.
     else if (draft.served !== text.defaultValue) return;
     text.value = draft.text;
+    text.closest("details")?.setAttribute("open", "");
     if (subject) subject.value = draft.subject;
     form.querySelector("[role=status]")?.prepend("Not saved yet. ");
   }

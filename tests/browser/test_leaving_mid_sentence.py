@@ -102,3 +102,13 @@ def test_a_draft_is_not_shown_to_the_next_person_in_the_same_tab(visit, server, 
     )
     page.reload()
     expect(note).to_have_value("")
+
+
+def test_a_question_on_a_called_roll_outlives_a_reload(visit, table):
+    table.gm.do("call", who=[table.hero.pk], action="attribute-roll")
+    page = live(visit(table.url("table"), table.owner))
+    page.locator("#prompts .asking summary").click()
+    page.get_by_label("Your question").fill("Is it")
+    page.reload()
+    expect(page.get_by_label("Your question")).to_be_visible()
+    expect(page.get_by_label("Your question")).to_have_value("Is it")
