@@ -32,6 +32,15 @@ def test_a_foe_who_is_down_does_not_resist_a_teleport(table, adept, dice):
     assert where(table, table.foe) == "Step"
 
 
+def test_a_jump_for_two_shows_the_mass_of_both(table, adept, dice):
+    put(table, "Door", table.friend)
+    dice(5, 1)
+    jump_with(table, adept, table.friend)
+    shown = max(table.gm.cards(), key=lambda card: card.when).story.text
+    assert "140 kg" in shown
+    assert "included: 70" not in shown
+
+
 @pytest.mark.parametrize("hero_is_away", [True, False])
 def test_a_passenger_and_their_vehicle_must_both_be_in_the_scene(table, hero_is_away):
     lay_out(table)

@@ -83,7 +83,8 @@ def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> It
     "a fumble sends you astray.",
     [
         destination("Jump to", takes="actor and touched", sets_distance=True),
-        Number("mass_kg", "Mass in kg, you included", 1, 10_000_000, False, default=_PERSON_KG),
+        # The base range's working gives the mass that counted, with whoever was taken along.
+        Number("mass_kg", "Mass in kg, you included", 1, 10_000_000, False, default=_PERSON_KG, on_card=False),
         Number(
             "distance_m", "Distance in metres", 0, 100_000_000, False, help="Leave it empty to see how far you can go."
         ),
