@@ -130,19 +130,23 @@ class Narrator:
         for moment in self.episode.moments:
             if (card := moment.card).avatar and card.actor:
                 sides[card.avatar.side][card.actor_ref] = card.actor
-        party = sides["party"]
-        foes = sides["foe"] | {
-            target.ref: target.name
-            for moment in self.rolls
-            for target in moment.card.target_outcomes
-            if moment.card.actor_ref in party and target.is_attacked and target.ref not in party
-        }
+        foes = sides["foe"] | self._attacked_by(sides["party"])
+        party = sides["party"] | self._attacked_by(foes)
         if party and foes:
             verb = "takes" if len(party) == 1 else "take"
             most = self.detail + 2
             yield f"{listed(list(party.values()), most)} {verb} on {listed(sorted(foes.values()), most)}"
         elif self.rolls or self.blows or self.episode.rounds:
             yield "A fight breaks out"
+
+    def _attacked_by(self, side: Collection[str]) -> dict[str, str]:
+        """Names by ref. They are in the fight, even if they never got to act."""
+        return {
+            target.ref: target.name
+            for moment in self.rolls
+            for target in moment.card.target_outcomes
+            if moment.card.actor_ref in side and target.is_attacked and target.ref not in side
+        }
 
     def _ending(self) -> Iterator[str]:
         if not (rounds := self.episode.rounds):

@@ -164,3 +164,10 @@ def test_a_scene_is_continued_only_if_it_was_seen_played_the_evening_before(tabl
     shoot(table.owner, dice, ada, thug, FLESH)
     heading = "The depot, continued" if played == "in the open" else "The depot\n“Rain drums.”"
     assert draft(table) == f"{heading}\nThug takes a Flesh Wound from Ada."
+
+
+def test_someone_who_is_attacked_and_never_acts_is_in_the_fight(table, dice):
+    ada, thug = table.add(person("Ada"), table.owner), table.add(person("Thug"), visibility="open")
+    table.gm.do("encounter", move="start", who=[ada.pk, thug.pk])
+    shoot(table.gm, dice, thug, ada, FLESH)
+    assert "Ada takes on Thug." in draft(table)
