@@ -142,7 +142,7 @@ def _strength_in_words(resistance: Resistance, among: Sequence[Candidate], span:
 
 
 class WeighedFoes(UnknownFoes[Sheet, Rules, Trial]):
-    caveat = "Each average is of the foe's total, before wounds and cover. Dice can mislead, and a foe can change."
+    caveat = "Dice can mislead, and a foe can change. Any average is of its total, before wounds and cover."
 
     def span(self, actor: Sheet, rules: Rules) -> str:
         return span_in_words(rules.foes)

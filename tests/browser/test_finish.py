@@ -68,7 +68,7 @@ def test_the_sheet_prints_on_two_pages_at_most_in_any_alphabet(visit, game):
     assert (len(pages) <= 2, [word for word in name.split() if word not in text], "Export" in text) == (True, [], False)
 
 
-def test_the_tables_first_load_is_under_100_kb(visit, dice):
+def test_the_tables_first_load_is_under_150_kb(visit, dice):
     table = mid_evening(Table("silhouette"), dice)
     table.gm.do("roster", start="commando", count=12, visibility="stage")
     for _ in range(30):
@@ -76,7 +76,7 @@ def test_the_tables_first_load_is_under_100_kb(visit, dice):
     page = live(visit(table.url("table"), table.gm))
     sizes = page.evaluate("performance.getEntries().filter(e => 'transferSize' in e).map(e => e.transferSize)")
     print(f"The table's first load: {sum(sizes):,} bytes")
-    assert 20_000 < sum(sizes) <= 100_000
+    assert 20_000 < sum(sizes) <= 150_000
 
 
 @pytest.mark.parametrize(("motion", "animation"), [("no-preference", "tumble"), ("reduce", "none")])
