@@ -138,7 +138,7 @@ def test_leftover_points_experience_and_a_portrait(visit):
     page.get_by_role("button", name="Notice 3, 5 SP").click()
     expect(page.locator("#points")).to_contain_text("0 SP left")
     section(page, "Basics")
-    page.get_by_label("A picture").set_input_files(ROOT / "docs" / "images" / "table.png")
+    page.get_by_label("A picture").set_input_files(ROOT / "docs" / "images" / "desk.webp")
     expect(page.locator("#tally img.avatar")).to_have_js_property("naturalWidth", 320)
     section(page, "Finish")
     page.get_by_role("button", name="Make it ready").click()

@@ -119,7 +119,7 @@ def test_a_backup_of_a_running_server_restores_whole_into_an_empty_folder(folder
         client, table = visitor(server.url)
         client.post(f"{table}roll/", data={"action": "free-roll"})
         character = re.search(r"/characters/[\w-]+/", client.get(table).text)[0]
-        client.post(f"{character}portrait/", files={"portrait": (ROOT / "docs" / "images" / "table.png").read_bytes()})
+        client.post(f"{character}portrait/", files={"portrait": (ROOT / "docs" / "images" / "desk.webp").read_bytes()})
         assert psiweb("backup", file, folder=old).returncode == 0
         assert "exists already" in psiweb("backup", file, folder=old).stderr
         before = rows(old)
