@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -18,6 +18,7 @@ from rules.values import counted
 
 _GRAVEST_LAST = ("Flesh Wound", "Light Damage", "Deep Wound", "Heavy Damage", "knocked out", "destroy", "killed")
 _HIT_POINTS = re.compile(r"takes (\d+) ")
+_ONE_WOUND = re.compile(r"takes a (\w+ Wound)")
 _PLAIN_ATTACKS = ("weapon-attack", "close-attack", "standard-")  # whose names add nothing to the story
 _Told = tuple[int, str]  # a position in the log, and a sentence about what happened there
 
@@ -63,6 +64,19 @@ def blows_in(episode: Episode) -> list[Blow]:
         for change in moment.card.changes
         if change.harm and change.status == EffectStatus.APPLIED
     ]
+
+
+def _wounding(alike: Sequence[Blow], most_sources: int) -> str:
+    """Of one harm that one victim took, once or more. It names the sources only if every blow has one."""
+    harm, sources = alike[0].harm, list(dict.fromkeys(blow.source for blow in alike))
+    text = harm.text
+    if len(alike) > 1:
+        text = _ONE_WOUND.sub(rf"takes {len(alike)} \1s", text)
+    if not all(sources):
+        return f"{harm.name} {text}"
+    if text.startswith("takes ") and "," not in text:
+        return f"{harm.name} {text} from {listed(sources, most_sources)}"
+    return f"Hit by {listed(sources, most_sources)}, {harm.name} {text}"
 
 
 def _total(card: Card) -> int:
@@ -164,12 +178,10 @@ class Narrator:
             if blow.gravity and blow.harm.ref not in fallen:
                 worst.setdefault(blow.harm.ref, blow)
         for blow in list(worst.values())[: self.detail]:
-            if not blow.source:
-                yield blow.moment.seq, f"{blow.harm.name} {blow.harm.text}"
-            elif blow.harm.text.startswith("takes ") and "," not in blow.harm.text:
-                yield blow.moment.seq, f"{blow.harm.name} {blow.harm.text} from {blow.source}"
-            else:
-                yield blow.moment.seq, f"Hit by {blow.source}, {blow.harm.name} {blow.harm.text}"
+            alike = [each for each in self.blows if (each.harm.ref, each.harm.text) == (blow.harm.ref, blow.harm.text)]
+            if not _ONE_WOUND.match(blow.harm.text):
+                alike = [blow]
+            yield blow.moment.seq, _wounding(alike, self.detail + 1)
 
     def _falls(self) -> Iterator[_Told]:
         told, others = self.falls[: self.detail + 1], self.falls[self.detail + 1 :]

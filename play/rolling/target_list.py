@@ -10,6 +10,7 @@ from characters.tiles import Tile
 from play.rolling.preview import Preview
 from play.rolling.range_fields import RangeFields
 from play.rolling.roll_cast import RollCast
+from rules.crews import GET_IN
 from rules.errors import RulesError
 from rules.situations import DISTANCE
 from rules.values import folded
@@ -46,6 +47,10 @@ class TargetList:
         kinds = self.tile.action.target_kinds
         return bool(kinds) and self.actor.game.driven.issuperset(kinds)
 
+    @property
+    def is_for_boarding(self) -> bool:
+        return self.tile.action.id == GET_IN
+
     def _is_likely(self, character: Character) -> bool:
         kinds = self.tile.action.target_kinds
         if kinds and character.kind not in kinds:
@@ -71,6 +76,7 @@ class TargetList:
             character
             for ref, character in self.cast.characters.items()
             if ref in self.chosen or all(word in folded(character.name) for word in words)
+            if ref in self.chosen or not self.is_for_boarding or character.kind in self.actor.game.driven
         ]
 
     @cached_property

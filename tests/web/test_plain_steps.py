@@ -47,3 +47,18 @@ def test_a_step_is_not_said_to_be_on_its_target(table, van):
 )
 def test_time_that_passes_is_told_as_one_span(choices, told):
     assert time_in_brief(choices) == told
+
+
+def test_boarding_is_told_once(table, van):
+    table.owner.roll(table.hero, "get-in", van)
+    story = max(table.owner.cards(), key=lambda card: card.when).story
+    assert story.spoken == f"{table.hero.name} gets into {van.name}"
+
+
+def test_only_what_takes_passengers_is_listed_for_boarding(table, van):
+    listed = armed(table.owner, table.hero, "get-in").select("#targets .target b")
+    assert [name.text for name in listed] == [van.name]
+    Character.objects.filter(pk=van.pk).update(visibility="hidden")
+    targets = armed(table.owner, table.hero, "get-in").select_one("#targets")
+    assert not targets.select(".target")
+    assert "There is no vehicle here." in targets.text

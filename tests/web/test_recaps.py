@@ -50,7 +50,7 @@ def test_wounds_that_add_up_are_a_fall_until_one_is_undone(table, dice):
     shoot(table.owner, dice, ada, thug, DEEP)
     assert "Thug falls to Ada." in draft(table)
     table.gm.do("undo", first)
-    assert draft(table) == "Thug takes a Deep Wound from Ada."
+    assert draft(table) == "Thug takes 2 Deep Wounds from Ada."
 
 
 def test_harm_is_told_once_it_is_applied_and_as_it_was_overruled(table, dice):
@@ -171,3 +171,12 @@ def test_someone_who_is_attacked_and_never_acts_is_in_the_fight(table, dice):
     table.gm.do("encounter", move="start", who=[ada.pk, thug.pk])
     shoot(table.gm, dice, thug, ada, FLESH)
     assert "Ada takes on Thug." in draft(table)
+
+
+def test_like_wounds_are_counted(table, dice):
+    ada, thug = average_people(table)
+    shoot(table.owner, dice, ada, thug, FLESH)
+    second = shoot(table.owner, dice, ada, thug, FLESH)
+    assert draft(table) == "Thug takes 2 Flesh Wounds from Ada."
+    table.gm.do("undo", second)
+    assert draft(table) == "Thug takes a Flesh Wound from Ada."

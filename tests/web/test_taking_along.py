@@ -57,3 +57,10 @@ def test_psi_morphs_stay_where_they_rest(morphs, step):
     put(morphs, "Crates", morphs.hero)
     morphs.gm.do("step", step=step, who=morphs.hero.pk)
     assert where(morphs, morphs.hero) == "Crates"
+
+
+def test_the_card_names_who_was_taken_along(table, adept, dice):
+    put(table, "Door", table.friend)
+    dice(5, 1)
+    jump_with(table, adept, table.friend)
+    assert f"{table.friend.name} is taken along" in max(table.owner.cards(), key=lambda card: card.when).story.spoken

@@ -9,7 +9,9 @@ from play.log.telling.deeds import Deed, choice_in_brief, choices_that_matter, d
 from play.log.telling.leads import Lead, leads_of
 from play.log.telling.throws import Throw, is_threshold, is_throw, throws_of
 from play.models import ROLLS, STAGE_SCENE, EffectStatus, Kind
+from rules.crews import GET_IN
 from rules.results import Line
+from rules.silhouette.actions.boarding import GETS_IN
 
 if TYPE_CHECKING:
     from play.log.cards import Card, Change
@@ -141,6 +143,8 @@ class Story:
             return []
         told = [lead.change for lead in self.leads]
         changes = [change for change in self.final.changes if change not in told]
+        if self.card.action == GET_IN:
+            changes = [change for change in changes if change.text != GETS_IN]
         if self.card.overrules:
             return [change for change in changes if change.status != EffectStatus.REVERSED]
         return changes

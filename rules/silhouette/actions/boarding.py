@@ -13,6 +13,8 @@ from rules.silhouette.resolving import acting
 from rules.silhouette.resolving.acting import SilhouetteAction, SilhouetteScene
 from rules.silhouette.sheet import Sheet
 
+GETS_IN = "gets in"
+
 
 def _breaches_if_elsewhere(passenger: Sheet, vehicle: Sheet) -> Iterator[str]:
     """Out of an encounter they simply walk over."""
@@ -30,7 +32,7 @@ def _get_in(scene: SilhouetteScene) -> Step:
     if vehicle_ridden(passenger) == vehicle.ref:
         raise Refused(f"{passenger.name} is aboard {vehicle.name} already.", "targets")
     earlier = tuple(seat.id for seat in passenger.having(ABOARD))
-    effects = [Effect(passenger.ref, "gets in", start=(Condition(kind=ABOARD, aim=vehicle.ref),), end=earlier)]
+    effects = [Effect(passenger.ref, GETS_IN, start=(Condition(kind=ABOARD, aim=vehicle.ref),), end=earlier)]
     if positions := vehicle.having(POSITION):
         effects += scene.enforce_limits(_breaches_if_elsewhere(passenger, vehicle))
         effects.append(putting(passenger, replace(Position.from_condition(positions[-1]), under_way=False)))

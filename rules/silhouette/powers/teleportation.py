@@ -10,6 +10,7 @@ from rules.conditions import Effect
 from rules.courses import CLOCK_HOURS, Way, destination, in_metres
 from rules.errors import Refused
 from rules.options import Choice, Flag, Number
+from rules.places import Position
 from rules.results import Die, Line, Outcome
 from rules.silhouette.powers.kinetic import ATTACK_TOTAL, READIED_RULING, defend_with_power
 from rules.silhouette.resolving import acting
@@ -29,11 +30,18 @@ def _way(use: PowerUse) -> Way | None:
     return use.scene.course.way_of(use.actor.ref) if use.scene.course else None
 
 
+def _jumping(way: Way, position: Position, text: str) -> list[Effect]:
+    """Each who was touched is told of in an effect of their own, which is seen only by those who can see them."""
+    own, *others = way.effects(position, text)
+    touched = {each.ref for each in way.party if each.goes_with == own.target}
+    return [own, *(replace(each, text="is taken along") if each.target in touched else each for each in others)]
+
+
 def _landing(use: PowerUse, metres: float) -> list[Effect]:
     """On the line to the place, if one was chosen."""
     if not ((way := _way(use)) and metres):
         return []
-    return way.effects(way.position_after(metres), f"teleports {way.words_after(metres)}")
+    return _jumping(way, way.position_after(metres), f"teleports {way.words_after(metres)}")
 
 
 def _mass_kg(use: PowerUse) -> float:
@@ -70,7 +78,7 @@ def _astray(use: PowerUse, rolled: Rolled, base: Fraction, safe: Fraction) -> It
         (hour,) = rolled.dice.throw(1, CLOCK_HOURS)
         direction = use.figure("Direction", hour, "o'clock", "Twelve is north. The GM says what is there")
         yield replace(direction, dice=(Die(hour, CLOCK_HOURS),))
-        yield from way.effects(way.position_astray(metres, hour), f"lands {in_metres(metres)} astray")
+        yield from _jumping(way, way.position_astray(metres, hour), f"lands {in_metres(metres)} astray")
     elif metres:
         yield use.remark("The direction is random. The GM says what is there.")
 
