@@ -36,5 +36,7 @@
   document.addEventListener("keydown", (event) => event.key === "Enter" && event.target.dataset.searches && event.preventDefault());
   // A reply shows every item again.
   document.addEventListener("htmx:afterSwap", narrowAll);
+  // Of a reply that removes the form which asked for it, only this event reaches the document.
+  document.addEventListener("htmx:afterRequest", narrowAll);
   addEventListener("pageshow", narrowAll);
 })();
