@@ -83,7 +83,7 @@ def test_the_name_of_someone_who_deletes_their_data_leaves_open_pages(visit, ser
     table.other.do("note", text="Goodbye")
     page = live(visit(table.url("table"), table.owner))
     table.other.client.post("/account/delete/", {"confirm": "delete"})
-    expect(page.locator("#log")).to_contain_text("A former player: Goodbye")
+    expect(page.locator("#log .is-note")).to_contain_text("A former player Goodbye")
 
 
 def test_with_no_feed_at_all_the_roller_sees_their_own_result(visit, server):
