@@ -70,7 +70,7 @@ def test_a_player_with_nothing_to_reload_is_told_so(table):
 def test_the_form_asks_only_what_the_weapon_needs(table, gunner):
     def asked(weapon):
         form = table.owner.get("roller", actor=gunner.pk, action=f"weapon.{weapon}").context["roller"]
-        return form.tile.summary, [option.id for option in form.options if not option.rare]
+        return form.tile.summary, [option.id for option in form.fields.options if not option.rare]
 
     assert asked("medium-pistol") == ("×15 · 9 of 9 shots", ["distance_m"])
     assert asked("light-smg") == ("×12 · 40 of 40 shots", ["distance_m", "burst"])
