@@ -55,14 +55,22 @@ def test_the_tab_stays_current_and_keeps_what_is_being_typed(visit, table):
     expect(desk.locator("#log")).to_be_visible()
 
 
-def test_a_note_that_was_changed_elsewhere_is_not_lost_on_either_side(visit, table):
-    for number in range(8):
-        learn(table, f"Thought number {number}.")
+def test_a_search_finds_old_pieces_and_handouts_and_outlasts_a_refresh(visit, table):
+    for thing in ("ferry", "rain", "soup", "boots", "debts", "sleep", "wages"):
+        learn(table, f"He thinks of the {thing}.")
+    table.gm.do("handout", title="A ticket", text="One crossing by ferry.", to="everyone")
     page = visit(table.url("dossier", table.hero), table.owner)
-    page.get_by_label("Search the dossier").fill("number 1")
-    expect(page.get_by_text("Thought number 1.")).to_be_visible()
-    expect(page.get_by_text("Thought number 7.")).to_be_hidden()
-    page.get_by_label("Search the dossier").fill("")
+    page.get_by_label("Search the dossier").fill("ferry")
+    learn(table, "The ferry is late.")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    for found in ("The ferry is late.", "He thinks of the ferry.", "One crossing by ferry."):
+        expect(page.get_by_text(found)).to_be_visible()
+    expect(page.get_by_text("He thinks of the wages.")).to_be_hidden()
+
+
+def test_a_note_that_was_changed_elsewhere_is_not_lost_on_either_side(visit, table):
+    learn(table, "A thought.")
+    page = visit(table.url("dossier", table.hero), table.owner)
     note = page.get_by_label("Your notes: Guard")
     table.owner.do("dossier-note", table.hero, subject=table.foe.pk, text="From the phone", was="")
     note.fill("From the desk")
