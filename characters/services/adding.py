@@ -80,6 +80,7 @@ def character_seat(*, viewer: Viewer, sheet: Sheet, ready: bool = False) -> Char
     """A player's character comes to a table whole. What is the GM's to give is flagged for the GM.
 
     It is `ready` only if it has no problem, and the table gives it no points that it never had the chance to spend.
+    It gets a number if its player has one of that name already. Other names do not count, as some are secret.
     """
     viewer = locked(viewer)
     campaign = viewer.campaign
@@ -90,7 +91,8 @@ def character_seat(*, viewer: Viewer, sheet: Sheet, ready: bool = False) -> Char
     seasoned = not viewer.is_gm and bool(brought_from_elsewhere(game, sheet, rules))
     ready = ready and not (seasoned or gains_points or sheet.driver or game.judge(sheet, rules).problems)
     character = Character(game_id=sheet.game, campaign=campaign, seat=viewer.seat, seasoned=seasoned, ready=ready)
-    insert([(character, game.under_rules(sheet, rules))])
+    (name,) = unique_names([sheet.name], viewer.seat.characters.in_play().values_list("name", flat=True))
+    insert([(character, game.under_rules(sheet.but(name=name), rules))])
     characters_joined_scene.send(Character, campaign=campaign, characters=[character])
     announce_change(character)
     return character

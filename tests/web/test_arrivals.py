@@ -157,3 +157,11 @@ def test_a_batch_past_the_limit_is_refused_whole(table):
     assert "more than 12,000" in table.gm.post("table-import", file=upload([large] * 41)).text
     assert "more than 12,000" in table.gm.post("character-duplicate", table.add(large), count=41).text
     assert table.campaign.characters.count() == 4
+
+
+def test_a_second_copy_is_numbered_but_a_hidden_namesake_changes_nothing(table):
+    table.add(person("Ada"), visibility="hidden")
+    own = character_create(owner=table.owner.user, sheet=sheet(person("Ada")))
+    for _ in range(2):
+        table.owner.do("character-bring", character=own.pk)
+    assert {each.name for each in table.owner.member.characters.exclude(pk=table.hero.pk)} == {"Ada", "Ada 2"}
