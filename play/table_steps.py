@@ -10,9 +10,12 @@ from campaigns.visibility import Viewer
 from characters.models import Character, StoredCondition
 from characters.roster import in_play
 from play.effects import set_effect_statuses, store_status_changes
+from play.encounters.moves import wind_up
+from play.encounters.turn_order import load_turn_order, store_turn_order
 from play.log.amendments import accept
 from play.log.drafts import EntryDraft
 from play.log.entries import record
+from play.log.titles import ENCOUNTER_ENDS
 from play.models import Audience, EffectStatus, Entry, Kind, StoredEffect
 from play.rolling import rolls
 from play.rolling.dropping import describe_dropped, drop_rolls
@@ -74,11 +77,12 @@ def table_step(*, viewer: Viewer, step_id: str, typed: Mapping[str, Any], who: C
     values = parse_options(step.options, {option.id: typed.get(option.id) for option in step.options})
     characters = [character for character in in_play(viewer.campaign) if character.seat_id or not step.players_only]
     chosen = _chosen(characters, who) if step.picks_who else {character.ref for character in characters}
-    settled, waiting_rolls = [], []
+    settled, waiting_rolls, encounter = [], [], None
     if step.ends_waiting(values):
         settled += _apply_waiting_harm(viewer)
         viewer = locked(viewer)  # the log has grown
         waiting_rolls = list(viewer.campaign.pending.select_related("author"))
+        encounter = load_turn_order(viewer.campaign)
     if step.ends_the_day(values):
         settled += _drop_held_results(viewer)
     # Time and rest change only conditions, so most of a large roster need not be read.
@@ -88,6 +92,9 @@ def table_step(*, viewer: Viewer, step_id: str, typed: Mapping[str, Any], who: C
         *(ref for roll in waiting_rolls for ref in roll.everyone),
     }
     draft = EntryDraft(viewer, [each for each in characters if each.seat_id or each.ref in named])
+    if encounter:
+        wind_up(draft)
+        store_turn_order(viewer.campaign, None)
     harm_lines = _roll_ongoing_harm(draft, step.seconds(values))
     draft.apply(
         effect for ref, sheet in draft.sheets.items() for effect in step.effects_on(sheet, values, chosen=ref in chosen)
@@ -96,7 +103,8 @@ def table_step(*, viewer: Viewer, step_id: str, typed: Mapping[str, Any], who: C
         Kind.STEP,
         step.name,
         changed_effects=[effect for effect, _ in settled],
-        choices=describe_options(step.options, values),
+        choices=[*describe_options(step.options, values), *([ENCOUNTER_ENDS] if encounter else [])],
+        turn_orders=(encounter, None),
         lines=[*harm_lines, *describe_dropped(waiting_rolls, draft.characters)],
     )
     store_status_changes(entry, settled)

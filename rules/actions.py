@@ -217,7 +217,7 @@ class TableStep(Generic[S]):
         return self.effects_on_others(sheet)
 
     def ends_waiting(self, options: Mapping[str, Any]) -> bool:
-        """Whether it takes so long that harm and rolls from before it cannot wait until after it."""
+        """Whether it takes so long that an encounter, and harm and rolls that wait, cannot last until after it."""
         return self.seconds(options) >= HOUR
 
     def ends_the_day(self, options: Mapping[str, Any]) -> bool:

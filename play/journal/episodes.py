@@ -62,7 +62,7 @@ def chapters_of(cards: Iterable[tuple[int, Card]], first: Chapter) -> list[Chapt
             continue
         if step == ENCOUNTER_BEGINS:
             episodes.append(Episode(is_fight=True))
-        elif step == ENCOUNTER_ENDS:
+        elif step == ENCOUNTER_ENDS or (step and ENCOUNTER_ENDS in card.choices):
             episodes[-1].is_over = True
             episodes.append(Episode())
         elif card.kind in (Kind.TURN, Kind.STEP) and (round := round_in(card.title)):

@@ -12,7 +12,7 @@ from play.journal.falls import Hit
 from play.journal.wording import full_stop, listed, quoted, times
 from play.log.cards import Card, Change
 from play.log.telling.throws import throws_of
-from play.models import ROLLS, EffectStatus, Kind
+from play.models import LEAVE_PLAY, ROLLS, EffectStatus, Kind
 from rules.common import FREE_ROLL
 from rules.values import counted
 
@@ -142,7 +142,9 @@ class Narrator:
             return
         sides = defaultdict[str, dict[str, str]](dict)
         for moment in self.episode.moments:
-            if (card := moment.card).avatar and card.actor:
+            card = moment.card
+            takes_part = card.kind in ROLLS or (card.kind == Kind.TURN and card.action != LEAVE_PLAY)
+            if takes_part and card.avatar and card.actor:
                 sides[card.avatar.side][card.actor_ref] = card.actor
         foes = sides["foe"] | self._attacked_by(sides["party"])
         party = sides["party"] | self._attacked_by(foes)

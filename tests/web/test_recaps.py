@@ -173,6 +173,23 @@ def test_someone_who_is_attacked_and_never_acts_is_in_the_fight(table, dice):
     assert "Ada takes on Thug." in draft(table)
 
 
+def test_someone_who_is_only_deleted_during_a_fight_is_not_in_it(table, dice):
+    ada, thug = average_people(table)
+    clerk = table.add(person("Clerk"), visibility="open")
+    table.gm.do("encounter", move="start", who=[ada.pk, thug.pk, clerk.pk])
+    table.gm.do("character-delete", clerk)
+    shoot(table.gm, dice, thug, ada, FLESH)
+    assert "Ada takes on Thug." in draft(table)
+
+
+def test_a_rest_ends_the_fight(table, dice):
+    ada, thug = average_people(table)
+    table.gm.do("encounter", move="start", who=[ada.pk, thug.pk])
+    table.gm.do("encounter", move="next")
+    table.gm.do("step", step="rest")
+    assert "It is over after 1 round." in draft(table)
+
+
 def test_like_wounds_are_counted(table, dice):
     ada, thug = average_people(table)
     shoot(table.owner, dice, ada, thug, FLESH)

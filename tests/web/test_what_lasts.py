@@ -221,3 +221,18 @@ def test_a_new_day_ends_stances_and_powers_with_no_duration(table, adept, screen
     assert len(table.labels(adept)) == 3
     table.gm.do("step", step="new-day")
     assert (table.labels(adept), table.labels(table.friend)) == (["Precognition"], [])
+
+
+@pytest.mark.parametrize("step", ["rest", "new-day"])
+def test_an_hour_ends_an_encounter_that_was_left_running(table, morphs, step):
+    for each in (table, morphs):
+        each.gm.do("encounter", move="start", who=[each.hero.pk, each.foe.pk])
+        each.gm.do("encounter", move="next")
+        running = load_turn_order(each.campaign)
+        entry = each.gm.do("step", step=step)
+        assert load_turn_order(each.campaign) is None
+        assert not each.sheet(each.hero).having("encounter")
+        assert "The encounter ends" in each.owner.text("table")
+        each.gm.do("undo", entry)
+        assert load_turn_order(each.campaign) == running
+        assert each.sheet(each.hero).having("encounter")
