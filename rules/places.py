@@ -95,6 +95,11 @@ class Layout:
                 return Spot(position.point, bound_for=place if position.under_way else None)
         return None
 
+    def are_within_touch(self, one: Iterable[Condition], other: Iterable[Condition]) -> bool:
+        """Of the holders of these conditions. Someone with no place can touch nobody."""
+        here, there = self.spot_of(one), self.spot_of(other)
+        return bool(here and there and distance(here, there) <= WITHIN_PLACE_M)
+
     def nearest(self, point: Point) -> Place:
         return min(self.places, key=lambda place: math.dist(place.point, point))
 

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from rules.actions import Action, Plan
-from rules.crews import is_crew
+from rules.crews import is_at_vehicle, is_crew
 from rules.dice import GivenDice, RandomDice
 from rules.errors import Refused
 from rules.games import AnyGame
+from rules.places import Layout
 from rules.sheets import HouseRules, Sheet
 
 
@@ -34,6 +35,11 @@ def check_vehicle(game: AnyGame, action: Action[Any, Any], vehicle: Sheet | None
 def check_crew(actor: Sheet, vehicle: Sheet) -> None:
     if not is_crew(actor, vehicle):
         raise Refused(f"Only its driver and those aboard can use the weapons of {vehicle.name}.", "vehicle")
+
+
+def check_at_vehicle(layout: Layout, actor: Sheet, vehicle: Sheet) -> None:
+    if not is_at_vehicle(layout, actor, vehicle):
+        raise Refused(f"{actor.name} is not at {vehicle.name}, and must move to it first.", "vehicle")
 
 
 class _RollersDice:

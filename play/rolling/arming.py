@@ -8,11 +8,11 @@ from django.http import QueryDict
 
 from characters.tiles import Tile
 from play.rolling.actor_choice import TURN, ActorChoice
+from play.rolling.repertoire import Repertoire
 from play.rolling.submission import options_in
 from play.rolling.tile_board import TileBoard
 from rules.actions import Action
 from rules.common import FREE_ROLL
-from rules.moving import DRIVE, MOVE
 
 NOTHING = "nothing"  # beside `TURN`, `ROLLED` and a tile's key, what a page can ask to have armed
 PLACE = "place:"  # and before the ref of a place, a move to it
@@ -26,8 +26,12 @@ class Arming:
     """
 
     who: ActorChoice
-    board: TileBoard
+    repertoire: Repertoire
     data: QueryDict
+
+    @property
+    def board(self) -> TileBoard:
+        return self.repertoire.board
 
     @property
     def tapped_place(self) -> str:
@@ -37,7 +41,7 @@ class Arming:
     @cached_property
     def tile(self) -> Tile | None:
         if self.tapped_place:
-            return self.board.by_key(DRIVE) or self.board.by_key(MOVE)
+            return self.board.by_key(self.repertoire.usual_way_to_move)
         if self.data.get("arm") == TURN:
             return self.board.usual_attack
         if self.data.get("arm"):

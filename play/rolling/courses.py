@@ -15,9 +15,9 @@ from play.scenes.staged import staged_layout
 from rules.actions import Scene
 from rules.conditions import ABOARD
 from rules.courses import TO, Course, Destination, Traveller, destination_of
-from rules.crews import vehicle_ridden
+from rules.crews import is_at_vehicle, is_driver, vehicle_ridden
 from rules.errors import Refused
-from rules.places import POSITION, WITHIN_PLACE_M, Layout, Place, Point, Spot, distance
+from rules.places import POSITION, Layout, Place, Point, Spot, distance
 from rules.scenes import AnyScene
 from rules.sheets import Sheet
 from rules.values import folded, unknown
@@ -37,22 +37,8 @@ def _point(layout: Layout, sheet: Sheet) -> Point | None:
     return spot.point if spot else None
 
 
-def is_within_touch(layout: Layout, one: Sheet, other: Sheet) -> bool:
-    here, there = layout.spot_of(one.conditions), layout.spot_of(other.conditions)
-    return bool(here and there and distance(here, there) <= WITHIN_PLACE_M)
-
-
-def _is_at_the_wheel(layout: Layout, vehicle: Sheet) -> bool:
-    """A driver who has walked off is not."""
-    if not vehicle.driver:
-        return False
-    is_unplaced = None in (_point(layout, vehicle), _point(layout, vehicle.driver))
-    return is_unplaced or is_within_touch(layout, vehicle, vehicle.driver)
-
-
-def can_drive(layout: Layout, person: Sheet, vehicle: Sheet) -> bool:
-    is_theirs = vehicle.kind == "vehicle" and vehicle.driver is not None and vehicle.driver.ref == person.ref
-    return is_theirs and _is_at_the_wheel(layout, vehicle)
+def can_drive(person: Sheet, vehicle: Sheet) -> bool:
+    return vehicle.kind == "vehicle" and is_driver(person, vehicle)
 
 
 def _aboard(campaign: Campaign, layout: Layout, vehicle: Sheet) -> list[Sheet]:
@@ -60,7 +46,7 @@ def _aboard(campaign: Campaign, layout: Layout, vehicle: Sheet) -> list[Sheet]:
     if vehicle.kind not in campaign.game.carriers:
         return []
     rides = StoredCondition.objects.live().filter(kind=ABOARD, aim=vehicle.ref, character__campaign=campaign)
-    driver = [vehicle.driver.ref] if vehicle.driver and _is_at_the_wheel(layout, vehicle) else []
+    driver = [vehicle.driver.ref] if vehicle.driver and is_at_vehicle(layout, vehicle.driver, vehicle) else []
     present = campaign.characters.in_play().exclude(in_scene=False)
     crew = load(present.filter(Q(pk__in=rides.values("character")) | Q(pk__in=driver)))
     return [sheet for ref, sheet in crew.items() if ref in driver or vehicle_ridden(sheet) == vehicle.ref]
@@ -99,11 +85,11 @@ def _going(scene: AnyScene, option: Destination, layout: Layout, touched: Sequen
     if option.takes == "targets":
         return [(target, "") for target in scene.targets]
     if scene.action.mounted:
-        if not (scene.vehicle and can_drive(layout, actor, scene.vehicle)):
-            raise Refused("Only a vehicle's driver can drive it, and from where it is.", "vehicle")
+        if not (scene.vehicle and can_drive(actor, scene.vehicle)):
+            raise Refused("Only a vehicle's driver can drive it.", "vehicle")
         return [(scene.vehicle, "")]
     for sheet in touched:
-        if not is_within_touch(layout, actor, sheet):
+        if not layout.are_within_touch(actor.conditions, sheet.conditions):
             raise Refused(f"{sheet.name} is too far away to be touched.", "carried")
     return [(actor, ""), *((sheet, actor.ref) for sheet in touched)]
 

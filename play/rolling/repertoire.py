@@ -12,7 +12,7 @@ from play.rolling.past_uses import past_uses
 from play.rolling.tile_board import TileBoard
 from play.scenes.staged import staged_layout
 from rules.actions import Action
-from rules.crews import vehicle_ridden
+from rules.crews import is_at_vehicle, vehicle_ridden
 from rules.moving import DRIVE, MOVE
 from rules.places import Layout
 
@@ -35,9 +35,10 @@ class Repertoire:
 
     @cached_property
     def _mounted(self) -> dict[str, tuple[Action[Any, Any], str]]:
-        """By id, each action of those vehicles, and its vehicle's ref. Of two that are alike, the first counts."""
+        """By id, each action of those vehicles, with its vehicle's ref. One that they are at comes first."""
         found: dict[str, tuple[Action[Any, Any], str]] = {}
-        for ref, vehicle in sorted(self.crewed.items()):
+        for ref in sorted(self.crewed, key=lambda ref: (not self._is_at(ref), ref)):
+            vehicle = self.crewed[ref]
             for action in self.viewer.campaign.game.actions_aboard(vehicle.unredacted_sheet, vehicle.rules):
                 found.setdefault(action.id, (action, ref))
         return found | {action.id: (action, vehicle) for action, vehicle in self.ways_to_move if vehicle}
@@ -49,10 +50,26 @@ class Repertoire:
             return []
         game, sheet, rules = self.viewer.campaign.game, self.actor.unredacted_sheet, self.actor.rules
         ways: list[tuple[Action[Any, Any], str | None]] = [(game.action(MOVE, sheet, rules), None)]
-        driven = [ref for ref, each in self.crewed.items() if can_drive(self.layout, sheet, each.unredacted_sheet)]
-        if driven:
-            ways.append((game.action(DRIVE, sheet, rules), min(driven)))
+        if self._driven:
+            ways.append((game.action(DRIVE, sheet, rules), self._driven))
         return ways
+
+    def _is_at(self, ref: str) -> bool:
+        assert self.actor
+        return is_at_vehicle(self.layout, self.actor.unredacted_sheet, self.crewed[ref].unredacted_sheet)
+
+    @cached_property
+    def _driven(self) -> str:
+        """The ref of a vehicle that is theirs to drive. One that they are at comes before one that they have left."""
+        if not self.actor:
+            return ""
+        sheet = self.actor.unredacted_sheet
+        theirs = [ref for ref in sorted(self.crewed) if can_drive(sheet, self.crewed[ref].unredacted_sheet)]
+        return max(theirs, key=self._is_at, default="")
+
+    @property
+    def usual_way_to_move(self) -> str:
+        return DRIVE if self._driven and self._is_at(self._driven) else MOVE
 
     def vehicle_with(self, mounted: Action[Any, Any]) -> str:
         return self._mounted[mounted.id][1]

@@ -97,7 +97,7 @@ class RollForm:
 
     @cached_property
     def arming(self) -> Arming:
-        return Arming(self.who, self._repertoire.board, self.data)
+        return Arming(self.who, self._repertoire, self.data)
 
     @property
     def action(self) -> Action[Any, Any]:
@@ -270,6 +270,10 @@ class RollForm:
     def is_at_a_limit(self) -> bool:
         """Such as having acted already. It is no mistake until the roll is tried."""
         return not self.error and isinstance(self.fault, Breach)
+
+    @property
+    def can_be_waved_through(self) -> bool:
+        return self.viewer.is_gm and isinstance(self.fault, Breach)
 
     @property
     def general_fault(self) -> RulesError | None:

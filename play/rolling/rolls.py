@@ -35,7 +35,14 @@ from rules.places import POSITION, Layout
 from rules.scenes import AnyScene, plan_of, write_scene
 from rules.sheets import Sheet
 from rules.situations import Situation, refuse_easier_roll
-from rules.table_rolls import check_crew, check_partners, check_roller_faces, check_vehicle, refuse_gm_choices
+from rules.table_rolls import (
+    check_at_vehicle,
+    check_crew,
+    check_partners,
+    check_roller_faces,
+    check_vehicle,
+    refuse_gm_choices,
+)
 from rules.values import read_prose
 
 MAX_PENDING = 100
@@ -132,6 +139,8 @@ def stage(
     check_partners(game, action, actor, [visible.unredacted_sheet if visible.known else None for visible in partners])
     if vehicle and action.mounted:
         check_crew(actor, vehicle.unredacted_sheet)
+        if not isinstance(request, WaitingRequest):
+            check_at_vehicle(layout, actor, vehicle.unredacted_sheet)
     elif vehicle:
         check_vehicle(game, action, vehicle.sheet)
     mount = vehicle.unredacted_sheet if vehicle and action.mounted else None

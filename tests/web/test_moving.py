@@ -130,6 +130,9 @@ def test_only_the_gm_puts_someone_somewhere_at_no_cost(table, runner):
     assert "Only the GM" in table.owner.refusal(runner, "move", to="Tower", put="on")
     table.gm.roll(runner, "set-wounds", deep=9)
     assert "wave this through" in table.owner.refusal(runner, "move", to="Tower")
+    armed = {"actor": runner.pk, "arm": f"place:{Place.objects.get(name='Tower').ref}"}
+    assert "Tick the box under More" in table.gm.text("roller", **armed)
+    assert "Tick the box" not in table.owner.text("roller", **armed)
     put(table, "Tower", runner)
     assert (where(table, runner), pace_of(table.sheet(runner))) == ("Tower", None)
 
@@ -217,6 +220,19 @@ def test_a_tap_on_a_place_arms_a_drive_for_a_driver_at_the_wheel(table, runner):
     assert (armed().action.id, armed().preview.lines[0].label) == ("drive", "50 m to Gate")
     table.owner.roll(runner, "move", to="Crates")
     assert (armed().action.id, where(table, van)) == ("move", "Door")
+
+
+def test_a_driver_who_has_walked_off_is_told_to_go_back(table, runner):
+    van = table.add(VAN)
+    Character.objects.filter(pk=van.pk).update(driver=runner, in_scene=True)
+    put(table, "Gate", van)
+    table.owner.roll(runner, "move", to="Door")
+    gun, told = "mounted-weapon.anti-armor-gun", "Runner is not at Van"
+    assert told in table.owner.refusal(runner, gun, table.foe, aboard=van)
+    assert told in table.owner.refusal(runner, "drive", aboard=van, to="Tower")
+    assert 'id="tile-drive"' in table.owner.text("roller", actor=runner.pk)
+    table.owner.roll(runner, "move", to="Gate")
+    table.owner.roll(runner, gun, table.foe, aboard=van)
 
 
 def test_a_point_between_places_travels_in_the_campaign_file(table, runner):
