@@ -69,6 +69,16 @@ def level_applied(
     return total(terms), terms
 
 
+def cap_in_brief(sheet: Sheet, skill: str, needs: Sequence[Need]) -> str:
+    """Empty if nothing holds the power below the level of its psionic skill."""
+    lowest = min(needs, key=lambda need: (need.level(sheet), not need.required), default=None)
+    if lowest is None or lowest.level(sheet) >= level_applied(sheet, skill)[0]:
+        return ""
+    if level := lowest.level(sheet):
+        return f"Capped at level {level}"
+    return f"Needs {lowest.name}" if lowest.required else f"Unskilled without {lowest.name}"
+
+
 def strength(sheet: Sheet, level: int, willpower: int, booster: int = 1) -> Line:
     negative = -sheet.rating("PSY") if sheet.trait(NEGATIVE) and sheet.rating("PSY") < 0 else 0
     terms: tuple[Term, ...] = (Term("WIL", willpower), Term("Psychokinesis", level), Term("base", 3))

@@ -9,9 +9,10 @@ import pytest
 
 from psiweb import offline
 from rules.silhouette import psionics
+from rules.silhouette.house import Rules
 from rules.silhouette.powers import POWERS
 from tests.rules.scenes import holds, resolve, scene, with_conditions
-from tests.sheets import every_power, person
+from tests.sheets import every_power, person, sheet
 
 STATS = {"WIL": 2, "CRE": 1, "PER": 1, "KNO": 1}
 ADEPT, VICTIM = every_power(**STATS), person("Victim")
@@ -473,3 +474,17 @@ def test_each_in_a_synergy_is_capped_by_their_own_skill_and_pays_their_own_costs
         "Seer loses a level of Sensitivity until a rest"
         in resolve(watching, "danger-sense.check", partners=[seer])["effects"]
     )
+
+
+@pytest.mark.parametrize(
+    ("power", "skills", "summary"),
+    [
+        ("biokinesis.surgery", {}, ""),
+        ("biokinesis.surgery", {"medicine": 2}, "Capped at level 2"),
+        ("biokinesis.surgery", {"medicine": 0}, "Needs Medicine"),
+        ("telekinesis.throw", {}, "Unskilled without Throwing"),
+        ("mind-reading", {"medicine": 1}, ""),
+    ],
+)
+def test_a_power_says_what_holds_it_below_its_skill(power, skills, summary):
+    assert POWERS[power].summary(sheet(every_power(skills=skills)), Rules()) == summary

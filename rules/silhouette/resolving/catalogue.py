@@ -48,6 +48,8 @@ def power(
     booster help with a power that takes no roll.
     """
     specialization = SPECIALIZATIONS[specialization_of(id)]
+    own_needs = () if replaces_prerequisite else psionics.prerequisite(specialization.id)
+    fixed_needs = [*own_needs, *(() if callable(needs) else needs)]
 
     def all_options(sheet: Sheet, rules: Rules) -> list[Option]:
         uncontrolled = specialization.skill in sheet.trait_skills(UNCONTROLLED)
@@ -59,8 +61,7 @@ def power(
 
     def enter(build: Build) -> Build:
         def plan(scene: SilhouetteScene) -> Plan | Step:
-            own = () if replaces_prerequisite else psionics.prerequisite(specialization.id)
-            return build(PowerUse(scene, [*own, *(needs(scene) if callable(needs) else needs)], caps))
+            return build(PowerUse(scene, [*fixed_needs, *(needs(scene) if callable(needs) else ())], caps))
 
         POWERS[id] = Action(
             id,
@@ -72,6 +73,7 @@ def power(
             targets,
             lambda sheet: sheet.has_power(specialization.id),
             rolls=rolls,
+            summary=lambda sheet, rules: psionics.cap_in_brief(sheet, specialization.skill, fixed_needs),
             tactics=tactics,
             joint=rolls or joint,
             target_kinds=target_kinds,
