@@ -145,3 +145,7 @@ def signed(number: int) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def full_stop(text: str) -> str:
+    return text if text.rstrip("”").endswith((".", "!", "?", "…")) else f"{text}."

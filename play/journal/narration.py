@@ -9,12 +9,12 @@ from itertools import chain
 
 from play.journal.episodes import Episode, Moment
 from play.journal.falls import Hit
-from play.journal.wording import full_stop, listed, quoted, times
+from play.journal.wording import listed, quoted, times
 from play.log.cards import Card, Change
 from play.log.telling.throws import throws_of
 from play.models import LEAVE_PLAY, ROLLS, EffectStatus, Kind
 from rules.common import FREE_ROLL
-from rules.values import counted
+from rules.values import counted, full_stop
 
 _GRAVEST_LAST = ("Flesh Wound", "Light Damage", "Deep Wound", "Heavy Damage", "knocked out", "destroy", "killed")
 _HIT_POINTS = re.compile(r"takes (\d+) ")

@@ -12,8 +12,9 @@ from play.journal.evenings import Evening
 from play.journal.falls import Hit, felling_hits
 from play.journal.narration import Narrator, blows_in
 from play.journal.rewards import Reward, rewards_of
-from play.journal.wording import full_stop, quoted
+from play.journal.wording import quoted
 from play.models import ROLLS, Kind
+from rules.values import full_stop
 
 LONGEST_DRAFT = 5000  # in characters, which leaves the GM as many again
 MOST_ENTRIES = 1000  # each needs its card, and the page must come within a second

@@ -23,7 +23,3 @@ def times(count: int) -> str:
 def quoted(text: str) -> str:
     """On one line, and cut short if it is long."""
     return f"“{Truncator(' '.join(text.split())).chars(_LONGEST_QUOTE)}”"
-
-
-def full_stop(text: str) -> str:
-    return text if text.rstrip("”").endswith((".", "!", "?", "…")) else f"{text}."

@@ -119,7 +119,9 @@ def overrule(*, viewer: Viewer, entry: Entry, typed: Mapping[str, Any]) -> Entry
     count_time_passed(entry, effects)
     effects += catch_up_with_quake(campaign, entry)
     entry.overruled = True
-    entry.save(update_fields=["overruled"])
+    if outcome == "success":  # it may now reach a mind's layers, which the GM has not been offered
+        entry.dismissed = False
+    entry.save(update_fields=["overruled", "dismissed"])
     overruling = record(
         viewer,
         Kind.OVERRULE,

@@ -156,6 +156,18 @@ def test_dismissing_changes_nothing_for_the_player(table, read):
     assert waiting(table) == []
 
 
+def test_a_dismissed_failure_waits_again_once_it_is_made_a_success(table, read):
+    asked = read(FAILS)
+    table.gm.do("dismiss", asked)
+    table.gm.do("overrule", asked, outcome="success")
+    assert waiting(table) == [asked]
+
+
+def test_a_question_is_read_aloud_with_its_own_stop(table, read):
+    reply = table.gm.do("reply", read(), text="The mayor")
+    assert "Who pays you? The mayor" in card_of(reply, table.owner.viewer).story.spoken
+
+
 def test_an_answer_looks_the_same_however_the_roll_went(table, read):
     def as_seen(roll):
         card = card_of(table.gm.do("reply", roll, text="The mayor"), table.owner.viewer)

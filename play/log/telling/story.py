@@ -12,6 +12,7 @@ from play.models import ROLLS, STAGE_SCENE, EffectStatus, Kind
 from rules.crews import GET_IN
 from rules.results import Line
 from rules.silhouette.actions.boarding import GETS_IN
+from rules.values import full_stop
 
 if TYPE_CHECKING:
     from play.log.cards import Card, Change
@@ -185,7 +186,7 @@ class Story:
         changes = (f"{change.name} {change.text}" for change in shown.changes)
         parts = [self.sentence, shown.outcome, *map(str, shown.throws), *shown.remarks, *changes]
         parts += [*shown.noticings, self.card.question, self.card.reply, self.secrecy]
-        return ". ".join(part.removesuffix(".") for part in parts if part)
+        return " ".join(full_stop(part) for part in parts if part).removesuffix(".")
 
     @property
     def _body_text(self) -> list[str]:
