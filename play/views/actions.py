@@ -14,6 +14,7 @@ from campaigns.visibility import Viewer
 from characters.access import get_editable_character
 from characters.roster import at_table
 from play import conditions, table_steps
+from play.encounters.turn_order import load_turn_order
 from play.live.defence_prompts import read_defence
 from play.log import amendments, entries, overrules, rerolls
 from play.models import Audience
@@ -146,7 +147,13 @@ def answer(request: Request, campaign_id: UUID, pending_id: UUID) -> HttpRespons
 def _who_dialog(request: Request, viewer: Viewer, error: RulesError | None = None) -> HttpResponse:
     """Each game has one step for which the GM picks the characters: the rest."""
     step = next(step for step in viewer.campaign.game.table_steps if step.picks_who)
-    context = {"viewer": viewer, "step": step, "characters": at_table(viewer.campaign), "error": error}
+    context = {
+        "viewer": viewer,
+        "step": step,
+        "characters": at_table(viewer.campaign),
+        "can_end_encounter": load_turn_order(viewer.campaign) is not None,
+        "error": error,
+    }
     return render(request, "play/step_who.html", context, status=INVALID if error else 200)
 
 
@@ -158,6 +165,7 @@ def _topic_dialog(request: Request, viewer: Viewer) -> HttpResponse:
         "viewer": viewer,
         "title": "Award XP" if rewards else "Time",
         "steps": [(step, controls(step.options, scope=step.id)) for step in steps],
+        "can_end_encounter": not rewards and load_turn_order(viewer.campaign) is not None,
     }
     return render(request, "play/table_steps.html", context)
 

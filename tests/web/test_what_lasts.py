@@ -236,3 +236,12 @@ def test_an_hour_ends_an_encounter_that_was_left_running(table, morphs, step):
         each.gm.do("undo", entry)
         assert load_turn_order(each.campaign) == running
         assert each.sheet(each.hero).having("encounter")
+
+
+@pytest.mark.parametrize("dialog", [{}, {"topic": "time"}], ids=["rest", "time"])
+def test_the_gm_is_told_beforehand_that_an_hour_would_end_the_encounter(table, dialog):
+    warning = "An encounter is still running"
+    assert warning not in table.gm.text("step", **dialog)
+    table.gm.do("encounter", move="start", who=[table.hero.pk, table.foe.pk])
+    assert warning in table.gm.text("step", **dialog)
+    assert warning not in table.gm.text("step", topic="xp")
