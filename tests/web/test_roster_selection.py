@@ -69,3 +69,10 @@ def test_the_deleted_leave_the_fight_and_undo_restores_just_them(table, thugs):
     assert "Deleted 3 characters" in table.gm.text("roster", **query)
     table.gm.do("roster-change", change="restore", **query)
     assert list(Character.objects.exclude(deleted_at=None)) == [table.foe]
+
+
+@pytest.mark.parametrize("filters", [{"shelf": "deleted"}, {"shelf": "archive"}, {"q": "zebra"}, {"tag": "zoo"}])
+def test_a_filter_that_finds_nobody_does_not_ask_for_enemies_and_players(table, filters):
+    listing = table.gm.text("roster", **filters)
+    assert "Nobody matches" in listing
+    assert "invite your players" not in listing
