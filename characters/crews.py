@@ -73,7 +73,7 @@ class Crews:
             if place.vehicle == character:
                 names["Driven by" if place.drives else "Carrying"].append(place.person.name)
             else:
-                names["Driving" if place.drives else "Aboard"].append(place.vehicle.name)
+                names["Driver of" if place.drives else "Aboard"].append(place.vehicle.name)
         return " · ".join(f"{role} {', '.join(sorted(named))}" for role, named in names.items())
 
 

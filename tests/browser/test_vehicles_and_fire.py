@@ -26,7 +26,7 @@ def test_a_player_gets_in_and_fires_the_gun_and_the_gm_lets_a_fire_burn_on(visit
     expect(player.locator("#tiles")).to_contain_text("4 of 5 shots")
 
     table.gm.do("manage", van, visibility="stage", driver=table.friend.pk)
-    expect(player.locator(f"#row-{table.friend.ref}")).to_contain_text("Driving Van")
+    expect(player.locator(f"#row-{table.friend.ref}")).to_contain_text("Driver of Van")
     table.gm.roll(van, "set-damage", heavy=1)
     ignition = table.gm.roll(adept, "pyrokinesis.ignite", van, modifier=10)
     gm.locator(f"#e-{ignition.uuid}").get_by_role("button", name="Overrule").click()

@@ -235,6 +235,15 @@ def test_a_driver_who_has_walked_off_is_told_to_go_back(table, runner):
     table.owner.roll(runner, gun, table.foe, aboard=van)
 
 
+def test_a_driver_who_is_elsewhere_is_not_said_to_be_driving(table, runner):
+    van = table.add(VAN)
+    Character.objects.filter(pk=van.pk).update(driver=runner, in_scene=True)
+    put(table, "Gate", van)
+    page = table.gm.text("table")
+    assert "Driving Van" not in page
+    assert "Driver of Van" in page
+
+
 def test_a_point_between_places_travels_in_the_campaign_file(table, runner):
     start_fight(table, runner)
     table.owner.roll(runner, "move", to="Gate")
