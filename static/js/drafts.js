@@ -1,5 +1,5 @@
 // What has been typed and not sent outlives a reload, or a look at another page. It is kept for this tab and this seat.
-// A form's data-draft names the field to keep, or else it is `text`. The chat and the roll form call `drafts` themselves.
+// A form's data-draft names the field to keep, or else it is `text`. The chat, the handout and the roll form call `drafts` themselves.
 (() => {
   const keyFor = (name) => `draft ${document.body.dataset.seat} ${name}`;
 

@@ -112,3 +112,30 @@ def test_a_question_on_a_called_roll_outlives_a_reload(visit, table):
     page.reload()
     expect(page.get_by_label("Your question")).to_be_visible()
     expect(page.get_by_label("Your question")).to_have_value("Is it")
+
+
+def test_a_handout_and_its_readers_outlive_escape_and_a_reload_until_it_is_sent_or_cancelled(visit, table):
+    page = live(visit(table.url("table"), table.gm))
+    opener, form = page.locator("#hand-out"), page.locator("#handout-form")
+    title, text = form.get_by_label("Title"), form.get_by_label("A text")
+    opener.click()
+    title.fill("A letter")
+    text.fill("Burn this")
+    form.get_by_label("Chosen players").check()
+    form.get_by_label("Owner").check()
+    for leave in (lambda: page.keyboard.press("Escape"), page.reload):
+        leave()
+        expect(form).to_have_count(0)
+        opener.click()
+        expect(text).to_have_value("Burn this")
+    form.get_by_role("button", name="Hand it out").click()
+    expect(form).to_have_count(0)
+    assert ["Burn this" in who.text("table") for who in (table.owner, table.other)] == [True, False]
+
+    opener.click()
+    expect(title).to_have_value("")
+    title.fill("A second thought")
+    form.get_by_role("button", name="Cancel").click()
+    expect(form).to_have_count(0)
+    opener.click()
+    expect(title).to_have_value("")
