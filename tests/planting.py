@@ -2,12 +2,13 @@
 
 import base64
 import re
+from typing import NamedTuple
 
 from characters.services import secrets_prepare
 from play.models import HandoutPicture, Pending
 from tests import journal
 from tests.pictures import map_file
-from tests.sheets import every_power, person
+from tests.sheets import every_power, morph, person
 from tests.table import Table
 
 MARKUP = "<u id=x>"  # it follows each word, and must never reach a page as it is
@@ -16,22 +17,47 @@ _PLANTED = re.compile(rb"zq([a-z]+)", re.IGNORECASE)
 _RANDOM = re.compile(rb"[\w+/=-]{32,}")  # tokens and pictures, which can spell anything
 
 
+class Actions(NamedTuple):
+    check: str  # it has no target
+    probe: str  # questions are asked with it
+    stun: str
+    attack: str
+
+
+ACTIONS = {
+    "silhouette": Actions("attribute-roll", "mind-reading", "mental-stun", "close-attack"),
+    "psi-morphs": Actions(
+        "attribute-check", "standard-psi-cell-hindrance", "standard-psi-energy-hindrance", "standard-psi-energy-attack"
+    ),
+}
+
+
 def word(name):
     return f"Zq{name}"
 
 
 class PlantedTable(Table):
-    """The owner reads minds and is in a link with the third player. The other player is whispered to."""
+    """The owner asks questions, and the other player is whispered to.
 
-    def __init__(self):
-        super().__init__("silhouette")
+    In Silhouette the owner also reads minds, and is in a link with the third player.
+    """
+
+    def __init__(self, game):
+        super().__init__(game)
+        self.has_telepathy = game == "silhouette"
+        self.someone, adept = (person, every_power) if self.has_telepathy else (morph, morph)
+        self.actions = ACTIONS[game]
         self.set(spectator_token="spectating")
         self.readers = {}  # by secret: the players who may read it, and "spectator". Every GM may
         self.third = self.join("Third")
-        self.seer, self.bystander = self.add(every_power("Seer"), self.owner), self.add(person("Bea"), self.third)
-        self.spy = self.add(person(self.plant("hiddenname")), visibility="hidden")
-        self._prepare_layers()
+        self.seer, self.bystander = self.add(adept("Seer"), self.owner), self.add(self.someone("Bea"), self.third)
+        self.spy = self.add(self.someone(self.plant("hiddenname")), visibility="hidden")
         self._talk()
+        if self.has_telepathy:
+            self._prepare_layers()
+            self._link_minds()
+        else:
+            self.with_the_spy = self.gm.roll(self.seer, self.actions.attack, self.spy, audience="private")
         self._ask()
         self._hand_out()
         self._write()
@@ -69,13 +95,15 @@ class PlantedTable(Table):
         gm, to_other = self.gm, str(self.other.member.pk)
         self.other.do("note", text=self.plant("togm", "other"), to="gm")
         self.whisper = self.third.do("note", text=self.plant("whisper", "third", "other"), to=to_other)
-        self.speaker = self.add(person(self.plant("speaker")), visibility="hidden")
+        self.speaker = self.add(self.someone(self.plant("speaker")), visibility="hidden")
         gm.do("note", text=self.plant("spoken", "other"), to=to_other, speaker=self.speaker.pk)
         gm.do("note", text="A voice in the dark", speaker=self.speaker.pk)
+
+    def _link_minds(self):
         certain = {"duration": "day", "modifier": 20, "waive": "on", "willing": "on", "audience": "private"}
-        self.link = gm.roll(self.seer, "mental-communication", self.bystander, self.spy, **certain)
+        self.with_the_spy = self.gm.roll(self.seer, "mental-communication", self.bystander, self.spy, **certain)
         self.say_in_link(self.owner, self.plant("link", "owner", "third"))
-        self.say_in_link(gm, self.plant("lurker", "owner", "third"), speaker=self.spy.pk)
+        self.say_in_link(self.gm, self.plant("lurker", "owner", "third"), speaker=self.spy.pk)
 
     def say_in_link(self, who, text, **more):
         (offer,) = who.get("table").context["table"].link_offers
@@ -83,7 +111,7 @@ class PlantedTable(Table):
 
     def _ask(self):
         gm, owner, self.rolls, self.replies = self.gm, self.owner, {}, {}
-        reading = {"actor": self.seer.pk, "action": "mind-reading", "targets": [self.foe.pk]}
+        reading = {"actor": self.seer.pk, "action": self.actions.probe, "targets": [self.foe.pk]}
         for audience in ("public", "private", "blind"):
             question, answer = self.plant(f"{audience}question", "owner"), self.plant(f"{audience}answer", "owner")
             self.rolls[audience] = owner.do("roll", question=question, audience=audience, **reading)
@@ -91,7 +119,7 @@ class PlantedTable(Table):
         self.of_the_hidden = gm.do(
             "reply", self.rolls["public"], text=self.plant("ofspy", "owner"), subject=self.spy.pk
         )
-        gm.do("call", action="attribute-roll", who=[self.friend.pk])
+        gm.do("call", action=self.actions.check, who=[self.friend.pk])
         question = self.plant("calledquestion", "other")
         called = self.other.do("answer", Pending.objects.get(), ref=self.friend.pk, question=question)
         gm.do("reply", called, text=self.plant("calledanswer", "other"))

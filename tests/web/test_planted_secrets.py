@@ -15,7 +15,7 @@ from exchange.discord.delivery import deliver
 from exchange.models import Webhook
 from tests import journal
 from tests.files import unpacked
-from tests.planting import MARKUP, PICTURE, PlantedTable, word
+from tests.planting import ACTIONS, MARKUP, PICTURE, PlantedTable, word
 from tests.web.routes import READERS, ROUTES
 from tests.web.test_discord import discord  # noqa: F401
 from tests.web.test_leaks import comparable, streamed
@@ -31,9 +31,9 @@ SEEN_AS_A_PLAYER = (
 HOLDING_SECRETS = (*SEEN_AS_A_PLAYER, "home", "watch", "account-export", "character-export", "api:log", "api:roster")
 
 
-@pytest.fixture
-def table(db):
-    return PlantedTable()
+@pytest.fixture(params=ACTIONS)
+def table(db, request):
+    return PlantedTable(request.param)
 
 
 def addresses(table, routes):
@@ -45,7 +45,7 @@ def addresses(table, routes):
         "character_id": characters,
         "id": characters,
         "entry_id": list(campaign.entries.values_list("uuid", flat=True)),
-        "game_id": ["silhouette"],
+        "game_id": [campaign.game_id],
         "kind": ["csv", "markdown", "json"],
         "size": ["large", "small"],
         "evening_key": ["opening"],
@@ -149,9 +149,10 @@ def test_a_reader_finds_a_secret_on_each_surface_that_should_have_it(table):
 
 
 def test_a_search_neither_finds_nor_counts_anothers_secret(table):
-    assert check_searches(table, "third") == {"whisper", "link", "lurker"}
+    in_the_link = {"link", "lurker"} if table.has_telepathy else set()
+    assert check_searches(table, "third") == {"whisper", *in_the_link}
     assert check_searches(table, "other") >= {"togm", "whisper", "spoken", "calledanswer", "handouttitle"}
-    assert check_searches(table, "owner") >= {"link", "blindquestion", "blindanswer", "ofspy", "gmanswer"}
+    assert check_searches(table, "owner") >= {*in_the_link, "blindquestion", "blindanswer", "ofspy", "gmanswer"}
 
 
 def test_discord_gets_only_what_is_shared(table, discord):  # noqa: F811
@@ -165,8 +166,8 @@ def test_discord_gets_only_what_is_shared(table, discord):  # noqa: F811
 
 
 def reveal(table):
-    """The spy had a part in the link's roll, and so is named once that is revealed."""
-    for roll in (table.rolls["private"], table.rolls["blind"], table.rolls["gm"], table.link):
+    """The spy had a part in one roll, and so is named once that is revealed."""
+    for roll in (table.rolls["private"], table.rolls["blind"], table.rolls["gm"], table.with_the_spy):
         table.gm.do("reveal", roll)
     table.let_read("hiddenname", *EVERYONE)
 
@@ -185,6 +186,7 @@ def undo(table):
     for entry in (table.replies["private"], table.handout, table.whisper):
         table.gm.do("undo", entry)
     table.keep_from("privateanswer", "owner")
+    table.keep_from("whisper", "third", "other")
     table.keep_from(f"handouttitle handouttext handoutdescription {PICTURE}", "other")
 
 
@@ -204,7 +206,8 @@ def change_hands(table):
     table.let_read(" ".join(asked), "third")
     table.let_read("ofspy gmanswer ownerdossier otherdossier", "third")
     table.let_read(f"handouttitle handouttext handoutdescription {PICTURE}", "third")
-    table.say_in_link(table.third, table.plant("linksince", "third"))
+    if table.has_telepathy:
+        table.say_in_link(table.third, table.plant("linksince", "third"))
     table.gm.do("character-visibility", table.seer, visibility="hidden")
     table.gm.change(table.seer, "name", table.plant("newname", "third"))
     table.gm.do("reply", table.rolls["public"], text=table.plant("answersince", "third"))
@@ -228,8 +231,9 @@ def be_a_gm_for_a_while(table):
     third.text("journal-evening", "opening")
     third.do("reply", table.rolls["public"], text=table.plant("cogmanswer", "owner"), subject=table.spy.pk)
     table.other.do("note", text=table.plant("togms", "other"), to="gm")
-    table.say_in_link(table.owner, table.plant("linkmeanwhile", "owner", "third"))
-    for_the_spy = third.do("roll", actor=table.spy.pk, action="attribute-roll", question="Is it safe?")
+    if table.has_telepathy:
+        table.say_in_link(table.owner, table.plant("linkmeanwhile", "owner", "third"))
+    for_the_spy = third.do("roll", actor=table.spy.pk, action=table.actions.check, question="Is it safe?")
     table.gm.do("member-role", third.member, role="player")
     table.gm.do("reply", for_the_spy, text=table.plant("tothespy"))
 
@@ -284,13 +288,14 @@ def test_secret_activity_changes_no_letter_of_a_players_pages(table):
     """Those that are fetched again by themselves are among them: the dossier, and the odds."""
     third, gm, owner = table.third, table.gm, table.owner
     brute = table.add(table.sheet(table.foe).model_dump(mode="json", exclude={"ref"}), visibility="stage")
-    stun = {"actor": table.seer.pk, "action": "mental-stun", "targets": [brute.pk]}
+    stun = {"actor": table.seer.pk, "action": table.actions.stun, "targets": [brute.pk]}
+    attack = table.actions.attack
     owner.do("roll", audience="public", **stun)
 
     def sent():
         pages = [third.text(name) for name in ("table", "history", "own-dossier", "journal")]
         pages += [third.text(name, "opening") for name in ("journal-evening", "journal-export")]
-        pages += [third.text("roller", action="close-attack", targets=brute.pk, **more) for more in ({}, {"best": ""})]
+        pages += [third.text("roller", action=attack, targets=brute.pk, **more) for more in ({}, {"best": ""})]
         return [*map(comparable, pages), journal.draft(table)]
 
     before = sent()
@@ -298,10 +303,11 @@ def test_secret_activity_changes_no_letter_of_a_players_pages(table):
         roll = owner.do("roll", question="Who?", **stun | {"audience": audience, "targets": [table.seer.pk]})
         gm.do("undo", gm.do("reply", roll, text="Him", subject=brute.pk))
         gm.do("dismiss", roll)
-        gm.do("undo", gm.roll(table.foe, "close-attack", brute, audience=audience, modifier=-9))
+        gm.do("undo", gm.roll(table.foe, attack, brute, audience=audience, modifier=-9))
     gm.do("reply", table.rolls["public"], text="And more")
     gm.do("undo", table.handout)
-    gm.post("secrets", brute, field="thoughts", value="Run", was="")
+    if table.has_telepathy:
+        gm.post("secrets", brute, field="thoughts", value="Run", was="")
     table.other.do("note", text="Psst", to=str(owner.member.pk))
     owner.do("dossier-note", table.seer, subject=brute.pk, text="Big", was="")
     journal.write(owner, "note", "opening", "More")
