@@ -8,6 +8,7 @@ from typing import Any, Generic
 from rules.actions import Action, Plan, R, S, Scene, TableStep
 from rules.columns import RosterLayout
 from rules.conditions import ACTED, ENCOUNTER, MAINTAIN, Condition, Effect, ageing, ending
+from rules.crews import is_at_vehicle
 from rules.defences import Defence, DefenceOffer, Threat
 from rules.dice import Dice
 from rules.errors import RulesError
@@ -17,7 +18,7 @@ from rules.odds_calculator import OddsCalculator
 from rules.options import Option
 from rules.overruling import Overruling
 from rules.own_words import OwnWords
-from rules.places import POSITION
+from rules.places import POSITION, Layout
 from rules.presets import Preset, Presets
 from rules.reference import Article, Paragraph, Setting
 from rules.results import Line, Result
@@ -262,6 +263,11 @@ class Game(ABC, Generic[S, R]):
     def ongoing_harm(self, sheet: S, due: Sequence[Condition], seconds: int, rules: R, dice: Dice) -> Result:
         """The harm that those conditions do in that time. It comes before they age."""
         return Result()
+
+    def as_manned(self, sheet: S, layout: Layout) -> S:
+        """A vehicle whose driver has walked off has none for now."""
+        is_left = sheet.kind in self.carriers and sheet.driver and not is_at_vehicle(layout, sheet.driver, sheet)
+        return sheet.but(driver=None) if is_left else sheet
 
     def turn_shared_with(self, sheet: S) -> str:
         """The ref of the driver on whose turn it acts, if it has one."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import transaction
@@ -144,6 +144,9 @@ def stage(
     elif vehicle:
         check_vehicle(game, action, vehicle.sheet)
     mount = vehicle.unredacted_sheet if vehicle and action.mounted else None
+    if actor.driver and action.offered(actor) and not action.offered(game.as_manned(actor, layout)):
+        check_at_vehicle(layout, actor.driver, actor)
+    targets = [replace(each, unredacted_sheet=game.as_manned(each.unredacted_sheet, layout)) for each in targets]
     situation = Situation.on(layout, actor, [visible.unredacted_sheet for visible in targets], mount)
     meant = action.meant_by(actor, request.options)
     measured = game.measured_options(meant, situation, rules)

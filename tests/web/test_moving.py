@@ -230,6 +230,7 @@ def test_a_driver_who_has_walked_off_is_told_to_go_back(table, runner):
     gun, told = "mounted-weapon.anti-armor-gun", "Runner is not at Van"
     assert told in table.owner.refusal(runner, gun, table.foe, aboard=van)
     assert told in table.owner.refusal(runner, "drive", aboard=van, to="Tower")
+    assert told in table.gm.refusal(van, "weapon.anti-armor-gun", table.foe)
     assert 'id="tile-drive"' in table.owner.text("roller", actor=runner.pk)
     table.owner.roll(runner, "move", to="Gate")
     table.owner.roll(runner, gun, table.foe, aboard=van)
@@ -242,6 +243,21 @@ def test_a_driver_who_is_elsewhere_is_not_said_to_be_driving(table, runner):
     page = table.gm.text("table")
     assert "Driving Van" not in page
     assert "Driver of Van" in page
+
+
+def test_a_vehicle_defends_by_its_size_while_its_driver_is_elsewhere(table, runner):
+    van = table.add(VAN)
+    Character.objects.filter(pk=van.pk).update(driver=runner, in_scene=True)
+    put(table, "Door", van, table.foe)
+
+    def defence():
+        shot = table.gm.roll(table.foe, "weapon-attack", van, multiplier=1)
+        return str(shot.resolved.lines)
+
+    assert "Pilot" in defence()
+    table.owner.roll(runner, "move", to="Gate")
+    assert "Size" in (standing := defence())
+    assert "Pilot" not in standing
 
 
 def test_a_point_between_places_travels_in_the_campaign_file(table, runner):
