@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.models import Campaign
+from characters.crews import ids_among
 from characters.models import Character, StoredCondition
 from characters.roster import VisibleCharacter
 from characters.storage import live_conditions, load
@@ -29,6 +30,8 @@ def _place_named(layout: Layout, asked: str) -> Place:
     namesakes = (place for place in layout.places if folded(place.name) == folded(asked))
     if place := layout.by_ref.get(asked) or next(namesakes, None):
         return place
+    if ids_among([asked]):
+        raise Refused("That place is not in this scene. Choose another.", TO)
     raise Refused(unknown("place", asked, [place.name for place in layout.places]) + " in this scene.", TO)
 
 

@@ -12,6 +12,7 @@ from characters.access import sight_of
 from characters.models import Character
 from play.log.telling.deeds import choice_in_brief
 from play.models import Entry
+from rules.courses import TO
 from rules.errors import Refused
 
 _SHOWN, _LOOKED_AT = 2, 30
@@ -47,7 +48,10 @@ def check_still_together(viewer: Viewer, earlier: Entry) -> None:
 
 
 def recent_rolls(viewer: Viewer, in_play: Callable[[Iterable[str]], Mapping[str, Character]]) -> list[RecentRoll]:
-    """The viewer's last few different rolls that could be made again. `in_play` looks characters up by ref."""
+    """The viewer's last few different rolls that could be made again, which leaves out those to a place.
+
+    `in_play` looks characters up by ref.
+    """
     rolls = viewer.seat.entries.filter(request__isnull=False).order_by("-seq")
     latest: list[tuple[UUID, str, str, list[str], Any]] = list(
         rolls.values_list("uuid", "title", "own_name", "choices", "request")[:_LOOKED_AT]
@@ -59,7 +63,7 @@ def recent_rolls(viewer: Viewer, in_play: Callable[[Iterable[str]], Mapping[str,
         actor, checksum = visible.get(request["actor"]), crc32(json.dumps(request).encode())
         can_act = not request["actor"] or (actor and sight_of(viewer, actor) == Sight.ALL)
         has_targets = all(ref in visible for ref in request["targets"]) and not _have_parted(request, visible)
-        if can_act and has_targets and checksum not in found:
+        if can_act and has_targets and not request["options"].get(TO) and checksum not in found:
             targets = [visible[ref].name for ref in request["targets"]]
             title = own_name or rule_name
             repeated = viewer.campaign.game.choices_to_repeat(choices, request["options"])

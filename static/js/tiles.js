@@ -64,9 +64,10 @@
     watchForClose();
   });
 
-  // A bottom sheet makes way for the result, and a step is not one to take twice.
+  // A bottom sheet makes way for the result, and a step or a way to a place is not one to take twice.
   function putAwayAfterRoll() {
-    if (!isBottomSheet() && !document.querySelector("#armed.is-step")) return false;
+    const isOnceOnly = document.querySelector("#armed.is-step") || document.querySelector("#armed [name=o-to]")?.value;
+    if (!isBottomSheet() && !isOnceOnly) return false;
     tapped = document.querySelector(".tile[aria-pressed=true]");
     byId("armed").hidden = byId("scrim").hidden = true;
     arm("rolled");

@@ -59,3 +59,6 @@ def test_a_tap_on_a_place_aims_an_armed_teleport(visit, server):
     page.locator("#roll").click()
     expect(page.locator("#log")).to_contain_text("teleports 3 m to Step")
     assert where(table, adept) == where(table, table.friend) == "Step"
+    expect(page.locator("#armed")).to_be_hidden()
+    arm(page, "teleportation.jump")
+    expect(page.locator("#roller").get_by_label("Jump to")).to_have_value("")

@@ -5,6 +5,7 @@ The adept has Psychokinesis 2 and WIL 2, so Strength 7, and rolls the best of tw
 
 import pytest
 
+from play.models import Place
 from rules.scenes import read_scene
 from rules.silhouette.paces import pace_of
 from tests.ground import next_turn, put, start_fight, where
@@ -139,3 +140,18 @@ def test_taking_a_vehicle_along_needs_its_mass(table, adept):
     put(table, "Door", van := table.add(VAN))
     response = table.owner.post("roll", actor=adept.pk, action=JUMP, carried=van.pk, **{"o-to": "Step"})
     assert "Give the mass" in str(response.context["roller"].fault)
+
+
+def test_a_jump_to_a_place_is_not_offered_again(table, adept, dice):
+    dice(5, 1, 5, 1)
+    table.owner.roll(adept, JUMP, to="Gate")
+    assert "Again:" not in table.owner.text("table")
+    table.owner.roll(adept, JUMP, distance_m=10)
+    assert "Again:" in table.owner.text("table")
+
+
+def test_a_place_that_has_gone_is_not_named_by_its_id(table, adept):
+    gate = Place.objects.get(name="Gate")
+    ref = gate.ref
+    gate.delete()
+    assert table.owner.refusal(adept, JUMP, to=ref) == "That place is not in this scene. Choose another."
