@@ -98,3 +98,20 @@ def test_an_offer_follows_the_editor_and_the_log_and_keeps_an_edit(visit, dice):
     assert "4417" not in player.content()
     assert Secret.objects.get(layer="thoughts").text == "The code is 4417."
     assert Entry.objects.filter(kind="reply").count() == 1
+
+
+def test_an_offer_joins_a_typed_answer_and_does_not_replace_it(visit, dice):
+    table = Table("silhouette")
+    reader = table.add(every_power(), table.owner)
+    table.gm.do("secrets", table.foe, field="thoughts", was="", value="The code is 4417.")
+    dice(6, 6, 6, 6, 6, 6, 1, 1)
+    table.owner.roll(reader, "mind-reading", table.foe)
+    desk = live(visit(table.url("table"), table.gm))
+    add, send_offer = (desk.get_by_role("button", name=name) for name in ("Add to my answer", "Send this"))
+    expect(add).to_be_hidden()
+    desk.get_by_label("Your answer to").fill("He is afraid.")
+    expect(send_offer).to_be_hidden()
+    add.dblclick()
+    desk.locator(".replying").get_by_role("button", name="Send").click()
+    expect(desk.locator("#questions .asked")).to_have_count(0)
+    assert Entry.objects.get(kind="reply").title == "The code is 4417.\n\nHe is afraid."
