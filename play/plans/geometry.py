@@ -15,6 +15,8 @@ Size = tuple[int, int]
 WIDTH = 400
 _GAP = 4
 _TABLE_HEIGHT = 150
+_NEAR = 20  # a card this close to its dot is not worth another try
+_MOST_TRIES, _MOST_CARDS_TO_RETRY = 5, 16
 _EDITOR_HEIGHT = 280
 _EDITOR_MARGIN = 75  # room to drag a place further out
 _EDITOR_RIM = 20  # a place dropped this near the edge makes the plan zoom out
@@ -83,6 +85,14 @@ class Arrangement:
     def height(self) -> int:
         return max([self.frame.height, *(card.bottom + _GAP for card in self.cards)])
 
+    @property
+    def gaps(self) -> list[float]:
+        """How far each card is from its dot."""
+        return [
+            math.hypot(max(card.left - x, 0, x - card.right), max(card.top - y, 0, y - card.bottom))
+            for (x, y), card in zip(self.dots, self.cards, strict=True)
+        ]
+
 
 def _fit(points: Sequence[Point], height: int, margins: Point, least_span_m: float) -> Frame:
     xs, ys = zip(*points, strict=True)
@@ -102,7 +112,7 @@ def _free_left(wanted: int, width: int, obstacles: Sequence[Box]) -> int | None:
 
 
 def _nearest_free_box(dot: Point, size: Size, obstacles: Sequence[Box], plan_height: int) -> Box:
-    """One that fits in the plan's height, or else the one that adds least to it."""
+    """Making the plan taller counts against a box too."""
     width, height = size
     last_top = max(plan_height - height - _GAP, _GAP)
     wanted_left = min(max(round(dot[0] - width / 2), _GAP), WIDTH - width - _GAP)
@@ -113,18 +123,33 @@ def _nearest_free_box(dot: Point, size: Size, obstacles: Sequence[Box], plan_hei
         in_row = [box for box in obstacles if top < box.bottom + _GAP and box.top < top + height + _GAP]
         if (left := _free_left(wanted_left, width, in_row)) is not None:
             free.append(Box(left, top, width, height))
-    return min(free, key=lambda box: (max(box.top, last_top), math.hypot(box.left - wanted_left, box.top - wanted_top)))
+
+    def cost(box: Box) -> float:
+        return math.hypot(box.left - wanted_left, box.top - wanted_top) + 2 * max(box.top - last_top, 0)
+
+    return min(free, key=cost)
 
 
-def _lay_cards(frame: Frame, points: Sequence[Point], sizes: Sequence[Size]) -> Arrangement:
+def _lay_cards(frame: Frame, points: Sequence[Point], sizes: Sequence[Size], first: Sequence[int] = ()) -> Arrangement:
+    """The cards whose numbers are in `first` have the first pick of the room."""
     dots = tuple(map(frame.project, points))
     dot_boxes = [Box(round(x) - 1, round(y) - 1, 2, 2) for x, y in dots]
-    cards: list[Box] = []
-    for number, (dot, size) in enumerate(zip(dots, sizes, strict=True)):
-        obstacles = [*cards, *dot_boxes[:number], *dot_boxes[number + 1 :]]
-        height = max([frame.height, *(card.bottom + _GAP for card in cards)])
-        cards.append(_nearest_free_box(dot, size, obstacles, height))
-    return Arrangement(frame, dots, tuple(cards))
+    cards: dict[int, Box] = {}
+    for number in dict.fromkeys([*first, *range(len(dots))]):
+        obstacles = [*cards.values(), *dot_boxes[:number], *dot_boxes[number + 1 :]]
+        height = max([frame.height, *(card.bottom + _GAP for card in cards.values())])
+        cards[number] = _nearest_free_box(dots[number], sizes[number], obstacles, height)
+    return Arrangement(frame, dots, tuple(cards[number] for number in range(len(dots))))
+
+
+def _lay_cards_closely(frame: Frame, points: Sequence[Point], sizes: Sequence[Size]) -> Arrangement:
+    """The best of a few tries. In each, the card that has just landed furthest from its dot goes first."""
+    tries = [_lay_cards(frame, points, sizes)]
+    first: list[int] = []
+    while len(tries) < _MOST_TRIES and len(points) <= _MOST_CARDS_TO_RETRY and max(gaps := tries[-1].gaps) > _NEAR:
+        first.insert(0, gaps.index(max(gaps)))
+        tries.append(_lay_cards(frame, points, sizes, first))
+    return min(tries, key=lambda plan: max(plan.gaps) + plan.height)
 
 
 def _trimmed(plan: Arrangement) -> Arrangement:
@@ -148,7 +173,7 @@ def arrange_for_table(points: tuple[Point, ...], sizes: tuple[Size, ...]) -> Arr
     frame = _fit(points, max(_TABLE_HEIGHT, crowding), margins, least_span_m=2)
     ys = [y for _, y in points]
     needed = round((max(ys) - min(ys)) * frame.units_per_m + 2 * margins[1])
-    return _trimmed(_lay_cards(replace(frame, height=max(needed, crowding)), points, sizes))
+    return _trimmed(_lay_cards_closely(replace(frame, height=max(needed, crowding)), points, sizes))
 
 
 def arrange_for_editor(points: Sequence[Point], sizes: Sequence[Size], shown: Frame | None) -> Arrangement:

@@ -91,6 +91,14 @@ def test_dots_are_to_scale_and_no_card_covers_another(seed):
     )
 
 
+def test_someone_between_places_is_drawn_near_where_they_are():
+    warehouse = ((0, 0), (16, 0), (14, 12), (38, 11), (34, 1))
+    sizes = ((90, 26), (110, 65), (110, 40), (141, 40), (142, 65))
+    plan = arrange_for_table((*warehouse, (10.9, 9.3)), (*sizes, (142, 51)))
+    (x, y), card = plan.dots[-1], plan.cards[-1]
+    assert math.dist((x, y), card.middle) < WIDTH / 4
+
+
 def test_the_first_places_of_a_staged_scene_put_everyone_on_the_plan(table):
     for place in table.scene.places.all():
         places.place_delete(viewer=table.gm.viewer, place=place)
