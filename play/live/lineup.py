@@ -44,10 +44,11 @@ def lineup_for(viewer: Viewer, state: TableState) -> Lineup | None:
     known = turn_order if sees_this_turn else _latest_known_turn(viewer, state)
     if known is None:
         return Lineup(1, order, [], ())
-    acting = [ref for ref in order if ref in turn_order.cutting_in] or [
-        ref for ref in known.turn_takers if ref in order
-    ]
-    return Lineup(known.round, order, acting, [ref for ref in known.acted if ref in order])
+    takers = [ref for ref in known.turn_takers if ref in order]
+    cutting_in = [ref for ref in order if ref in turn_order.cutting_in]
+    kept_waiting = takers if cutting_in else []
+    acted = [ref for ref in known.acted if ref in order and ref not in kept_waiting]
+    return Lineup(known.round, order, cutting_in or takers, acted)
 
 
 def up_next(lineup: Lineup, state: TableState) -> Character | None:

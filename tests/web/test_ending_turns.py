@@ -3,7 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from characters.models import StoredCondition
+from characters.models import Character, StoredCondition
 from play.encounters.turn_order import load_turn_order
 from tests.sheets import person
 from tests.table import Table
@@ -30,7 +30,7 @@ def test_ending_a_turn_is_logged_and_the_gm_can_go_back(table):
     assert turn_bar(table.other) == "Telepath is acting Round 1 · you are next"
     entry = table.owner.do("turn-end", table.hero, round=1)
     assert (entry.author, acting(table)) == (table.owner.member, [table.friend.ref])
-    assert turn_bar(table.owner) == "Dave is acting Round 1 · you are 1st · then Guard"
+    assert turn_bar(table.owner) == "Dave is acting Round 1 · then Guard · you are 1st"
     table.gm.do("encounter", move="back")
     assert load_turn_order(table.campaign) == before
 
@@ -78,6 +78,21 @@ def test_a_hidden_combatant_cuts_in_and_only_the_gm_is_told(table):
     table.gm.do("encounter", move="next")
     stun.refresh_from_db()
     assert (acting(table), stun.seconds) == ([table.friend.ref], 54)
+
+
+def test_when_one_who_cuts_in_is_revealed_the_one_kept_waiting_is_next(table):
+    spy = table.add(person("Spy"), visibility="hidden")
+    start(table, table.hero, spy, table.foe, table.friend)
+    table.owner.do("turn-end", table.hero, round=1)
+    Character.objects.filter(pk=spy.pk).update(visibility="open")
+    assert turn_bar(table.other) == "Spy is acting Round 1 · then Guard · you are 4th"
+
+
+def test_a_fight_does_not_look_unstarted_when_the_one_acting_is_deleted(table):
+    start(table, table.hero, table.foe, table.friend, turns=2)
+    table.gm.do("character-delete", table.foe)
+    assert turn_bar(table.gm) == "Round 1 Between turns Back Next turn"
+    assert turn_bar(table.other) == "Between turns Round 1 · you are next"
 
 
 def test_a_player_whose_character_is_hidden_gets_their_turn_and_ends_it(table):
