@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 
 def settled(page):
-    """Waits until the page has no request under way."""
+    """Waits until the page has run its scripts and has no request under way."""
     page.wait_for_timeout(60)
+    page.wait_for_load_state("domcontentloaded")
     expect(page.locator(".htmx-request, [aria-busy]")).to_have_count(0)
 
 

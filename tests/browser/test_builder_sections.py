@@ -40,6 +40,7 @@ def test_each_section_of_a_guided_start_is_short_and_accessible_on_a_phone(visit
     page.get_by_label(concept).tap()
     expect(page.get_by_role("button", name="Open the builder")).to_be_in_viewport()
     page.get_by_role("button", name="Open the builder").tap()
+    page.wait_for_url("**/build/")
     expect(shown(page)).to_have_id("basics")
     heights, faults = {}, []
     while True:

@@ -3,6 +3,7 @@
 import gzip
 import json
 import socket
+from contextlib import suppress
 from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
@@ -49,8 +50,12 @@ def outcome(person):
 
 
 def children(server):
-    processes = psutil.Process(server.process.pid).children()
-    return [child for child in processes if child.status() != psutil.STATUS_ZOMBIE]
+    running = []
+    for child in psutil.Process(server.process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            if child.status() != psutil.STATUS_ZOMBIE:
+                running.append(child)
+    return running
 
 
 def test_a_large_campaign_goes_in_and_comes_out_again_by_itself_and_with_the_account(server, importer, tmp_path):
