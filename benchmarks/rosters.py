@@ -43,8 +43,11 @@ def _cases():
     StoredCondition.objects.bulk_create(StoredCondition(character=table.hero, kind="xp", amount=1) for _ in range(5000))
     yield "a roll with 5,000", lambda: lambda: table.owner.try_roll(table.hero, "attribute-roll")
     table.set(house_rules={"cp": 1000, "sp": 1000})
-    start = {"name": "Rich", "concept": "seer", "background": "scholar", "play": ""}
-    yield "guided start with 2,000 points", lambda: lambda: table.owner.post("character-join", **start)
+    start, names = {"concept": "seer", "background": "scholar", "play": ""}, iter(["Ann", "Ben", "Cy"])
+    yield (
+        "guided start with 2,000 points",
+        lambda: lambda: table.owner.post("character-join", name=next(names), **start),
+    )
 
 
 def timings():
