@@ -18,6 +18,7 @@ def _cases():
     gm, owner = table.gm, table.owner
     npcs = npcs_add(viewer=gm.viewer, sheets=[sheet(worked_case("telepath"))], count=MAX_ROSTER - 3, visibility="open")
     token = {"Authorization": f"Bearer {token_create(member=gm.member, name='Bot')}"}
+    Table("silhouette").gm.get("table")  # a server compiles its templates only once
     for name in ("table", "roller", "history", "matchups", "step"):
         yield f"the GM opens {name}", lambda name=name: gm.get(name)
     yield "a player opens the table", lambda: owner.get("table")

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 
 from campaigns.changes import locked
 from campaigns.visibility import Viewer
-from characters.models import Character, StoredCondition
+from characters.models import StoredCondition
 from characters.roster import in_play
 from play.effects import set_effect_statuses, store_status_changes
 from play.encounters.moves import wind_up
@@ -56,12 +57,9 @@ def _roll_ongoing_harm(draft: EntryDraft, seconds: int) -> list[Line]:
     return [line for result in results for line in result.lines]
 
 
-def _chosen(characters: list[Character], who: Collection[str] | None) -> set[str]:
-    """With no choice made, the party: every character that has a player."""
-    if who is None:
-        chosen = {character.ref for character in characters if character.seat_id}
-    else:
-        chosen = {character.ref for character in characters if character.ref in who}
+def _chosen(seats: Mapping[str, UUID | None], who: Collection[str] | None) -> set[str]:
+    """With no choice made, the party: every character that has a player. `seats` is by character."""
+    chosen = {ref for ref, seat in seats.items() if seat} if who is None else seats.keys() & set(who)
     if not chosen:
         raise Refused("Choose at least one character who is in play.", "who")
     return chosen
@@ -75,8 +73,11 @@ def table_step(*, viewer: Viewer, step_id: str, typed: Mapping[str, Any], who: C
     if step is None:
         raise RulesError("There is no such step.")
     values = parse_options(step.options, {option.id: typed.get(option.id) for option in step.options})
-    characters = [character for character in in_play(viewer.campaign) if character.seat_id or not step.players_only]
-    chosen = _chosen(characters, who) if step.picks_who else {character.ref for character in characters}
+    characters = viewer.campaign.characters.in_play()
+    if step.players_only:
+        characters = characters.exclude(seat=None)
+    seats = {str(pk): seat for pk, seat in characters.values_list("pk", "seat")}
+    chosen = _chosen(seats, who) if step.picks_who else set(seats)
     settled, waiting_rolls, encounter = [], [], None
     if step.ends_waiting(values):
         settled += _apply_waiting_harm(viewer)
@@ -91,7 +92,7 @@ def table_step(*, viewer: Viewer, step_id: str, typed: Mapping[str, Any], who: C
         *map(str, live.values_list("character", flat=True)),
         *(ref for roll in waiting_rolls for ref in roll.everyone),
     }
-    draft = EntryDraft(viewer, [each for each in characters if each.seat_id or each.ref in named])
+    draft = EntryDraft(viewer, in_play(viewer.campaign, [ref for ref, seat in seats.items() if seat or ref in named]))
     if encounter:
         wind_up(draft)
         store_turn_order(viewer.campaign, None)
