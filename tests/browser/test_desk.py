@@ -85,7 +85,9 @@ def test_the_strip_keeps_to_160_px_and_lets_a_power_go(visit, table, dice, chara
     expect(strip).to_contain_text("Medium Pistol shots 9")
     for shown in (f"#own-{adept.ref} .gauge", f"#own-{adept.ref} .own-uses", "#turn-bar button"):
         expect(page.locator(shown)).to_be_in_viewport()
-    strip.get_by_role("button", name="End: Maintaining").tap()
+    let_go = strip.get_by_role("button", name="End: Maintaining")
+    assert let_go.bounding_box()["x"] < 80  # ahead of a name that may be cut off
+    let_go.tap()
     expect(strip).not_to_contain_text("Force Fields")
     assert strip.bounding_box() == box
 
