@@ -48,7 +48,9 @@ def deleted_together(viewer: Viewer, timestamp: str) -> list[UUID]:
 
 def _selected_ids(viewer: Viewer, data: QueryDict) -> list[UUID]:
     if "deleted" in data:
-        return deleted_together(viewer, data.get("deleted", ""))
+        if not (ids := deleted_together(viewer, data.get("deleted", ""))):
+            raise ChangedElsewhere("That deletion has been undone already.")
+        return ids
     if "all" not in data:
         return list({uuid_or_404(ref) for ref in data.getlist("who")})
     ids = roster_ids(viewer.campaign, shelf=data.get("shelf", ""), tag=data.get("tag", ""), search=data.get("q", ""))

@@ -69,6 +69,7 @@ def test_the_deleted_leave_the_fight_and_undo_restores_just_them(table, thugs):
     assert "Deleted 3 characters" in table.gm.text("roster", **query)
     table.gm.do("roster-change", change="restore", **query)
     assert list(Character.objects.exclude(deleted_at=None)) == [table.foe]
+    assert "undone already" in table.gm.post("roster-change", change="restore", **query).text
 
 
 @pytest.mark.parametrize("filters", [{"shelf": "deleted"}, {"shelf": "archive"}, {"q": "zebra"}, {"tag": "zoo"}])
