@@ -103,6 +103,8 @@ def _outcomes(cards: Collection[Card]) -> str:
         return ", and succeeds despite a fumble" if card.fumble else ", and succeeds"
     if card.fumble:
         return ", and fumbles"
+    if card.outcome == "draw":
+        return ", but only draws"
     return ", but is resisted" if card.outcome_word == "Resisted" else ", but fails"
 
 
@@ -130,7 +132,7 @@ class Narrator:
     def paragraph(self) -> str:
         if self.episode.is_fight:
             wounds, falls = _in_order(self._wounds()), _in_order(self._falls())
-            parts = [self._opening(), wounds, self._best_roll(), self._fumbles(), falls, self._ending()]
+            parts = [self._opening(), wounds, self._best_success(), self._fumbles(), falls, self._ending()]
         else:
             parts = [_in_order(self._attempts(), self._wounds(), self._falls())]
         sentences = [sentence for part in (*parts, self._shares(), self._gifts()) for sentence in part]
@@ -201,10 +203,10 @@ class Narrator:
             verb = "falls" if len(names) == 1 else "fall"
             yield others[-1].moment.seq, f"{listed(names, self.detail + 1)} {verb} too"
 
-    def _best_roll(self) -> Iterator[str]:
+    def _best_success(self) -> Iterator[str]:
         successes = [moment.card for moment in self.rolls if moment.card.outcome == "success"]
         if self.detail and len(self.rolls) > 1 and (best := max(successes, key=_total, default=None)) and _total(best):
-            yield f"The best roll is a total of {_total(best)}, as {best.story.deed}"
+            yield f"The best success is a total of {_total(best)}, as {best.story.deed}"
 
     def _fumbles(self) -> Iterator[str]:
         fumbled = Counter(moment.card.actor for moment in self.rolls if moment.card.fumble)

@@ -35,7 +35,7 @@ def test_an_evening_is_told_by_scene_with_its_fight_summed_up(table, dice):
     gm.roll(ada, "award-xp", xp=3, reason="Held the depot")
     assert draft(table).split("\n\n") == [
         "The depot\n“Rain drums on the roof.”\nAda rolls Perception, and succeeds.",
-        "Ada takes on Thug. Ada takes a Deep Wound from Thug. The best roll is a total of 4, as Ada attacks Thug. "
+        "Ada takes on Thug. Ada takes a Deep Wound from Thug. The best success is a total of 4, as Ada attacks Thug. "
         "Ada fumbles once. In round 2, Thug falls to Ada. It is over after 2 rounds.",
         "The ferry",
         "Ada gains 3 XP: “Held the depot”.",
@@ -197,3 +197,10 @@ def test_like_wounds_are_counted(table, dice):
     assert draft(table) == "Thug takes 2 Flesh Wounds from Ada."
     table.gm.do("undo", second)
     assert draft(table) == "Thug takes a Flesh Wound from Ada."
+
+
+def test_a_draw_is_not_told_as_a_failure(table, dice):
+    ada, _ = average_people(table)
+    dice(4, 4)
+    table.owner.roll(ada, "attribute-roll", attribute="PER", threshold=4)
+    assert draft(table) == "Ada rolls Perception, but only draws."
