@@ -35,11 +35,13 @@ def views_of(page, name):
     if name == "people":
         page.get_by_role("button", name="Play on my phone").click()
         page.get_by_label("One-time link").wait_for()
+        page.wait_for_load_state()
         yield "seat-link"
     if name == "table-import":
         page.get_by_label("Or paste cells").fill("name,armor,Player\nSentry,5,Nobody")
         page.get_by_role("button", name="Read it").click()
         page.get_by_role("heading", name="Check these").wait_for()
+        page.wait_for_load_state()
         yield "import-preview"
     if name == "table-gm":
         page.get_by_role("button", name="Call for a roll").click()
