@@ -60,6 +60,7 @@ def test_an_object_made_at_the_table_is_a_tap_away_for_a_player(visit):
     desk.get_by_role("link", name="Add an object").click()
     desk.get_by_label("Name").fill("Knife")
     desk.get_by_label("Strong impressions").fill("Rage")
+    desk.wait_for_load_state()
     assert violations(desk) == []
     desk.get_by_role("button", name="Add to the table").click()
     expect(phone.locator("#cast")).to_contain_text("Knife")
