@@ -19,6 +19,12 @@ DEVELOPERS_WORDING = re.compile(
 )
 
 
+def violations(page):
+    """It waits for the page's styles, which a click that loads a page does not."""
+    page.wait_for_load_state()
+    return [violation["id"] for violation in Axe().run(page, options=WCAG).response["violations"]]
+
+
 def rough_edges(page):
     """Bare file inputs, and words that only a developer would follow."""
     bare_inputs = page.locator("input[type=file]:not(.file-picker > input)").count()

@@ -1,14 +1,13 @@
 """Preparing a mind, and reading it."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.models import Secret
 from play.demo import demo_create
 from play.models import Entry
 from tests.browser.steps import arm, live, settled
-from tests.browser.test_every_page import WCAG
+from tests.browser.test_every_page import violations
 from tests.browser.test_taps import Finger
 from tests.sheets import every_power
 from tests.table import Table
@@ -48,10 +47,6 @@ def test_the_demo_has_a_way_past_a_failure(visit, dice):
     assert violations(page) == []
 
 
-def violations(page):
-    return [violation["id"] for violation in Axe().run(page, options=WCAG).response["violations"]]
-
-
 def test_an_object_made_at_the_table_is_a_tap_away_for_a_player(visit):
     table = Table("silhouette")
     table.gm.do("character-delete", table.hero)
@@ -60,7 +55,6 @@ def test_an_object_made_at_the_table_is_a_tap_away_for_a_player(visit):
     desk.get_by_role("link", name="Add an object").click()
     desk.get_by_label("Name").fill("Knife")
     desk.get_by_label("Strong impressions").fill("Rage")
-    desk.wait_for_load_state()
     assert violations(desk) == []
     desk.get_by_role("button", name="Add to the table").click()
     expect(phone.locator("#cast")).to_contain_text("Knife")

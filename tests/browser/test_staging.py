@@ -1,20 +1,15 @@
 """Staging a scene at the table, and changing who is in it."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.steps import live, tab
-from tests.browser.test_every_page import WCAG
+from tests.browser.test_every_page import violations
 from tests.web.test_staging import with_two_scenes
 
 
 def names(page):
     return page.locator("#cast .combatant-name > :first-child")
-
-
-def violations(page):
-    return [each["id"] for each in Axe().run(page, options=WCAG).response["violations"]]
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["desk", "phone"])
